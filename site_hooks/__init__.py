@@ -1,0 +1,1 @@
+"""Everything that makes a site out of Markdown."""

@@ -1,0 +1,50 @@
+"""The `rollbook` command. Only the chosen command is imported, so a roll never waits for MkDocs."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pyengine.errors import InputError, RollbookError
+
+COMMANDS = {
+    "new": "start a book, or add publishing to a folder of Markdown",
+    "build": "make the site",
+    "serve": "preview the site while you write",
+    "check": "find gaps, overlaps and dead references",
+    "tables": "list what can be rolled",
+    "roll": "roll dice or a table",
+    "odds": "give the exact chances",
+    "host": "serve phones on a local network",
+    "pack": "make a zip that runs from a folder",
+}
+
+EXAMPLES = """examples:
+  rollbook new my-book      start a book
+  rollbook serve my-book    read it and roll in a browser
+  rollbook roll 4d6kh3      roll here
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        "rollbook", description="Tabletop rules in Markdown, ready to play.", epilog=EXAMPLES, formatter_class=layout
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, formatter_class=layout)
+        if argv and argv[0] == name:
+            module = import_module(f"site_hooks.commands.{name}")
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+    args = parser.parse_args(argv)
+    try:
+        return int(args.run(args) or 0)
+    except (RollbookError, OSError) as error:
+        print(f"rollbook: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
