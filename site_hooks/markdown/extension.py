@@ -1,0 +1,115 @@
+"""The Markdown extension. It leaves for the reader what rendering would lose: source lines, and markers."""
+
+import re
+from html import escape
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import HTML_PLACEHOLDER_RE
+
+from site_hooks.markdown.lines import LINE, MARK, NUMBER, PUNCTUATION, SPILL, Source, header_key
+
+MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):[^\n>]{0,200}?)[ \t]*-->")
+MARKER_LINE = re.compile(rf"^ {{0,3}}({MARKER.pattern}) *$", re.MULTILINE)
+RAW = re.compile(
+    rf"{MARKER.pattern}|<!--.*?(?:-->|\Z)|<(?P<opaque>script|style|textarea)\b.*?(?:</(?P=opaque)|\Z)|=\"[^\"\n]*\""
+    r"|(?P<tag><(?:tr|li|p|div|h[1-6]))(?=[\s>])",
+    re.DOTALL | re.IGNORECASE,
+)
+RAW_BLOCK = re.compile(r"<(?:table|ol|ul|div)\b[^`]*")
+TEXT_BLOCKS = {"p", "li", "dt", "dd", "code", "h1", "h2", "h3", "h4", "h5", "h6"}
+
+
+class KeepSource(Preprocessor):
+    lines: list[str]
+
+    def run(self, lines: list[str]) -> list[str]:
+        self.lines = list(lines)
+        return lines
+
+
+class IndentedMarkers(BlockProcessor):
+    """In an admonition or a list, Markdown takes a comment for text, which would swallow the table below it."""
+
+    def test(self, parent: Element, block: str) -> bool:
+        return "<!--" in block and bool(MARKER_LINE.search(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        before, comment, _, after = MARKER_LINE.split(blocks.pop(0), maxsplit=1)
+        if before.strip():
+            self.parser.parseBlocks(parent, [before.rstrip("\n")])
+        SubElement(parent, "p").text = self.parser.md.htmlStash.store(comment)
+        if after.strip():
+            blocks.insert(0, after.lstrip("\n"))
+
+
+class StampLines(Treeprocessor):
+    def __init__(self, md: Markdown, kept: KeepSource) -> None:
+        super().__init__(md)
+        self.kept = kept
+
+    def run(self, root: Element) -> None:
+        source = Source(self.kept.lines)
+        waiting: list[Element] = []  # A loose list item has no text of its own: it takes its first child's line.
+        for element in root.iter():
+            if element.tag == "table":
+                stamp_rows(element, source)
+            elif element.tag not in TEXT_BLOCKS or element.get("class") == "admonition-title":
+                continue
+            elif not (text := element.text or "").strip():
+                waiting += [element] if element.tag == "li" else []
+            elif stashed := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
+                self.stamp_stashed(int(stashed[1]), source)
+            elif (line := source.find_text(text)) and element.tag != "code":
+                if RAW_BLOCK.fullmatch(text):
+                    element.text = stamp_raw(text, line)
+                for block in (*waiting, element):
+                    block.set(LINE, str(line))
+                    if block.tag == "li" and (number := source.typed_number(line)):
+                        block.set(NUMBER, number)
+                waiting.clear()
+
+    def stamp_stashed(self, index: int, source: Source) -> None:
+        stash = self.md.htmlStash.rawHtmlBlocks
+        if isinstance(raw := stash[index], str):
+            stash[index] = stamp_raw(raw, source.find_text(raw) or source.next)
+
+
+def stamp_rows(table: Element, source: Source) -> None:
+    header, *rows = list(table.iter("tr")) or [Element("tr")]
+    if line := source.find(header_key("".join(header.itertext())), len(rows) + 1):
+        header.set(LINE, str(line))
+        for number, row in enumerate(rows, line + 2):
+            row.set(LINE, str(number))
+            typed, shown = source.line(number), "".join(row.itertext())
+            if len(PUNCTUATION.sub("", typed)) > len(PUNCTUATION.sub("", shown)):
+                row.set(SPILL, "true")
+
+
+def stamp_raw(html: str, line: int) -> str:
+    """Stamp the tags of raw HTML that starts on `line`, and turn its markers into elements."""
+    counted = 0
+
+    def stamp(match: re.Match[str]) -> str:
+        nonlocal line, counted
+        line += html.count("\n", counted, match.start())
+        counted = match.start()
+        if match["mark"]:
+            return f'<div {MARK}="{escape(match["mark"])}" {LINE}="{line}"></div>'
+        return f'{match["tag"]} {LINE}="{line}"' if match["tag"] else match[0]
+
+    return RAW.sub(stamp, html)
+
+
+class RollbookExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        kept = KeepSource(md)
+        # Before snippets (32), fences (25) and raw HTML (20), which all add or remove lines.
+        md.preprocessors.register(kept, "rollbook-source", 33)
+        # After indented blocks (80 and up) have been opened, and before tables (75).
+        md.parser.blockprocessors.register(IndentedMarkers(md.parser), "rollbook-markers", 76)
+        # Before inline markup (20) replaces the raw text.
+        md.treeprocessors.register(StampLines(md, kept), "rollbook-lines", 30)

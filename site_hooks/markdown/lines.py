@@ -1,0 +1,76 @@
+"""Which line of the source did each element come from?
+
+Python-Markdown keeps no lines, and anything added to the source could change how it parses. So the source is left
+alone: once the blocks are parsed, and while they still hold their raw text, each is looked up in it, in order.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+
+LINE = "data-rb-line"
+NUMBER = "data-rb-number"
+"""The number typed before a list item, which Markdown throws away."""
+SPILL = "data-rb-spill"
+"""On a row with more cells than its header: Markdown drops the rest."""
+MARK = "data-rb-mark"
+STAMPS = (LINE, NUMBER, SPILL, MARK)
+"""Attributes that a sanitiser must keep. The reader removes them."""
+
+LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)])\s+)*")
+FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
+RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
+PUNCTUATION = re.compile(r"\W+")
+
+
+def line_key(line: str) -> str:
+    """What is left of a line once Markdown has taken its quote marks, bullets and hashes."""
+    return PUNCTUATION.sub("", LEAD.sub("", line, count=1)[:200])
+
+
+def header_key(line: str) -> str:
+    return "|" + PUNCTUATION.sub("", line)
+
+
+class Source:
+    """A page's lines, and how far through them we are."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+        self.next = 1
+        self.places: dict[str, list[int]] = defaultdict(list)
+        fence = ""
+        for number, line in enumerate(lines, 1):
+            if fence:
+                if line.strip("> \t\r").startswith(fence):
+                    fence = ""
+            elif opening := FENCE.match(line):
+                fence = opening[1]
+            elif key := line_key(line):
+                self.places[key].append(number)
+            elif number > 1 and "-" in line and "|" in lines[number - 2] and RULE.fullmatch(line):
+                self.places[header_key(lines[number - 2])].append(number - 1)
+
+    def find(self, key: str, length: int) -> int | None:
+        """The next line with this key, where a block of `length` lines starts. Footnotes make us look back."""
+        places = self.places.get(key)
+        if not places:
+            return None
+        found = places[min(bisect_left(places, self.next), len(places) - 1)]
+        self.next = found + length
+        return found
+
+    def find_text(self, text: str) -> int | None:
+        lines = text.rstrip().split("\n")
+        for skipped, line in enumerate(lines):
+            if key := line_key(line):
+                found = self.find(key, len(lines) - skipped)
+                return found and max(1, found - skipped)
+        return None
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if number <= len(self.lines) else ""
+
+    def typed_number(self, number: int) -> str | None:
+        lead = LEAD.match(self.line(number))
+        return lead[1] if lead else None
