@@ -1,0 +1,69 @@
+site_name: Rollbook
+site_description: Five tabletop rulebooks that roll and keep the books, offline
+
+theme:
+  name: material
+  features:
+    - navigation.footer
+    - navigation.indexes
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Dark }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Light }
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.superfences
+
+plugins:
+  - rollbook:
+      id: rollbook-five-rulebooks
+      systems: []
+
+nav:
+  - index.md
+  - Town phase:
+      - town-phase/index.md
+      - town-phase/play.md
+      - town-phase/gate.md
+      - town-phase/events.md
+      - town-phase/haggling.md
+      - town-phase/lodging.md
+      - town-phase/around-town.md
+      - town-phase/market.md
+      - town-phase/leads.md
+      - town-phase/leaving.md
+      - town-phase/tests.md
+  - Settlement actions:
+      - settlement-actions/index.md
+      - settlement-actions/play.md
+      - settlement-actions/hex-turns.md
+      - settlement-actions/town-turns.md
+      - settlement-actions/downtime.md
+  - Realm events:
+      - realm-events/index.md
+      - realm-events/play.md
+      - realm-events/events.md
+      - realm-events/threads.md
+      - realm-events/omens.md
+  - Town adventures:
+      - town-adventures/index.md
+      - town-adventures/play.md
+      - town-adventures/starting.md
+      - town-adventures/scenes.md
+      - town-adventures/scene-types.md
+      - town-adventures/challenges.md
+      - town-adventures/ending.md
+      - town-adventures/stand-ins.md
+  - Card encounters:
+      - card-encounters/index.md
+      - card-encounters/play.md
+      - card-encounters/zones.md
+      - card-encounters/cities.md
+      - card-encounters/resolving.md

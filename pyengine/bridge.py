@@ -1,0 +1,31 @@
+"""The engine as the worker sees it: JSON in, JSON out. It keeps nothing but the book, so a killed worker loses nothing."""
+
+import json
+from importlib import import_module
+
+from pyengine.errors import RollbookError
+from pyengine.play.blame import blame
+from pyengine.tables import Book
+
+# Each is a function `(book, request)` of that name, imported when it is first asked for.
+ASKED_OF = {
+    **dict.fromkeys(["roll", "odds", "rollers"], "pyengine.tables.requests"),
+    **dict.fromkeys(["play", "share", "export", "read", "journal"], "pyengine.play.requests"),
+}
+
+_book: Book
+
+
+def open_book(book_json: str) -> None:
+    global _book
+    _book = Book(json.loads(book_json))
+
+
+def ask(request_json: str) -> str:
+    try:
+        request = json.loads(request_json)
+        answer = getattr(import_module(ASKED_OF[request["op"]]), request["op"])
+        return json.dumps({"ok": answer(_book, request)})
+    except Exception as error:
+        kind = type(error).__name__ if isinstance(error, RollbookError) else "Crash"
+        return json.dumps({"error": {"kind": kind, "message": blame(error)}})

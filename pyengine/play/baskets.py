@@ -1,0 +1,41 @@
+"""A basket is a choice asked again and again, so that each tap in it is saved and can be undone."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pyengine.play.questions import Asking, Choice, Option
+
+if TYPE_CHECKING:
+    from pyengine.play.play import Play
+
+T = TypeVar("T")
+
+
+def fill_basket(
+    play: "Play[Any, Any]", title: str, options: list[Option[T]], text: str, points: int | None, exact: bool
+) -> Asking[list[T]]:
+    picked: list[int] = []
+    while True:
+        spent = sum(options[index].cost for index in picked)
+        offers: list[Option[int | None]] = []
+        for index, option in enumerate(options):
+            # Picking one of a group puts its rival back, which frees the rival's points.
+            needs = spent + option.cost - sum(options[rival].cost for rival in _rivals(options, picked, index))
+            dear = f"{needs - points} too many" if points is not None and needs > points else ""
+            closed = "" if index in picked else option.closed or dear
+            offers.append(replace(option, value=index, closed=closed, quiet=True, picked=index in picked))  # type: ignore[arg-type]
+        short = f"{points - spent} still to spend" if exact and points is not None and spent < points else ""
+        offers.append(Option("Done", None, closed=short, main=True, quiet=True))
+        tapped = yield Choice.of(title, text, offers, None if points is None else (spent, points))
+        if tapped is None:
+            break
+        rivals = _rivals(options, picked, tapped)
+        picked = sorted({*picked} - {tapped} if tapped in picked else {*picked, tapped} - rivals)
+    labels = ", ".join(options[index].label for index in picked)
+    play.write({"kind": "choice", "title": title, "text": labels or "None"})
+    return [options[index].value for index in picked]
+
+
+def _rivals(options: list[Option[T]], picked: list[int], index: int) -> set[int]:
+    group = options[index].group
+    return {other for other in picked if group and options[other].group == group}

@@ -1,0 +1,40 @@
+"""Pointing at the author's file and line."""
+
+import sys
+from types import FrameType
+
+from pyengine.errors import RollbookError
+
+NOT_THE_AUTHOR = {"pyengine", "site_hooks", "__main__", *sys.stdlib_module_names}
+
+
+def blame(error: BaseException) -> str:
+    """One line: the deepest place in the author's code, then the cause."""
+    if isinstance(error, RollbookError):
+        return str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        file = error.filename.replace("\\", "/").rpartition("/")[2]
+        return f"{file}:{error.lineno}: SyntaxError: {error.msg}"
+    place, trace = "", error.__traceback__
+    while trace:
+        place = _place(trace.tb_frame, trace.tb_lineno) or place
+        trace = trace.tb_next
+    return ": ".join(filter(None, [place, type(error).__name__, str(error)]))
+
+
+def declared_at() -> str:
+    """The line of the author's code that is running now."""
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if place := _place(frame, frame.f_lineno):
+            return place
+        frame = frame.f_back
+    return ""
+
+
+def _place(frame: FrameType, line: int) -> str:
+    module = str(frame.f_globals.get("__name__", ""))
+    if module.partition(".")[0] in NOT_THE_AUTHOR and not module.startswith("pyengine.systems."):
+        return ""
+    # Named after the module, since the file's path differs from machine to machine.
+    return f"{module.replace('.', '/')}{'/__init__' if '__path__' in frame.f_globals else ''}.py:{line}"

@@ -1,0 +1,171 @@
+"""What an action is handed: the state, the book's tables, and ways to ask. Each way to ask is used with `yield from`."""
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from pyengine.data import Part, Result
+from pyengine.errors import BookError, LimitError
+from pyengine.limits import TABLES_DEEP
+from pyengine.play.baskets import fill_basket
+from pyengine.play.game import JournalLine
+from pyengine.play.questions import Asking, Choice, Number, Option, Throw, Words
+from pyengine.play.records import MOST, about
+from pyengine.play.rows import Row, rows_of, same
+from pyengine.play.system import BookTable, C, Rule, System, W
+from pyengine.tables import Book, roll_dice, roll_table
+
+T = TypeVar("T")
+Modifiers = Mapping[str, int] | None
+
+
+class Play(Generic[W, C]):
+    """An action works on a copy of the state, which is kept only when it ends.
+
+    It is replayed at every tap, so it must depend on nothing but the state, the book and its answers.
+    """
+
+    def __init__(self, system: System[W, C], book: Book, world: W, party: list[C], me: C) -> None:
+        self.system = system
+        self.book = book
+        self.world = world
+        self.party = party
+        self.me = me
+        self.lines: list[JournalLine] = []
+        self.url = ""
+        self.secret = False
+        self._depth = 0
+
+    def say(self, text: str) -> None:
+        """Tell the players what has happened, on screen and in the journal."""
+        self.write({"kind": "effect", "text": text})
+
+    def write(self, line: JournalLine) -> None:
+        self.lines.append({**line, "secret": True} if self.secret else line)
+
+    def see(self, rule: Rule | BookTable) -> None:
+        """Link the questions from here on to this rule. At first they link to the action's marker."""
+        self.url = self.book.data["links"][rule.id] if isinstance(rule, Rule) else self.book.table_of(rule.id)["url"]
+
+    @contextmanager
+    def secretly(self) -> Iterator[None]:
+        """Hide what is said, rolled and asked inside from the player view."""
+        before, self.secret = self.secret, True
+        try:
+            yield
+        finally:
+            self.secret = before
+
+    def choose(self, title: str, options: Iterable[Option[T]], text: str = "") -> Asking[T]:
+        """The value of the option that is tapped."""
+        value: T = yield Choice.of(title, text, options)
+        return value
+
+    def pick(self, title: str, names: Iterable[str], text: str = "") -> Asking[str]:
+        return self.choose(title, [Option(name, name) for name in names], text)
+
+    def confirm(self, title: str, text: str = "", yes: str = "Yes", no: str = "No") -> Asking[bool]:
+        return self.choose(title, [Option(yes, True), Option(no, False)], text)
+
+    def basket(
+        self,
+        title: str,
+        options: Iterable[Option[T]],
+        text: str = "",
+        *,
+        points: int | None = None,
+        exact: bool = False,
+    ) -> Asking[list[T]]:
+        """Any number of the options, whose costs come to at most `points`, or to exactly that."""
+        return fill_basket(self, title, list(options), text, points, exact)
+
+    def number(
+        self, title: str, low: int = 0, high: int = MOST, text: str = "", *, usual: int = 0, step: int = 1
+    ) -> Asking[int]:
+        value: int = yield Number(title, text, low, high, min(high, max(low, usual)), step)
+        return value
+
+    def words(
+        self, title: str, text: str = "", *, usual: str = "", ideas: Iterable[str] = (), optional: bool = False
+    ) -> Asking[str]:
+        """Typed text. A blank answer means `usual`; `ideas` answer in one tap."""
+        value: str = yield Words(title, text, usual, list(ideas), optional)
+        return value
+
+    def stat(self, owner: Any, name: str) -> Asking[int]:
+        """A `stat` field of any record: asked for when it is first needed, and remembered."""
+        if getattr(owner, name) is None:
+            field = about(type(owner))[name]
+            whose = getattr(owner, "name", "")
+            setattr(owner, name, (yield from self.number(field.label, field.low, field.high, whose, usual=field.usual)))
+        value: int = getattr(owner, name)
+        return value
+
+    def roll(self, title: str, dice: str, modifiers: Modifiers = None) -> Asking[int]:
+        """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
+        result: Result = yield Throw(title, dice, lambda cup: roll_dice(dice, cup, _named(modifiers)))
+        return int(result["total"])
+
+    def rows(self, table: BookTable) -> list[Row]:
+        return rows_of(self.book.table_of(table.id), table.id)
+
+    def row(self, table: BookTable, name: str) -> Row:
+        for row in self.rows(table):
+            if row.named(name):
+                return row
+        found = self.book.table_of(table.id)
+        raise BookError(f'{found["file"]}:{found["line"]}: table "{found["title"]}" has no row "{name}"; restore it')
+
+    def roll_on(
+        self, table: BookTable, modifiers: Modifiers = None, *, discards: list[str] | None = None, title: str = ""
+    ) -> Asking[Row]:
+        """One throw on a table, or one card from the deck whose `discards` these are. The row is not applied."""
+        found, dice = self.book.table_of(table.id), self.book.roller(table.id)["dice"]
+        named = _named(modifiers)
+        result: Result = yield Throw(
+            title or found["title"],
+            dice,
+            lambda cup: roll_table(self.book, table.id, cup, named, follow=False, discards=discards),
+        )
+        if (index := result["row"]) is None:
+            place = f'{found["file"]}:{found["line"]}: table "{found["title"]}"'
+            raise BookError(f"{place} has no row for {result['total']}; add one")
+        return replace(self.rows(table)[index], result=result)
+
+    def apply(self, table: BookTable, row: Row) -> Asking[None]:
+        """Run a row's effect. A row with none rolls its dice and the tables that it links to, or is left to the GM."""
+        if self._depth >= TABLES_DEEP:
+            raise LimitError(f"this chain is past the limit of {TABLES_DEEP} tables deep")
+        self._depth += 1
+        if effect := table.effects.get(same(row.name)):
+            if isinstance(steps := effect(self, row), Generator):
+                yield from steps
+        else:
+            yield from self.follow(row.name, row.parts)
+            if not row.links and not table.flavour:
+                self.say(f"Apply by hand: {row.text}")
+        self._depth -= 1
+
+    def event(self, table: BookTable, modifiers: Modifiers = None) -> Asking[Row]:
+        """Roll on a table and apply the row."""
+        row = yield from self.roll_on(table, modifiers)
+        yield from self.apply(table, row)
+        return row
+
+    def follow(self, title: str, parts: Iterable[Part]) -> Asking[None]:
+        """Roll the dice and the tables that stand in some text."""
+        for part in parts:
+            if isinstance(part, str):
+                continue
+            if "roller" not in part:
+                yield from self.roll(title, part["dice"])
+                continue
+            roller, count = str(part.get("roller")), str(part.get("count", "1"))
+            times = int(count) if count.isdigit() else (yield from self.roll("How many", count))
+            for _ in range(times):
+                yield from self.event(self.system.tables.get(roller) or BookTable(roller, flavour=True))
+
+
+def _named(modifiers: Modifiers) -> list[tuple[str, int]]:
+    return [(name, amount) for name, amount in (modifiers or {}).items() if amount]

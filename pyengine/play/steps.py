@@ -1,0 +1,48 @@
+"""A numbered list as a walkthrough, for authors with no Python. It is a system like any other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pyengine.data import Walkthrough
+from pyengine.play.panels import Clock, Panel
+from pyengine.play.play import Play
+from pyengine.play.questions import Option
+from pyengine.play.system import Action, Character, Steps, System
+
+
+@dataclass
+class Place:
+    step: int = 0
+    """From 1, as the page numbers them; 0 before the start and after the end."""
+
+
+def steps_system(walkthrough: Walkthrough) -> System[Place, Character]:
+    steps = walkthrough["steps"]
+    system = System(walkthrough["name"], walkthrough["title"], Place, Character)
+
+    def under_way(play: Play[Place, Character]) -> bool:
+        return 1 <= play.world.step <= len(steps)
+
+    @system.action("Go on", shown=under_way, due=under_way)
+    def go_on(play: Play[Place, Character]) -> Steps:
+        number = play.world.step if under_way(play) else 1
+        step = steps[number - 1]
+        play.say(f"{number}. " + "".join(part if isinstance(part, str) else part["text"] for part in step["parts"]))
+        yield from play.follow(f"Step {number}", step["parts"])
+        options = [Option(branch["text"], branch["step"] + 1) for branch in step["branches"]]
+        onward = Option("Next step", number + 1) if number < len(steps) else Option("Finish", 0)
+        onward.main, onward.quiet = not options, True
+        play.world.step = yield from play.choose(f"After step {number}", [*options, onward])
+        return go_on if play.world.step else None
+
+    @system.action("Start", due=lambda play: not under_way(play))
+    def start(play: Play[Place, Character]) -> Action:
+        play.world.step = 1
+        return go_on
+
+    @system.screen
+    def progress(play: Play[Place, Character]) -> Iterator[Panel]:
+        if under_way(play):
+            yield Clock("Step", play.world.step, len(steps))
+
+    return system

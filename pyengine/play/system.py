@@ -1,0 +1,182 @@
+"""What an author declares: a system, its actions, and the tables and rules that they lean on."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pyengine.errors import BookError
+from pyengine.play.blame import declared_at
+from pyengine.play.panels import Panel
+from pyengine.play.questions import Asking
+from pyengine.play.records import labelled
+from pyengine.play.rows import Row, same
+
+if TYPE_CHECKING:
+    from pyengine.play.play import Play
+
+
+@dataclass
+class Character:
+    """One seat at the table. A system's own character adds to it."""
+
+    id: int = labelled(0, hidden=True)
+    name: str = ""
+
+
+W = TypeVar("W")
+C = TypeVar("C", bound=Character)
+H = TypeVar("H")
+F = TypeVar("F", bound=Callable[..., Any])
+
+Steps = Asking["Action | None"]
+"""What an action is: it asks, and may return the action to start next."""
+
+
+@dataclass
+class Action:
+    name: str
+    title: str
+    steps: Callable[[Any], Any]
+    group: str
+    note: Callable[[Any], str]
+    closed: Callable[[Any], str]
+    shown: Callable[[Any], bool]
+    due: Callable[[Any], bool]
+    party: bool
+
+
+@dataclass
+class Rule:
+    """A heading in the book, by its id: the page's path and the heading's slug."""
+
+    id: str
+    place: str = field(default_factory=declared_at)
+
+
+@dataclass
+class BookTable:
+    """A table in the book, with what a system expects of it. The build fails where the page disagrees."""
+
+    id: str
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    numbers: Sequence[str] = ()
+    check: Callable[[Row], object] | None = None
+    flavour: bool = False
+    effects: dict[str, Callable[[Any, Row], Any]] = field(default_factory=dict)
+    place: str = field(default_factory=declared_at)
+
+    def on(self, *names: str) -> Callable[[F], F]:
+        """Give the named rows an effect: `effect(play, row)`, which may ask questions."""
+
+        def attach(effect: F) -> F:
+            self.rows = [*self.rows, *names]
+            self.effects.update(dict.fromkeys(map(same, names), effect))
+            return effect
+
+        return attach
+
+
+@dataclass
+class Handout:
+    title: str
+    kind: type
+    give: Callable[[Any], Any]
+    take: Callable[[Any, Any], None]
+
+
+class System(Generic[W, C]):
+    """State plus actions. `world` and `character` are dataclasses whose every field has a default.
+
+    Pass `Character` itself for a game with no party. With `secrets`, the screen offers a player view.
+    `migrations[n]` changes the plain `(world, party)` of a version n save, in place, into version n + 1.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        world: type[W],
+        character: type[C],
+        *,
+        secrets: bool = False,
+        migrations: Mapping[int, Callable[[dict[str, Any], list[dict[str, Any]]], None]] | None = None,
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.world = world
+        self.character = character
+        self.secrets = secrets
+        self.migrations = migrations or {}
+        self.version = max(self.migrations, default=0) + 1
+        self.actions: dict[str, Action] = {}
+        self.tables: dict[str, BookTable] = {}
+        self.rules: list[Rule] = []
+        self.panels: Callable[[Play[W, C]], Iterable[Panel]] = lambda play: ()
+        self.badge: Callable[[Play[W, C], C], str] = lambda play, character: ""
+        self.handout: Handout | None = None
+
+    def action(
+        self,
+        title: str,
+        *,
+        group: str = "",
+        note: "Callable[[Play[W, C]], str]" = lambda play: "",
+        closed: "Callable[[Play[W, C]], str]" = lambda play: "",
+        shown: "Callable[[Play[W, C]], bool]" = lambda play: True,
+        due: "Callable[[Play[W, C]], bool]" = lambda play: False,
+        party: bool = False,
+    ) -> "Callable[[Callable[[Play[W, C]], Asking[Any] | Action | None]], Action]":
+        """Declare an action, named after its function: `leave_town` is `<!-- play: SYSTEM/leave-town -->`.
+
+        `note` is its price or a hint. `closed` says why it cannot be done now, which the GM can overrule.
+        `shown` keeps it off the Play page, though its marker can always start it. `due` makes it the big button.
+        A `party` action is the same request whoever taps it, so undoing it and switching character rerolls nothing.
+        """
+
+        def declare(steps: Callable[[Any], Any]) -> Action:
+            name = steps.__name__.strip("_").replace("_", "-")
+            if name in self.actions:
+                raise BookError(f'{self.title} has two actions named "{name}"; rename one function')
+            self.actions[name] = Action(name, title, steps, group, note, closed, shown, due, party)
+            return self.actions[name]
+
+        return declare
+
+    def table(
+        self,
+        id: str,
+        *,
+        rows: Sequence[str] = (),
+        columns: Sequence[str] = (),
+        numbers: Sequence[str] = (),
+        check: Callable[[Row], object] | None = None,
+        flavour: bool = False,
+    ) -> BookTable:
+        """Name a table, with the `rows`, `columns` and columns of `numbers` that the procedures read.
+
+        `check(row)` runs on each row at build, and may raise `row.fault(...)`. A `flavour` table's rows need no effect.
+        """
+        if id in self.tables:
+            raise BookError(f'{self.title} names the table "{id}" twice; declare it once and share it')
+        self.tables[id] = BookTable(id, rows, columns, numbers, check, flavour)
+        return self.tables[id]
+
+    def rule(self, id: str) -> Rule:
+        """Name a heading, for `Play.see`."""
+        self.rules.append(Rule(id))
+        return self.rules[-1]
+
+    def screen(self, panels: "Callable[[Play[W, C]], Iterable[Panel]]") -> None:
+        """Decorates the function that yields the screen's panels."""
+        self.panels = panels
+
+    def summary(self, badge: "Callable[[Play[W, C], C], str]") -> None:
+        """Decorates the function that gives a few words under each character's name."""
+        self.badge = badge
+
+    def share(
+        self, title: str, kind: type[H], give: "Callable[[Play[W, C]], H]", take: "Callable[[Play[W, C], H], None]"
+    ) -> None:
+        """Let a part of the world, a dataclass such as a town, be handed to other phones as a link."""
+        self.handout = Handout(title, kind, give, take)

@@ -1,0 +1,51 @@
+"""Undo restores the state by a patch, and sets the undone faces aside so that nothing is secretly rerolled."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyengine.errors import SaveError
+from pyengine.play.game import Faces, Game, Path, UndoStep
+
+
+def differences(before: Any, after: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    """The smallest values of `before` that turn `after` back into it."""
+    if before == after:
+        return
+    if isinstance(before, dict) and isinstance(after, dict) and list(before) == list(after):
+        for key in before:
+            yield from differences(before[key], after[key], [*path, key])
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        for index, pair in enumerate(zip(before, after, strict=True)):
+            yield from differences(*pair, [*path, index])
+    else:
+        yield path, before
+
+
+def swap(game: Game, step: UndoStep) -> None:
+    """Cross a step, either way: its patch and the state trade values."""
+    try:
+        for index, (path, value) in enumerate(step["patch"]):
+            holder: Any = game
+            *way, last = ["state", *path]
+            for key in way:
+                holder = holder[key]
+            step["patch"][index] = (path, holder[last])
+            holder[last] = value
+    except (LookupError, TypeError):
+        raise SaveError("this step is damaged, so the game stays as it is") from None
+    game["active"] = step["who"]
+
+
+def keep(kept: Faces, faces: Faces) -> None:
+    for request, thrown in faces.items():
+        kept[request] = [*thrown, *kept.get(request, [])]
+
+
+def spend(kept: Faces, faces: Faces) -> None:
+    for request, thrown in faces.items():
+        left = [tuple(each) for each in kept.pop(request, [])]
+        for each in map(tuple, thrown):
+            if each in left:
+                left.remove(each)
+        if left:
+            kept[request] = left  # type: ignore[assignment]

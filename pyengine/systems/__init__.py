@@ -1,0 +1,1 @@
+"""The five rulebooks' procedures, a package each, on the public API alone."""
