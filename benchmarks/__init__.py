@@ -1,0 +1,1 @@
+"""Measures Rollbook beside its peers: `python -m benchmarks [topic ...]`."""

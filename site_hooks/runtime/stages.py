@@ -1,0 +1,118 @@
+"""Makes the generated files, with Deno. Each stage runs again only when what it reads has changed."""
+
+import gzip
+import hashlib
+import os
+import shutil
+import subprocess
+import sysconfig
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+from pyengine.errors import RollbookError
+from site_hooks.runtime.assets import ASSETS, PACKAGE, ROOT
+from site_hooks.runtime.imports import Library, imports_in
+
+IN_PYODIDE = Path(__file__).parent / "in_pyodide"
+WEB = PACKAGE / "web"
+ENGINE = ROOT / "pyengine"
+
+# The standard library imports these inside functions that the engine calls, where no survey sees them.
+LATE_IMPORTS = {"annotationlib", "copy", "heapq", "linecache", "tokenize", "traceback", "warnings"}
+
+
+def refresh() -> None:
+    engine = sorted(ENGINE.rglob("*.py"))
+    pinned = [ROOT / "deno.lock", Path(__file__)]
+    worker = [*pinned, *(WEB / "worker").iterdir()]
+
+    stage("pyodide", fetch_pyodide, [*pinned, IN_PYODIDE / "run.ts", IN_PYODIDE / "survey.py"])
+    wanted = {found.name for file in engine for found in imports_in(file.read_bytes(), file.name)}
+    modules = sorted(Library.read(ASSETS).needed_by(wanted | LATE_IMPORTS))
+    compiler = [*pinned, IN_PYODIDE / "run.ts", IN_PYODIDE / "precompile.py"]
+    stage("library", lambda out: pack_library(out, modules), compiler, modules)
+    stage("engine", lambda out: pack_engine(out, engine), compiler + engine)
+    stage("worker", bundle_worker, worker)
+    stage("page", bundle_page, [*pinned, *WEB.rglob("*.*"), *(PACKAGE / "words").rglob("*.json")])
+
+
+def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path], settings: object = None) -> None:
+    """Run `make` in an empty folder and move in what it wrote, unless it last ran on these very inputs."""
+    digest = hashlib.sha256(repr(settings).encode())
+    for source in sorted(sources):
+        digest.update(source.relative_to(ROOT).as_posix().encode() + source.read_bytes())
+    stamp = ASSETS / ".stages" / name
+    stamp.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(stamp.with_suffix(".lock")):
+        if stamp.exists() and stamp.read_text() == digest.hexdigest():
+            return
+        with TemporaryDirectory(dir=stamp.parent) as out:
+            make(Path(out))
+            stamp.unlink(missing_ok=True)
+            for file in Path(out).iterdir():
+                file.replace(ASSETS / file.name)
+        stamp.write_text(digest.hexdigest())
+
+
+def fetch_pyodide(out: Path) -> None:
+    stock = stock_pyodide()
+    shutil.copyfile(stock / "pyodide.asm.mjs", out / "pyodide.js")
+    shutil.copyfile(stock / "python_stdlib.zip", out / "python_stdlib.zip")
+    (out / "pyodide.bin").write_bytes(squeeze((stock / "pyodide.asm.wasm").read_bytes()))
+    (out / "library.json").write_bytes(run_in_pyodide("survey.py"))
+
+
+def pack_library(out: Path, modules: list[str]) -> None:
+    paths = Library.read(ASSETS).paths(modules)
+    (out / "library.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "library", *paths)))
+
+
+def pack_engine(out: Path, files: list[Path]) -> None:
+    paths = [file.relative_to(ROOT).as_posix() for file in files]
+    (out / "engine.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "checkout", *paths)))
+
+
+def bundle_worker(out: Path) -> None:
+    # Pyodide's loader names these for Node alone.
+    bundle(WEB / "worker" / "main.ts", out / "worker.js", "--external=node:*", "--external=ws")
+
+
+def bundle_page(out: Path) -> None:
+    # Classic scripts: a page opened from a folder cannot import a module.
+    bundle(WEB / "main.ts", out / "page.js", "--format=iife")
+    bundle(WEB / "main.css", out / "page.css")
+    bundle(WEB / "offline" / "service-worker.ts", out / "service-worker.js", "--format=iife")
+
+
+def stock_pyodide() -> Path:
+    """The folder of Pyodide's own files, as published."""
+    return Path(deno("run", "--allow-read", str(IN_PYODIDE / "where.ts")).decode().strip())
+
+
+def squeeze(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def bundle(source: Path, target: Path, *options: str) -> None:
+    deno("bundle", str(source), "--platform=browser", "--minify", f"--output={target}", *options)
+
+
+def run_in_pyodide(script: str, *arguments: str) -> bytes:
+    return deno("run", "--allow-read", "--allow-env", str(IN_PYODIDE / "run.ts"), script, *arguments)
+
+
+def deno(command: str, *arguments: str) -> bytes:
+    # An environment's own programs are not on PATH unless it has been activated.
+    program = shutil.which("deno", path=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]))
+    if program is None:
+        raise RollbookError("a checkout needs Deno to pack its runtime; run: pip install -e '.[dev]'")
+    # Deno takes certificates from the system, as pip does, so that it works behind the same proxies.
+    environment = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, "NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1"}
+    line = [program, command, "--quiet", "--frozen", *arguments]
+    done = subprocess.run(line, cwd=ROOT, env=environment, capture_output=True)
+    if done.returncode:
+        raise RollbookError(f"deno {command} failed:\n{done.stderr.decode().strip()}")
+    return done.stdout

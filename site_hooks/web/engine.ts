@@ -1,0 +1,137 @@
+/**
+ * The page's side of the engine: one worker, and a line of requests that go to it one at a time.
+ *
+ * A request leaves the line only when it is answered, and the engine keeps nothing between requests.
+ * So a worker that never starts, or that the phone kills, loses no tap: the next worker is asked instead.
+ */
+import { locate } from "./loader.ts";
+import { config, storageName } from "./page.ts";
+import { showStatus } from "./status.ts";
+import { say } from "./words.ts";
+import type { Files, FromWorker, Source, ToWorker } from "./worker/messages.ts";
+
+/** Seconds without a byte before a start is called stalled. It is still left to finish. */
+const STALLED = 12;
+/** Seconds in which a living worker says that it has a request. */
+const DEAD = 2;
+/** Seconds that one request may run. Only a book's own Python can come near it. */
+const RUNAWAY = 20;
+
+export class EngineError extends Error {
+  constructor(readonly kind: string, message: string) {
+    super(message);
+  }
+}
+
+interface Waiting {
+  request: string;
+  resolve(value: unknown): void;
+  reject(error: EngineError): void;
+}
+
+const line: Waiting[] = [];
+let worker: Worker | undefined;
+let running = false;
+let watchdog: ReturnType<typeof setTimeout> | undefined;
+let announce: () => void;
+
+/** Settles the first time that the engine is ready. */
+export const ready = new Promise<void>((resolve) => (announce = resolve));
+
+export function isReady(): boolean {
+  return running;
+}
+
+/** The engine's answer, however long it takes to start. Requests are answered in the order asked. */
+export function ask<T>(request: object): Promise<T> {
+  return new Promise((resolve, reject) => {
+    line.push({ request: JSON.stringify(request), resolve, reject });
+    if (running && line.length === 1) sendNext();
+  });
+}
+
+export function start(): void {
+  // After the first paint, so that the download never competes with the page. A hidden tab has no paints.
+  if (document.hidden) setTimeout(launch);
+  else requestAnimationFrame(() => setTimeout(launch));
+}
+
+async function launch(): Promise<void> {
+  stop();
+  showStatus({ state: "loading", done: 0 });
+  try {
+    const files = await locateFiles();
+    worker?.terminate();
+    worker = new Worker(files.worker.url, { type: "module", name: "rollbook" });
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      hear({ kind: "broken", cause: event.message ?? files.worker.path });
+    };
+    post({ kind: "start", files, store: storageName("engine") });
+    hear({ kind: "progress", done: 0 });
+  } catch (error) {
+    hear({ kind: "broken", cause: String(error) });
+  }
+}
+
+async function locateFiles(): Promise<Files<Source>> {
+  const located = Object.entries(config.runtime).map(async ([part, file]) => {
+    return [part, { ...file, url: await locate(file.path) }];
+  });
+  return Object.fromEntries(await Promise.all(located));
+}
+
+function stop(): void {
+  running = false;
+  clearTimeout(watchdog);
+  worker?.terminate();
+}
+
+function hear(message: FromWorker): void {
+  clearTimeout(watchdog);
+  switch (message.kind) {
+    case "progress":
+      showStatus({ state: "loading", done: message.done });
+      return watch(STALLED, () => showStatus({ state: "failed", text: say("engine.stalled"), retry: launch }));
+    case "ready":
+      running = true;
+      showStatus({ state: "ready" });
+      announce();
+      return sendNext();
+    case "heard":
+      return watch(RUNAWAY, () => giveUp(new EngineError("LimitError", say("engine.too_long", { seconds: RUNAWAY }))));
+    case "answer": {
+      const reply = JSON.parse(message.reply);
+      const { resolve, reject } = line.shift()!;
+      if (reply.error) reject(new EngineError(reply.error.kind, reply.error.message));
+      else resolve(reply.ok);
+      return sendNext();
+    }
+    case "broken":
+      if (running) return giveUp(new EngineError("Crash", `${say("engine.crashed")} (${message.cause})`));
+      stop();
+      return showStatus({ state: "failed", text: say("engine.failed"), cause: message.cause, retry: launch });
+  }
+}
+
+function sendNext(): void {
+  if (!line.length) return;
+  post({ kind: "ask", request: line[0].request });
+  // No event says that a worker was killed. Silence does.
+  watch(DEAD, launch);
+}
+
+/** Refuse the request that brought the worker down, since it would bring down the next one too. */
+function giveUp(error: EngineError): void {
+  line.shift()?.reject(error);
+  launch();
+}
+
+function post(message: ToWorker): void {
+  worker!.postMessage(message);
+}
+
+function watch(seconds: number, act: () => void): void {
+  watchdog = setTimeout(act, seconds * 1000);
+}

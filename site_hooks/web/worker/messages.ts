@@ -1,0 +1,29 @@
+/** What the page and the worker say to each other. */
+
+/** The runtime's files, as `runtime/install.py` lists them. */
+export type Files<File> = Record<"worker" | "pyodide" | "wasm" | "library" | "engine" | "book", File> & {
+  /** The book's own Python, and what it imports. */
+  own?: File;
+  /** The rest of the standard library, fetched only if the book's Python turns out to want it. */
+  spare?: File;
+};
+
+export interface Source {
+  path: string;
+  size: number;
+  url: string;
+}
+
+export type ToWorker =
+  | { kind: "start"; files: Files<Source>; store: string }
+  | { kind: "ask"; request: string };
+
+export type FromWorker =
+  /** Loading goes on; `done` is the share of the bytes that has come. */
+  | { kind: "progress"; done: number }
+  | { kind: "ready" }
+  /** The request has arrived, so the worker is alive. */
+  | { kind: "heard" }
+  | { kind: "answer"; reply: string }
+  /** This worker is of no further use. */
+  | { kind: "broken"; cause: string };

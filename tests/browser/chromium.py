@@ -1,0 +1,19 @@
+"""The Chromium on PATH, dressed as a small phone."""
+
+import shutil
+from typing import Any
+
+from playwright.sync_api import Page
+
+PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def launch_options() -> dict[str, Any]:
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return {"executable_path": path}
+    raise FileNotFoundError("Chromium is not on PATH; install it with: sudo apt-get install chromium")
+
+
+def engine_ready(page: Page) -> None:
+    page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=90_000)
