@@ -1,0 +1,31 @@
+/** What the engine hands to a page. The same names as in pyengine/data.py. */
+
+/** What a die shows, or a card such as "QS". */
+export type Face = number | string;
+
+export interface Die {
+  /** "d6", "d100", "dF" or "card". */
+  kind: string;
+  face: Face;
+  dropped?: boolean;
+  success?: boolean;
+}
+
+export interface Result {
+  dice: string;
+  faces: Die[];
+  modifiers: [reason: string, amount: number][];
+  total: number;
+  text: string;
+  then: Result[];
+  roller?: string;
+  title?: string;
+  url?: string;
+  /** Null when the throw fell into a gap. */
+  row?: number | null;
+  name?: string;
+  clamped?: boolean;
+}
+
+/** What a player with real dice or cards is asked for next. */
+export type Needs = { count: number; low: number; high: number } | { cards: string[] };

@@ -1,0 +1,12 @@
+/** The pieces that tables and walkthroughs are both drawn from. */
+export { iconButton, stepper, toggle, toolButton } from "./buttons.ts";
+export type { Die, Face, Needs, Result } from "./data.ts";
+export { cardName, cardView, dieView, figure, signed } from "./faces.ts";
+export { icon } from "./icons.ts";
+export { keep, recall } from "./memory.ts";
+export { facePad } from "./pad.ts";
+export { facesView, resultView } from "./result.ts";
+export { changeSetting, hasMildWording, mild, settings } from "./settings.ts";
+export { copyText, shareText, tell, topLayer } from "./share.ts";
+export { openSheet, type Sheet } from "./sheet.ts";
+export { buzz, isDoubleTap } from "./touch.ts";
