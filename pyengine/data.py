@@ -20,6 +20,10 @@ class TablePart(TypedDict):
     """How many rolls, as a number or dice."""
     dice: NotRequired[str]
     """Dice to use in place of the roller's own."""
+    distinct: NotRequired[bool]
+    """No row comes up twice."""
+    ignoring: NotRequired[bool]
+    """ "Roll twice, ignoring this result": if the row that asks comes up, the dice are thrown again."""
 
 
 Part = str | DicePart | TablePart
@@ -103,7 +107,11 @@ class Die(TypedDict):
     kind: str
     """ "d6", "d100", "dF" or "card"."""
     face: int | str
+    value: NotRequired[int]
+    """What it counts as, where a floor, a cap or a penetrating explosion changed that."""
     dropped: NotRequired[bool]
+    """Not kept, or thrown again."""
+    exploded: NotRequired[bool]
     success: NotRequired[bool]
     """In a pool: true for a success, false for a face that takes one away."""
 
@@ -126,3 +134,7 @@ class Result(TypedDict):
     """An index into the roller's rows; None when the throw fell into a gap."""
     name: NotRequired[str]
     clamped: NotRequired[bool]
+    inline: NotRequired[bool]
+    """Its value already stands in the text of the result that led to it."""
+    warning: NotRequired[str]
+    """The notation is sound, but probably not what was meant."""

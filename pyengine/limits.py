@@ -4,9 +4,15 @@ CHARACTERS = 1_000
 BRACKETS = 32
 DICE = 10_000
 SIDES = 1_000_000
+# Below 2**53, so a total survives JSON.parse unchanged.
+NUMBER = 10**15
 
 TABLES_DEEP = 20
 TABLE_ROLLS = 1_000
+TAP_DICE = 100_000
 ROWS = 10_000
+
+# A step is about one multiply-and-add of small integers; this many take about a second.
+ODDS_STEPS = 8_000_000
 
 SAVE_BYTES = 20_000_000

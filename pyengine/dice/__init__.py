@@ -1,0 +1,20 @@
+"""Dice notation: `parser` reads it into a `tree`, `rolling` throws it, and `odds` (imported on demand) counts it."""
+
+from pyengine.dice.dice_roller import from_dice_roller
+from pyengine.dice.parser import normalise, parse
+from pyengine.dice.prose import find_dice
+from pyengine.dice.reach import bounds
+from pyengine.dice.rolling import NameNeededError, Names, Roll, roll, throws
+
+__all__ = [
+    "NameNeededError",
+    "Names",
+    "Roll",
+    "bounds",
+    "find_dice",
+    "from_dice_roller",
+    "normalise",
+    "parse",
+    "roll",
+    "throws",
+]

@@ -1,0 +1,223 @@
+"""Reads plain dice notation.
+
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/") signed}
+signed  = {"+" | "-"} atom ["^" signed]
+atom    = [number | "(" sum ")"] die suffixes | number | name | "(" sum ")" | function "(" sums ")"
+        | "{" sums "}" suffixes
+"""
+
+import re
+from functools import lru_cache
+from itertools import product
+
+from pyengine import limits
+from pyengine.dice.arithmetic import FUNCTIONS
+from pyengine.dice.scanner import Scanner, whole
+from pyengine.dice.suffixes import read_suffixes
+from pyengine.dice.tree import Call, Chain, Dice, Expression, Group, Keep, Node, Sides, Unique, how_many, numbered
+from pyengine.errors import InputError, LimitError
+
+# W is German, k Polish, д and к Russian.
+SIDES = r"(?:[dwkдк](?=[\d%])|d)(?P<sides>\d+%?|%|f(?:\.[12])?|\[-?\d+[,-] ?-?\d+\]|\()"
+DIE = re.compile(SIDES)
+ATOM = re.compile(
+    rf"""\s*(?: (?P<count>\d*){SIDES.replace(" ", "[ ]")}
+              | (?P<number>\d+)(?:\.(?P<decimals>\d+))?
+              | (?P<name>[^\W\d]\w*)
+              | (?P<mark>[-+({{]))""",
+    re.VERBOSE,
+)
+THOUSANDS = re.compile(r"(?:,\d{3})+(?!\d)")
+# A [label] says what a term is for, and changes nothing. An x that starts a word is no multiplication.
+OPERATOR = re.compile(
+    r"\s*(?:\[[^\W\d][^\]]*\]\s*)?(\*\*|[-+*/^]|x(?=[\s\d(]|d\d)|(?:plus|minus|times|divided by)\b|)",
+)
+SPELLINGS = {"**": "^", "x": "*", "times": "*", "plus": "+", "minus": "-", "divided by": "/"}
+
+FATE = {"f": Sides("dF", range(-1, 2)), "f.2": Sides("dF", range(-1, 2)), "f.1": Sides("dF.1", (-1, 0, 0, 0, 0, 1))}
+
+# What other tools write, and what to write here.
+FOREIGN = (
+    (r"c[sf]", "tools disagree on what cs and cf mean; count successes and failures like 5d10>=8f=1"),
+    (r"(?:xo?|e)(?![a-z])", "exploding with x or e is not supported; write ! or !=6"),
+    (r"p[hl]", "dropping with ph or pl is not supported; write dh or dl"),
+    (r"m[ia]\d", "mi and ma are not supported; write min2 or max5"),
+    (r"ms", "a margin of success (ms) is not supported; subtract the target"),
+    (r"odd|even", "counting odd or even faces is not supported; name the faces, as in 3d6=2|=4|=6"),
+    (r"[<>=≤≥≠]", "only dice and groups have a target; to test a total, write it like {1d20+5}>=15"),
+    (r"d(?![a-z])", "this die has no sides; write them after the d, as in 3d6"),
+    (r"%", "a remainder (%) is not supported; write d% for percentile dice"),
+    (r"[)}]", "this bracket was never opened; remove it"),
+    (r"", "this is not dice notation; remove it, or join it on with + - * or /"),
+)
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Expression:
+    """Read `text`, or raise an error that points at the place."""
+    parser = Parser(text)
+    root = parser.sum()
+    if parser.text[parser.at :].strip():
+        raise parser.stray()
+    return Expression(root, parser.written, tuple(parser.names), parser.warning)
+
+
+def normalise(text: str) -> str:
+    """The one spelling of a roll: "W6 × 10" is "1d6*10"."""
+    return parse(text).text
+
+
+class Parser(Scanner):
+    depth = 0
+    in_list = False
+    operator = ""
+    """The one that follows the last atom, read ahead."""
+    names: tuple[str, ...] = ()
+
+    def sum(self) -> Node:
+        first = self.product()
+        steps = []
+        while (sign := self.operator) in ("+", "-"):
+            self.written += sign
+            steps.append((sign, self.product()))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def product(self) -> Node:
+        first = self.signed()
+        steps = []
+        while (sign := self.operator) in ("*", "/"):
+            self.written += sign
+            steps.append((sign, self.signed()))
+        return Chain(first, tuple(steps)) if steps else first
+
+    def signed(self) -> Node:
+        negative = False
+        while (found := self.take(ATOM)) and found["mark"] in ("+", "-"):
+            negative ^= found["mark"] == "-"
+        if not found:
+            raise self.fault("dice or a number belong here; write something like 2d6+1")
+        if negative:
+            self.written += "-"
+        node = self.atom(found)
+        sign = found[1] if (found := self.take(OPERATOR)) else ""
+        self.operator = SPELLINGS.get(sign, sign)
+        if self.operator == "^":
+            self.written += "^"
+            self.deeper()
+            node = Chain(node, (("^", self.signed()),))
+            self.depth -= 1
+        return Chain(0, (("-", node),)) if negative else node
+
+    def atom(self, found: re.Match[str]) -> Node:
+        count, sides, number, decimals, name, mark = found.groups()
+        if sides:
+            times = how_many(int(count or 1))
+            if times != 1 or sides not in ("66", "666", "66%", "666%"):
+                self.written += str(times)
+            return self.dice(times, found)
+        if decimals:
+            self.written += f"{number}.{decimals}"
+            return Chain(whole(number + decimals), (("/", whole("1" + "0" * len(decimals))),))
+        if number:
+            if not self.in_list and len(number) <= 3 and (more := self.take(THOUSANDS)):
+                number += more[0].replace(",", "")
+            self.written += str(value := whole(number))
+            return value
+        if name:
+            return self.named(name, found.start("name"))
+        self.written += mark
+        if mark == "{":
+            return self.group()
+        inner = self.inside(")")[0]
+        return self.dice(inner, die) if (die := self.take(DIE)) else inner
+
+    def dice(self, count: Node, found: re.Match[str]) -> Dice:
+        if found["sides"] == "(":
+            self.written += "d("
+            return Dice(count, self.inside(")")[0], *read_suffixes(self, None))
+        try:
+            sides = read_sides(found["sides"])
+        except InputError as error:
+            raise self.fault(str(error), found.start("sides")) from None
+        self.written += sides.name
+        rules, target = read_suffixes(self, sides)
+        if rules and rules[0] == Unique(None) and isinstance(count, int) and count > len(set(sides.values)):
+            raise self.fault(f"{count}{sides.name} cannot all differ; throw fewer dice", found.start())
+        return Dice(count, sides, rules, target)
+
+    def group(self) -> Group:
+        members = self.inside("}", listed=True)
+        at = self.at
+        rules, target = read_suffixes(self, None)
+        keeps = tuple(rule for rule in rules if isinstance(rule, Keep))
+        if len(keeps) < len(rules):
+            raise self.fault("a group can only keep, drop and count; put the rest on the dice inside it", at)
+        if keeps and len(members) == 1:
+            raise self.fault("keeping dice across a sum is not supported; list the members, as in {1d8,1d6}kh1", at)
+        return Group(members, keeps, target)
+
+    def named(self, name: str, at: int) -> Node:
+        self.written += name
+        if not self.skip("("):
+            if name == "d":
+                raise self.stray(at)
+            if name not in self.names:
+                self.names += (name,)
+            return name
+        if name in ("min", "max"):
+            first, *others = self.inside(")", listed=True)
+            return Chain(first, tuple((name, other) for other in others))
+        if name not in FUNCTIONS:
+            raise self.fault(f"there is no function {name}; use {', '.join(FUNCTIONS)}, min or max", at)
+        return Call(name, self.inside(")")[0])
+
+    def inside(self, closing: str, *, listed: bool = False) -> tuple[Node, ...]:
+        """What stands between a bracket just read and its partner."""
+        self.deeper()
+        outer, self.in_list = self.in_list, listed
+        members = [self.sum()]
+        while listed and self.skip(","):
+            members.append(self.sum())
+        if not self.skip(closing):
+            unfinished = self.text[self.at :].strip()[:1] in ")}"
+            raise self.fault(f"a bracket is still open; close it with {closing}") if unfinished else self.stray()
+        self.in_list = outer
+        self.depth -= 1
+        return tuple(members)
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > limits.BRACKETS:
+            raise LimitError(f"a dice expression may have at most {limits.BRACKETS} levels of brackets; use fewer")
+
+    def stray(self, at: int | None = None) -> InputError:
+        rest = self.text[self.at if at is None else at :].lstrip()
+        return self.fault(next(problem for form, problem in FOREIGN if re.match(form, rest)), at)
+
+
+@lru_cache(maxsize=64)
+def read_sides(text: str) -> Sides:
+    """The die that `text` names, after its d."""
+    if text in FATE:
+        return FATE[text]
+    if text in ("%", "00"):
+        return numbered(100)
+    if text in ("66", "666") or text.endswith("%"):
+        return _digit_die(text.removesuffix("%"))
+    if text.startswith("["):
+        low, high = map(whole, re.split(r"(?<=\d)[,-]", text[1:-1]))
+        if low > high:
+            raise InputError("this range runs backwards; put the lower number first")
+        numbered(high - low + 1)
+        return Sides(f"d[{low},{high}]", range(low, high + 1))
+    return numbered(int(text))
+
+
+def _digit_die(text: str) -> Sides:
+    digits = tuple(map(int, text))
+    if 0 in digits or len(digits) > 4:
+        raise InputError("a die read as digits has up to four, each from 1 to 9; write d% for percentile dice")
+    faces = product(*(range(1, digit + 1) for digit in digits))
+    name = f"d{text}" if text in ("66", "666") else f"d{text}%"
+    return Sides(name, tuple(int("".join(map(str, face))) for face in faces), digits)

@@ -1,0 +1,245 @@
+"""Throws the dice of an expression, left to right, keeping every face.
+
+All of a term's dice are thrown first, as a hand throws them. Then each rule works through those still in play.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+from operator import itemgetter
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from pyengine import limits
+from pyengine.cup import Cup, FacesNeededError
+from pyengine.data import Die
+from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, plain
+from pyengine.dice.parser import parse
+from pyengine.dice.tree import (
+    Chain,
+    Clamp,
+    Dice,
+    Explode,
+    Group,
+    Keep,
+    Node,
+    Reroll,
+    Sides,
+    Sort,
+    Target,
+    Unique,
+    how_many,
+    meets,
+    numbered,
+)
+from pyengine.errors import InputError
+
+Names: TypeAlias = Mapping[str, int]
+"""The value of each name that a roll may hold, in lower case."""
+
+Held: TypeAlias = tuple[int, list[Die]]
+"""A die in play: its value, and the faces that made it (several for d66 or a compounded die)."""
+
+Value = TypeVar("Value", bound="Number")
+
+
+class NameNeededError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"the name {name} has no value; give it one")
+        self.name = name
+
+
+class Roll(NamedTuple):
+    total: int | float
+    faces: list[Die]
+    dice: str
+    """Normalised."""
+
+
+def roll(text: str, cup: Cup | None = None, names: Names | None = None) -> Roll:
+    """Roll `text`: `roll("4d6kh3", Cup([6, 1, 4, 3])).total` is 13."""
+    root, dice, needed, _ = parse(text)
+    hand = Hand(cup or Cup(), known(needed, names) if needed else {})
+    return Roll(plain(hand.total(root)), hand.faces, dice)
+
+
+def known(needed: Sequence[str], names: Names | None) -> Names:
+    """The values of the `needed` names. A missing one is asked for before any die is thrown."""
+    given = {name.lower(): value for name, value in (names or {}).items()}
+    for name in needed:
+        if name not in given:
+            raise NameNeededError(name)
+        checked(given[name])
+    return given
+
+
+def throws(text: str, most: int = 1000) -> list[tuple[list[int], int | float]] | None:
+    """Every equally likely throw, as faces and total.
+
+    None if there are more than `most`, or if what is thrown depends on a name or on the faces so far.
+    """
+    asked: list[Sequence[int]] = []
+    try:
+        while needs := _next_dice(text, [sides[0] for sides in asked]):
+            asked += needs
+            if prod(map(len, asked)) > most or len(asked) > most:
+                return None
+        listed = []
+        for faces in product(*asked):
+            cup = Cup(faces, chance=None)
+            total = roll(text, cup).total
+            if [kind for kind, _ in cup.thrown] != [f"{sides[0]}..{sides[-1]}" for sides in asked]:
+                return None
+            listed.append((list(faces), total))
+    except InputError:
+        parse(text)
+        return None
+    return listed
+
+
+def _next_dice(text: str, faces: list[int]) -> list[Sequence[int]]:
+    try:
+        roll(text, Cup(faces, chance=None))
+    except FacesNeededError as needs:
+        return [needs.options] * needs.count  # type: ignore[list-item]
+    return []
+
+
+class Hand:
+    def __init__(self, cup: Cup, names: Names) -> None:
+        self.cup = cup
+        self.names = names
+        self.faces: list[Die] = []
+
+    def total(self, node: Node) -> Number:
+        if isinstance(node, Dice):
+            return self.dice(node)
+        if isinstance(node, int):
+            return node
+        if isinstance(node, Chain):
+            total = self.total(node.first)
+            for sign, operand in node.steps:
+                total = checked(OPERATIONS[sign](total, self.total(operand)))
+            return total
+        if isinstance(node, str):
+            return self.names[node]
+        if isinstance(node, Group):
+            return self.group(node)
+        return FUNCTIONS[node.function](self.total(node.argument))
+
+    def dice(self, node: Dice) -> Number:
+        number, sides, rules, target = node
+        count = number if isinstance(number, int) else how_many(self.total(number))
+        if not isinstance(sides, Sides):
+            sides = numbered(self.total(sides))
+        start = len(self.faces)
+        pool = self.throw(count, sides)
+        for rule in rules:
+            if isinstance(rule, Keep):
+                pool = keep(pool, rule)
+            elif isinstance(rule, Explode):
+                pool = [each for held in pool for each in self.explode(held, rule, sides)]
+            elif isinstance(rule, Reroll):
+                pool = [self.reroll(held, rule, sides) for held in pool]
+            elif isinstance(rule, Clamp):
+                pool = [counted_as(held, rule.apply(held[0])) for held in pool]
+            elif isinstance(rule, Unique):
+                pool = self.unique(pool, rule, sides)
+            else:
+                self.sort(start, rule, sides)
+        return score(pool, target)
+
+    def group(self, node: Group) -> Number:
+        pool = []
+        for member in node.members:
+            start = len(self.faces)
+            pool.append((self.total(member), self.faces[start:]))
+        for rule in node.rules:
+            pool = keep(pool, rule)
+        return score(pool, node.target)
+
+    def throw(self, count: int, sides: Sides) -> list[Held]:
+        kind, values, digits = sides
+        if (thrown := len(self.faces) + count) > limits.DICE:
+            how_many(thrown)
+        if digits:
+            return [self.read_digits(digits) for _ in range(count)]
+        pool = []
+        for face in self.cup.throw(count, values):
+            die: Die = {"kind": kind, "face": face}
+            self.faces.append(die)
+            pool.append((face, [die]))
+        return pool
+
+    def read_digits(self, digits: tuple[int, ...]) -> Held:
+        if len(set(digits)) == 1:
+            # Asked for together, so that a player enters both dice of a d66 at once.
+            pool = self.throw(len(digits), numbered(digits[0]))
+        else:
+            pool = [self.throw(1, numbered(digit))[0] for digit in digits]
+        return int("".join(str(face) for face, _ in pool)), [dice[0] for _, dice in pool]
+
+    def explode(self, held: Held, rule: Explode, sides: Sides) -> list[Held]:
+        chain, face, trigger = [held], held[0], rule.trigger(sides)
+        while meets(face, trigger) and len(chain) - 1 != rule.times:
+            chain[-1][1][-1]["exploded"] = True
+            extra = self.throw(1, sides)[0]
+            face = extra[0]
+            chain.append(counted_as(extra, face - rule.penetrate))
+        if rule.compound:
+            return [(sum(value for value, _ in chain), [die for _, dice in chain for die in dice])]
+        return chain
+
+    def reroll(self, held: Held, rule: Reroll, sides: Sides) -> Held:
+        times, trigger = 0, rule.trigger(sides)
+        while meets(held[0], trigger) and times != rule.times:
+            held = self.replace(held, sides)
+            times += 1
+        return held
+
+    def unique(self, pool: list[Held], rule: Unique, sides: Sides) -> list[Held]:
+        settled, seen = [], set()
+        for held in pool:
+            times = 0
+            while held[0] in seen and times != rule.times:
+                held = self.replace(held, sides)
+                times += 1
+            seen.add(held[0])
+            settled.append(held)
+        return settled
+
+    def replace(self, held: Held, sides: Sides) -> Held:
+        for die in held[1]:
+            die["dropped"] = True
+        return self.throw(1, sides)[0]
+
+    def sort(self, start: int, rule: Sort, sides: Sides) -> None:
+        # Sorted digits would read as another number.
+        if not sides.digits:
+            self.faces[start:] = sorted(self.faces[start:], key=itemgetter("face"), reverse=rule.falling)
+
+
+def counted_as(held: Held, value: int) -> Held:
+    if value != held[0] and len(held[1]) == 1:
+        held[1][0]["value"] = value
+    return value, held[1]
+
+
+def keep(pool: list[tuple[Value, list[Die]]], rule: Keep) -> list[tuple[Value, list[Die]]]:
+    rising = sorted(pool, key=itemgetter(0))
+    kept = rule.kept(len(pool))
+    for _, dice in rising[: kept.start] + rising[kept.stop :]:
+        for die in dice:
+            die["dropped"] = True
+    return rising[kept]
+
+
+def score(pool: Sequence[tuple[Number, list[Die]]], target: Target | None) -> Number:
+    total: Number = 0
+    for value, dice in pool:
+        if target and (value := target.score(value)):
+            for die in dice:
+                die["success"] = value > 0
+        total += value
+    return total if -limits.NUMBER <= total <= limits.NUMBER else checked(total)

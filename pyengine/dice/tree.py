@@ -1,0 +1,166 @@
+"""What a dice expression means, once read. Rolling, bounds and odds each walk this tree."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from pyengine import limits
+from pyengine.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from pyengine.dice.arithmetic import Number
+
+COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+Test: TypeAlias = tuple[tuple[str, int], ...]
+"""Comparisons, of which a value must meet one: `((">=", 5),)`."""
+
+
+def meets(value: Number, test: Test) -> bool:
+    for sign, number in test:  # noqa: SIM110 (any() takes three times as long, for every die in a pool)
+        if COMPARISONS[sign](value, number):
+            return True
+    return False
+
+
+class Sides(NamedTuple):
+    name: str
+    """As it is written: "d6", "dF", "d66"."""
+    values: Sequence[int]
+    """Equally likely, in rising order."""
+    digits: tuple[int, ...] = ()
+    """The dice that are read as its digits: (6, 6) for d66."""
+
+
+def numbered(sides: Number) -> Sides:
+    """An ordinary die."""
+    if sides < 1 or sides.denominator != 1:
+        raise InputError(f"a die cannot have {sides} sides; give it a whole number, 1 or more")
+    if sides > limits.SIDES:
+        raise LimitError(f"a die may have at most {limits.SIDES:,} sides; use a smaller one")
+    return Sides(f"d{sides}", range(1, int(sides) + 1))
+
+
+def how_many(count: Number) -> int:
+    """A number of dice that can be thrown."""
+    if count < 0 or count.denominator != 1:
+        raise InputError(f"{count} dice cannot be thrown; use a whole number, 0 or more")
+    if count > limits.DICE:
+        raise LimitError(f"a roll may throw at most {limits.DICE:,} dice, explosions included; throw fewer")
+    return int(count)
+
+
+class Keep(NamedTuple):
+    """Keep, or drop, the highest or lowest few."""
+
+    number: int
+    highest: bool
+    drop: bool
+
+    def kept(self, size: int) -> slice:
+        """Which of `size` dice stay, when they are in rising order."""
+        number = min(self.number, size)
+        number = size - number if self.drop else number
+        return slice(size - number, size) if self.highest != self.drop else slice(0, number)
+
+
+class Explode(NamedTuple):
+    test: Test
+    """Empty for the highest face."""
+    times: int | None
+    compound: bool
+    penetrate: bool
+
+    def trigger(self, sides: Sides) -> Test:
+        return self.test or (("=", sides.values[-1]),)
+
+
+class Reroll(NamedTuple):
+    test: Test
+    """Empty for the lowest face."""
+    times: int | None
+
+    def trigger(self, sides: Sides) -> Test:
+        return self.test or (("=", sides.values[0]),)
+
+
+class Clamp(NamedTuple):
+    """A floor or a cap on each die."""
+
+    number: int
+    floor: bool
+
+    def apply(self, value: int) -> int:
+        return max(value, self.number) if self.floor else min(value, self.number)
+
+
+class Unique(NamedTuple):
+    """Throw a die again while it matches an earlier one."""
+
+    times: int | None
+
+
+class Sort(NamedTuple):
+    falling: bool
+
+
+Rule: TypeAlias = Keep | Explode | Reroll | Clamp | Unique | Sort
+
+
+class Target(NamedTuple):
+    """Count successes, less failures, instead of adding up."""
+
+    success: Test
+    failure: Test
+
+    def score(self, value: Number) -> int:
+        return 1 if meets(value, self.success) else -1 if meets(value, self.failure) else 0
+
+
+class Dice(NamedTuple):
+    number: Node
+    sides: Sides | Node
+    """A node when the number of sides is worked out: `3d(2*6)`."""
+    rules: tuple[Rule, ...]
+    target: Target | None
+
+
+class Group(NamedTuple):
+    """`{1d8, 1d6}kh1`: each member's total is treated like one die."""
+
+    members: tuple[Node, ...]
+    rules: tuple[Keep, ...]
+    target: Target | None
+
+
+class Chain(NamedTuple):
+    """Operations done left to right. A long sum stays flat, so it cannot exhaust the stack."""
+
+    first: Node
+    steps: tuple[tuple[str, Node], ...]
+
+
+class Call(NamedTuple):
+    function: str
+    argument: Node
+
+
+Node: TypeAlias = "int | str | Dice | Group | Chain | Call"
+"""A str is a name, such as the `grit` of `1d6+grit`."""
+
+
+class Expression(NamedTuple):
+    root: Node
+    text: str
+    """Normalised."""
+    names: tuple[str, ...]
+    warning: str | None

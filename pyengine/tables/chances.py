@@ -1,0 +1,45 @@
+"""How likely each row is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyengine.cards import cards_left
+from pyengine.data import Roller
+from pyengine.dice import Names, throws
+from pyengine.dice.arithmetic import plain
+from pyengine.tables.book import CARD, find_card, find_row
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+
+def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | None]] | None:
+    """Every equally likely throw, as faces, total and row, for a page to pick from while the engine loads.
+
+    None if there are too many, or if they are not equally likely, as cards are not once some are discarded.
+    """
+    listed = None if roller["dice"] == CARD else throws(roller["dice"])
+    return listed and [(faces, total, find_row(roller, total)[0]) for faces, total in listed]
+
+
+def row_odds(
+    roller: Roller, modifier: int = 0, names: Names | None = None, discards: list[str] | None = None
+) -> list[Fraction]:
+    """The exact chance of each row, in order. What is missing from 1 falls into gaps, or explodes on and on."""
+    from fractions import Fraction
+
+    from pyengine.dice.odds import odds
+
+    if roller["dice"] == CARD:
+        left = cards_left(discards or [])
+        found, outcomes = [(find_card(roller, card), 1) for card in left], len(left)
+    else:
+        totals = odds(roller["dice"], names)
+        found = [(find_row(roller, plain(total) + modifier)[0], weight) for total, weight in totals.weights.items()]
+        outcomes = totals.outcomes
+    weights = [0] * len(roller["rows"])
+    for index, weight in found:
+        if index is not None:
+            weights[index] += weight
+    return [Fraction(weight, outcomes) for weight in weights]

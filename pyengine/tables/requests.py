@@ -1,0 +1,195 @@
+"""What a page or the command line may ask, and the answers, all as plain data."""
+
+from math import gcd
+from typing import NotRequired, TypedDict
+
+from pyengine.cup import CHANCE, Cup, Face, FacesNeededError
+from pyengine.data import Part, Result, TablePart
+from pyengine.dice import NameNeededError, parse
+from pyengine.dice.arithmetic import checked, plain
+from pyengine.errors import InputError
+from pyengine.tables.book import Book
+from pyengine.tables.chances import row_odds
+from pyengine.tables.rolling import Tap
+from pyengine.tables.text import listed, plain_text, with_sequels
+
+
+class What(TypedDict, total=False):
+    """One of these. `dice` beside `roller` takes the place of that roller's own."""
+
+    dice: str
+    roller: str
+    parts: list[Part]
+    rollers: list[str]
+    """A generator: one result from each, in order. To lock a part, leave it out."""
+
+
+class OddsRequest(TypedDict):
+    what: What
+    modifier: NotRequired[int]
+    names: NotRequired[dict[str, int]]
+    discards: NotRequired[list[str]]
+
+
+class RollRequest(OddsRequest):
+    faces: NotRequired[list[Face]]
+    """Used first. Real percentile dice may come as a pair, such as "00+7"."""
+    real: NotRequired[bool]
+    """When the faces run out, ask for more instead of throwing them."""
+    count: NotRequired[int]
+    distinct: NotRequired[bool]
+
+
+class Rolled(TypedDict):
+    results: list[Result]
+    text: str
+    discards: NotRequired[list[str]]
+    """The new discards, if the request named some or a card was drawn."""
+
+
+class DiceNeeded(TypedDict):
+    count: int
+    low: int
+    high: int
+
+
+class CardNeeded(TypedDict):
+    cards: list[str]
+
+
+class Needs(TypedDict):
+    """Add what is needed to the request's `faces`, and ask again."""
+
+    needs: DiceNeeded | CardNeeded
+
+
+class NeedsName(TypedDict):
+    needs_name: str
+
+
+class Chance(TypedDict):
+    """Of one total, or of one row."""
+
+    min: int | float | None
+    max: int | float | None
+    chance: str
+    """Exact, such as "1/36". It is text because JSON.parse would round long integers."""
+    share: float
+    """The same from 0 to 1, for showing."""
+    text: NotRequired[str]
+
+
+class Chances(TypedDict):
+    dice: str
+    chances: list[Chance]
+    """One for each of a roller's rows, in order; or one for each total, rising."""
+    left_over: NotRequired[Chance]
+    """What the list leaves out: gaps in a table, and explosions that go on and on."""
+    mean: NotRequired[float]
+    """Of the totals."""
+    warning: NotRequired[str]
+
+
+def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
+    """Roll, or say what the player must give first."""
+    try:
+        return rolled(book, request)
+    except NameNeededError as error:
+        return {"needs_name": error.name}
+    except FacesNeededError as error:
+        low, high = error.options[0], error.options[-1]
+        if isinstance(low, int) and isinstance(high, int):
+            return {"needs": {"count": error.count, "low": low, "high": high}}
+        return {"needs": {"cards": list(map(str, error.options))}}
+
+
+def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
+    """The exact chances, or the name whose value the player must give first."""
+    try:
+        return chances(book, request)
+    except NameNeededError as error:
+        return {"needs_name": error.name}
+
+
+def rolled(book: Book, request: RollRequest) -> Rolled:
+    """Like `roll`, but whatever is missing is an error."""
+    cup = Cup(request.get("faces", ()), chance=None if request.get("real") else CHANCE)
+    tap = Tap(book, cup, request.get("names"), list(request.get("discards", ())))
+    if request.get("count", 1) < 1:
+        raise InputError(f"cannot give {request['count']} results; ask for 1 or more")
+    text, results = _roll(tap, request)
+    cup.finish()
+    answer = Rolled(results=results, text=text)
+    if tap.discards or "discards" in request:
+        answer["discards"] = tap.discards
+    return answer
+
+
+def _roll(tap: Tap, request: RollRequest) -> tuple[str, list[Result]]:
+    what, count, distinct = _simplest(request["what"]), request.get("count", 1), request.get("distinct", False)
+    modifiers = [("", request["modifier"])] if request.get("modifier") else []
+    if "parts" in what:
+        if modifiers or distinct or count != 1:
+            raise InputError("this already says how to roll; leave out the modifier, the count and distinct")
+        text, results = tap.parts(what["parts"])
+        return with_sequels(text, results), results
+    if ids := [what["roller"]] if "roller" in what else what.get("rollers"):
+        results = []
+        for id in ids:
+            part = TablePart(roller=id, text="", count=str(count), distinct=distinct, dice=what.get("dice", ""))
+            results += tap.table(part, modifiers)
+    else:
+        results = tap.dice(what.get("dice", ""), modifiers, count, distinct)
+    return listed(map(plain_text, results)), results
+
+
+def _simplest(what: What) -> What:
+    """A lone `dice:` span is just its dice or its table, and so takes a modifier and has odds."""
+    match what.get("parts"):
+        case [{"text": "", "roller": str(roller), **rest}] if rest.get("count", "1") == "1":
+            return {"roller": roller, "dice": str(rest.get("dice", ""))}
+        case [{"text": "", "dice": str(dice), **rest}] if not rest:
+            return {"dice": dice}
+    return what
+
+
+def chances(book: Book, request: OddsRequest) -> Chances:
+    """Like `odds`, but a missing name is an error."""
+    what, modifier = _simplest(request["what"]), int(checked(request.get("modifier", 0)))
+    if "roller" in what:
+        return _row_chances(book, what, modifier, request)
+    if "dice" in what:
+        return _total_chances(what["dice"], modifier, request)
+    raise InputError("odds are for one roll at a time; name one table or one dice expression")
+
+
+def _row_chances(book: Book, what: What, modifier: int, request: OddsRequest) -> Chances:
+    roller = book.roller(what["roller"]).copy()
+    roller["dice"] = what.get("dice") or roller["dice"]
+    shares = row_odds(roller, modifier, request.get("names"), request.get("discards"))
+    answer = Chances(dice=roller["dice"], chances=[])
+    for row, share in zip(roller["rows"], shares, strict=True):
+        answer["chances"].append({**_chance(row["min"], row["max"], *share.as_integer_ratio()), "text": row["text"]})
+    if rest := 1 - sum(shares):
+        answer["left_over"] = _chance(None, None, rest.numerator, rest.denominator)
+    return answer
+
+
+def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
+    from pyengine.dice.odds import odds
+
+    totals, expression = odds(dice, request.get("names")), parse(dice)
+    answer = Chances(dice=expression.text, chances=[], mean=float(totals.mean + modifier))
+    for total, weight in totals.weights.items():
+        shifted = plain(total + modifier)
+        answer["chances"].append(_chance(shifted, shifted, weight, totals.outcomes))
+    if rest := totals.left_over:
+        answer["left_over"] = _chance(None, None, rest.numerator, rest.denominator)
+    if expression.warning:
+        answer["warning"] = expression.warning
+    return answer
+
+
+def _chance(low: float | None, high: float | None, weight: int, outcomes: int) -> Chance:
+    common = gcd(weight, outcomes)
+    return {"min": low, "max": high, "chance": f"{weight // common}/{outcomes // common}", "share": weight / outcomes}
