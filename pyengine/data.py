@@ -51,6 +51,8 @@ class Roller(TypedDict):
     """Normalised: "2d6", "1d100", "d66"; or "card"."""
     column: str | None
     rows: list[Row]
+    line: NotRequired[int]
+    """Of its own header, where that is not the table's."""
     random_row: NotRequired[bool]
     """The book names no dice: each row is equally likely, on 1dN."""
 
@@ -101,6 +103,8 @@ class BookData(TypedDict):
     """The url of each heading that a system names as a rule, by its id."""
     systems: dict[str, str]
     """The module that holds each system, by the system's name."""
+    games: NotRequired[dict[str, dict[str, str]]]
+    """The files of prepared games, by system and by name."""
 
 
 class Die(TypedDict):

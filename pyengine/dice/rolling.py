@@ -33,7 +33,7 @@ from pyengine.dice.tree import (
     meets,
     numbered,
 )
-from pyengine.errors import InputError
+from pyengine.errors import InputError, RollbookError
 
 Names: TypeAlias = Mapping[str, int]
 """The value of each name that a roll may hold, in lower case."""
@@ -92,7 +92,7 @@ def throws(text: str, most: int = 1000) -> list[tuple[list[int], int | float]] |
             if [kind for kind, _ in cup.thrown] != [f"{sides[0]}..{sides[-1]}" for sides in asked]:
                 return None
             listed.append((list(faces), total))
-    except InputError:
+    except RollbookError:
         parse(text)
         return None
     return listed

@@ -1,8 +1,9 @@
 """Rolls on a book's tables, and follows where their rows lead."""
 
-from pyengine.tables.book import Book, find_row
+from pyengine.tables.book import Book
 from pyengine.tables.chances import early_throws, row_odds
 from pyengine.tables.rolling import Modifiers, Tap, roll_dice, roll_parts, roll_table
+from pyengine.tables.rows import find_row
 from pyengine.tables.text import plain_text, sum_text
 
 __all__ = [

@@ -8,7 +8,7 @@ from pyengine.cards import cards_left
 from pyengine.data import Roller
 from pyengine.dice import Names, throws
 from pyengine.dice.arithmetic import plain
-from pyengine.tables.book import CARD, find_card, find_row
+from pyengine.tables.rows import CARD, Rows
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -20,7 +20,8 @@ def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | Non
     None if there are too many, or if they are not equally likely, as cards are not once some are discarded.
     """
     listed = None if roller["dice"] == CARD else throws(roller["dice"])
-    return listed and [(faces, total, find_row(roller, total)[0]) for faces, total in listed]
+    rows = Rows(roller)
+    return listed and [(faces, total, rows.find(total)[0]) for faces, total in listed]
 
 
 def row_odds(
@@ -31,13 +32,19 @@ def row_odds(
 
     from pyengine.dice.odds import odds
 
+    rows = Rows(roller)
     if roller["dice"] == CARD:
         left = cards_left(discards or [])
-        found, outcomes = [(find_card(roller, card), 1) for card in left], len(left)
+        found, outcomes = [(rows.cards.get(card), 1) for card in left], len(left)
     else:
         totals = odds(roller["dice"], names)
-        found = [(find_row(roller, plain(total) + modifier)[0], weight) for total, weight in totals.weights.items()]
+        found = [(rows.find(plain(total) + modifier)[0], weight) for total, weight in totals.weights.items()]
         outcomes = totals.outcomes
+        if totals.unsure:
+            # However far the dice explode, they may all land in one last row.
+            low, high = (float(end) + modifier for end in totals.unsure)
+            if rows.find(low)[0] == rows.find(high)[0] and len(rows.between(low, high) - {None}) == 1:
+                found.append((rows.find(low)[0], outcomes - sum(totals.weights.values())))
     weights = [0] * len(roller["rows"])
     for index, weight in found:
         if index is not None:

@@ -90,6 +90,14 @@ class Chances(TypedDict):
     warning: NotRequired[str]
 
 
+class Listing(TypedDict):
+    id: str
+    title: str
+    url: str
+    dice: str
+    column: str | None
+
+
 def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
     """Roll, or say what the player must give first."""
     try:
@@ -97,10 +105,25 @@ def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
     except NameNeededError as error:
         return {"needs_name": error.name}
     except FacesNeededError as error:
-        low, high = error.options[0], error.options[-1]
-        if isinstance(low, int) and isinstance(high, int):
-            return {"needs": {"count": error.count, "low": low, "high": high}}
-        return {"needs": {"cards": list(map(str, error.options))}}
+        return {"needs": needs(error)}
+
+
+def needs(error: FacesNeededError) -> DiceNeeded | CardNeeded:
+    """What to ask a player with real dice or cards for."""
+    low, high = error.options[0], error.options[-1]
+    if isinstance(low, int) and isinstance(high, int):
+        return {"count": error.count, "low": low, "high": high}
+    return {"cards": list(map(str, error.options))}
+
+
+def rollers(book: Book, request: object = None) -> list[Listing]:
+    """Every roller that the book gives dice for."""
+    return [
+        Listing(id=roller["id"], title=table["title"], url=table["url"], dice=roller["dice"], column=roller["column"])
+        for table in book.data["tables"]
+        for roller in table["rollers"]
+        if not roller.get("random_row")
+    ]
 
 
 def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
@@ -185,6 +208,8 @@ def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
         answer["chances"].append(_chance(shifted, shifted, weight, totals.outcomes))
     if rest := totals.left_over:
         answer["left_over"] = _chance(None, None, rest.numerator, rest.denominator)
+    if not totals.exact:
+        answer["warning"] = "the explosions were cut short, so each chance may be too small by what is left over"
     if expression.warning:
         answer["warning"] = expression.warning
     return answer

@@ -9,7 +9,8 @@ from pyengine.data import DicePart, Part, Result, Roller, TablePart
 from pyengine.dice import NameNeededError, Names, bounds, parse, roll
 from pyengine.dice.arithmetic import checked
 from pyengine.errors import InputError, LimitError
-from pyengine.tables.book import CARD, Book, ends, find_card, find_row
+from pyengine.tables.book import Book
+from pyengine.tables.rows import CARD
 from pyengine.tables.text import listed, number_text
 
 Modifiers = Iterable[tuple[str, int]]
@@ -86,7 +87,7 @@ class Tap:
         count = _allowed(self.dice(part["count"])[0]["total"]) if "count" in part else 1
         spent = {row for id, row in self.trail[-1:] if part.get("ignoring") and id == roller["id"]}
         if spent or part.get("distinct"):
-            left = len(_reachable(roller, part.get("dice"), modifiers) - spent)
+            left = len(self._reachable(roller, part.get("dice"), modifiers) - spent)
             if left < (count if part.get("distinct") else 1):
                 raise InputError(
                     f"{self._named(roller)} has {left} different results to give, not {count}; "
@@ -103,7 +104,7 @@ class Tap:
 
     def throw(self, roller: Roller, modifiers: Modifiers, dice: str | None) -> Result:
         """Find one row."""
-        dice = dice or roller["dice"]
+        dice, rows = dice or roller["dice"], self.book.rows(roller["id"])
         if dice == CARD:
             if any(number for _, number in modifiers):
                 raise InputError(f"{self._named(roller)} draws a card, which takes no modifier; leave it out")
@@ -111,10 +112,10 @@ class Tap:
             result = Result(
                 dice=CARD, faces=[{"kind": CARD, "face": card}], modifiers=[], total=cards.rank(card), text="", then=[]
             )
-            index, clamped, thrown = find_card(roller, card), False, cards.card_name(card)
+            index, clamped, thrown = rows.cards.get(card), False, cards.card_name(card)
         else:
             result = roll_dice(dice, self.cup, modifiers, self.names)
-            (index, clamped), thrown = find_row(roller, result["total"]), result["text"]
+            (index, clamped), thrown = rows.find(result["total"]), result["text"]
         table = self.book.table_of(roller["id"])
         result.update({"roller": roller["id"], "title": table["title"], "url": table["url"]})
         result.update({"row": index, "clamped": clamped, "text": f"The table has no row for {thrown}"})
@@ -163,6 +164,14 @@ class Tap:
         value = listed(result["text"] for result in results)
         return f"{words} → {value}" if words else value, results
 
+    def _reachable(self, roller: Roller, dice: str | None, modifiers: Modifiers) -> set[int | None]:
+        """The rows that lie within the dice's reach."""
+        rows, dice = self.book.rows(roller["id"]), dice or roller["dice"]
+        if dice == CARD:
+            return set(rows.cards.values())
+        (low, high), shift = bounds(dice), sum(number for _, number in modifiers)
+        return rows.between(-inf if low is None else low + shift, inf if high is None else high + shift) - {None}
+
     def _thrown(self, result: Result) -> Result:
         self.dice_thrown += len(result["faces"]) or 1
         if self.dice_thrown > limits.TAP_DICE:
@@ -183,16 +192,3 @@ def _allowed(count: float) -> int:
     if count > limits.TABLE_ROLLS:
         raise LimitError(f"one tap may make at most {limits.TABLE_ROLLS:,} table rolls or results; ask for fewer")
     return max(int(count), 0)
-
-
-def _reachable(roller: Roller, dice: str | None, modifiers: Modifiers) -> set[int]:
-    """The rows that lie within the dice's reach."""
-    rows, dice = roller["rows"], dice or roller["dice"]
-    if dice == CARD:
-        return set(range(len(rows)))
-    shift = sum(number for _, number in modifiers)
-    lowest, highest = bounds(dice)
-    low, high = -inf if lowest is None else lowest + shift, inf if highest is None else highest + shift
-    within = {index for index, row in enumerate(rows) if ends(row)[0] <= high and ends(row)[1] >= low}
-    clamped = (find_row(roller, end)[0] for end in (low, high) if abs(end) != inf)
-    return within | {index for index in clamped if index is not None}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pyengine.cards import card_name
 from pyengine.data import Die, Result
-from pyengine.tables.book import CARD
+from pyengine.tables.rows import CARD
 
 
 def number_text(number: float) -> str:
