@@ -33,6 +33,8 @@ NO_DICE_INSIDE = {
     "textarea",
     "th",
 }
+SHORT_KEY = 7
+"""A first column with no more characters than this holds the dice's numbers, and is kept narrow."""
 MOST_TOGETHER = 24
 """More rollers than this are a chapter, not a generator."""
 
@@ -83,6 +85,8 @@ def wrap(found: Found) -> HtmlElement:
     # A result that stays is dropped once its rows have been edited.
     rows = [(row["min"], row["max"], row["text"]) for roller in table["rollers"] for row in roller["rows"]]
     wrapper.set("data-edition", f"{crc32(repr(rows).encode()):x}")
+    if first.tag == "table" and all(len(row[0].text_content()) <= SHORT_KEY for row in first.iter("tr") if len(row)):
+        wrapper.set("class", "rb-keyed")
     first.addprevious(wrapper)
     wrapper.extend(inside)
     wrapper.tail, inside[-1].tail = inside[-1].tail, None
@@ -104,7 +108,8 @@ def dock(found: Found, numbers: Iterator[int], words: Words) -> HtmlElement:
             column.text = f" {roller['column']}"
             control.append(column)
         controls.append(control)
-    holder = Element("div", {"class": "rb-dock", "data-search-exclude": ""})
+    looks = "rb-dock" + " rb-dock--main" * ("random_row" not in rollers[0]) + " rb-dock--columns" * (len(rollers) > 1)
+    holder = Element("div", {"class": looks, "data-search-exclude": ""})
     holder.append(controls)
     return holder
 
@@ -123,6 +128,8 @@ def early(roller: Roller) -> dict[str, str]:
 
     A "+" follows where the row leads to further rolls.
     """
+    if roller["dice"] == "card":
+        return {"data-cards": ""}
     throws = early_throws(roller)
     if not throws:
         return {}
@@ -151,7 +158,8 @@ def add_generators(page: Page, words: Words) -> None:
         if 1 < len(ids) <= MOST_TOGETHER:
             holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
             label = words["roll.together"].replace("{count}", str(len(ids)))
-            holder.append(button(label, {"class": "rb-button", "data-together": json.dumps(ids)}))
+            title = heading.text_content().strip("¶# \n")
+            holder.append(button(label, {"class": "rb-button", "data-together": json.dumps(ids), "data-title": title}))
             heading.addnext(holder)
 
 

@@ -1,12 +1,15 @@
 /** What the engine hands to a page. The same names as in pyengine/data.py. */
 
-/** What a die shows, or a card such as "QS". */
+/** What a die shows; a card such as "QS"; or a pair of percentile dice such as "70+3". */
 export type Face = number | string;
 
 export interface Die {
   /** "d6", "d100", "dF" or "card". */
   kind: string;
   face: Face;
+  /** What it counts as, where that is not its face. */
+  value?: number;
+  exploded?: boolean;
   dropped?: boolean;
   success?: boolean;
 }
@@ -25,6 +28,9 @@ export interface Result {
   row?: number | null;
   name?: string;
   clamped?: boolean;
+  /** Its value already stands in the text of the result that led to it. */
+  inline?: boolean;
+  warning?: string;
 }
 
 /** What a player with real dice or cards is asked for next. */

@@ -36,7 +36,7 @@ export type Suit = keyof typeof SUITS;
 
 /** A number as it is printed, with a true minus sign. */
 export function figure(value: number): string {
-  return String(value).replace("-", "−");
+  return String(Number.isInteger(value) ? value : Number(value.toFixed(4))).replace("-", "−");
 }
 
 export function signed(value: number): string {
@@ -45,6 +45,7 @@ export function signed(value: number): string {
 
 export function dieView(die: Die): TemplateResult {
   if (typeof die.face === "string") return cardView(die.face);
+  const aside = [die.exploded && "!", die.value !== undefined && `→${figure(die.value)}`].filter(Boolean).join("");
   const [outline, facets] = SHAPES[die.kind] ?? ROUND;
   const pips = die.kind === "d6" ? PIPS[die.face - 1] : undefined;
   const face = die.kind === "dF" ? ["−", "0", "+"][die.face + 1] : figure(die.face);
@@ -58,6 +59,7 @@ export function dieView(die: Die): TemplateResult {
       <span class=${pips ? "rb-unseen" : "rb-die-face"}>${face}</span>
       ${mark && html`<span class="rb-unseen">${say(`die.${mark}`)}</span>`}
     </span>
+    ${aside ? html`<span class="rb-note">${aside}</span>` : nothing}
   `;
 }
 

@@ -36,14 +36,14 @@ function key(face: unknown, onTap: () => void, state: { label?: string; pressed?
 
 function askDice(pad: HTMLElement, { count, low, high }: Dice, onFaces: (faces: Face[]) => void): void {
   const kind = low === 1 ? `d${high}` : low === -1 && high === 1 ? "dF" : `d[${low},${high}]`;
-  const faces: number[] = [];
+  const faces: Face[] = [];
   let typed = "";
 
   const type = (text: string) => {
     typed = text;
     draw();
   };
-  const enter = (face: number) => {
+  const enter = (face: Face) => {
     faces.push(face);
     if (faces.length === count) onFaces(faces.splice(0));
     type("");
@@ -53,10 +53,10 @@ function askDice(pad: HTMLElement, { count, low, high }: Dice, onFaces: (faces: 
     type("");
   };
 
-  // Percentile dice are read as they lie: 00 and 7 is 7, 00 and 0 is 100.
+  // Percentile dice are entered as they lie, and the engine reads the pair.
   const percentile = () =>
     numbers(0, 9).map((digit) =>
-      typed ? key(digit, () => enter(Number(typed) + digit || 100)) : key(`${digit}0`, () => type(`${digit}0`))
+      typed ? key(digit, () => enter(`${typed}+${digit}`)) : key(`${digit}0`, () => type(`${digit}0`))
     );
   const digits = () => {
     const face = Number(typed);
@@ -75,7 +75,9 @@ function askDice(pad: HTMLElement, { count, low, high }: Dice, onFaces: (faces: 
     render(
       html`
         <div class="rb-pad-head">
-          <span role="status">${question} ${faces.map((face) => dieView({ kind, face }))} <b>${typed}</b></span>
+          <span role="status">${question} ${faces.map((face) =>
+            typeof face === "string" ? `${face} ` : dieView({ kind, face })
+          )} <b>${typed}</b></span>
           ${faces.length || typed ? iconButton({ name: "back", label: say("pad.undo"), onTap: undo }) : nothing}
         </div>
         <div class="rb-keys" data-kind=${kind} role="group" aria-label=${question}>

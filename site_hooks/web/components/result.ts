@@ -17,7 +17,7 @@ function throwView(result: Result, chained: boolean): TemplateResult {
   return html`
     <div class="rb-result">
       <div class="rb-throw">${facesView(result)} ${sumView(result)} ${sourceView(result, chained)}</div>
-      ${wordsView(result)}
+      ${wordsView(result)} ${result.warning && html`<p class="rb-note">${result.warning}</p>`}
       ${result.then.length
         ? html`<div class="rb-then">${result.then.map((next) => throwView(next, true))}</div>`
         : nothing}

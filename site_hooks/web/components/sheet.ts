@@ -33,6 +33,7 @@ function dismiss(): void {
   open = undefined;
   dialog?.close();
   dialog?.remove();
+  document.dispatchEvent(new Event("rollbook:sheet"));
 }
 
 function close(): Promise<void> {
@@ -95,6 +96,7 @@ export function openSheet(title: string, view: () => unknown): Sheet {
 
   redraw();
   document.body.appendChild(dialog).showModal();
+  document.dispatchEvent(new Event("rollbook:sheet"));
   if (entry === "leaving") closed.then(pushEntry);
   else pushEntry();
   return { redraw, close: closeThis };

@@ -1,0 +1,28 @@
+/** The book's rollers, and which of them are pinned to the GM screen. */
+import { keep, mild, recall } from "../components/index.ts";
+import { ask } from "../engine.ts";
+
+export interface Roller {
+  id: string;
+  title: string;
+  url: string;
+  dice: string;
+  column: string | null;
+}
+
+let listed: Promise<Roller[]> | undefined;
+
+export function rollers(): Promise<Roller[]> {
+  return listed ??= ask({ op: "rollers" });
+}
+
+export function titleOf({ title, column }: Roller): string {
+  return mild(column && column !== title ? `${title}: ${column}` : title);
+}
+
+export const pins = () => recall<string[]>("pins", []);
+export const isPinned = (id: string) => pins().includes(id);
+
+export function togglePin(id: string): void {
+  keep("pins", isPinned(id) ? pins().filter((pin) => pin !== id) : [...pins(), id]);
+}

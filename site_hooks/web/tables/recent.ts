@@ -1,0 +1,27 @@
+import { html } from "lit-html";
+import { copyText, iconButton, keep, mild, openSheet, resultView } from "../components/index.ts";
+import { say } from "../words.ts";
+import { recent } from "./taps.ts";
+
+/** The last rolls on this device, from any page, newest first. */
+export function openRecent(): void {
+  const clear = () => {
+    keep("recent", []);
+    sheet.redraw();
+  };
+  const sheet = openSheet(say("recent.title"), () => {
+    const rolls = recent();
+    if (!rolls.length) return html`<p class="rb-note">${say("recent.empty")}</p>`;
+    return html`
+      ${rolls.map(({ results, text }) =>
+        html`
+          <div class="rb-recent rb-still">
+            <div>${results.map(resultView)}</div>
+            ${iconButton({ name: "copy", label: say("tools.copy"), onTap: () => copyText(mild(text)) })}
+          </div>
+        `
+      )}
+      <button type="button" class="rb-button rb-button--quiet" @click=${clear}>${say("recent.clear")}</button>
+    `;
+  });
+}

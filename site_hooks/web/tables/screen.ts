@@ -1,0 +1,98 @@
+/** Several tables in one sheet: the GM screen of pinned tables, and a section's tables as one generator. */
+import { html } from "lit-html";
+import { copyText, iconButton, isDoubleTap, keep, mild, openSheet, recall } from "../components/index.ts";
+import { siteUrl } from "../page.ts";
+import { say } from "../words.ts";
+import { isPinned, pins, type Roller, rollers, titleOf, togglePin } from "./pins.ts";
+import { LooseSpot } from "./spot.ts";
+
+function pinnedSpot(roller: Roller): LooseSpot {
+  const spot = new LooseSpot(`screen:${roller.id}`, { roller: roller.id });
+  spot.drawsCards = roller.dice === "card";
+  spot.canPin = false;
+  spot.button.textContent = say(spot.drawsCards ? "roll.card" : "roll.button", { dice: roller.dice });
+  spot.show();
+  return spot;
+}
+
+export async function openScreen(): Promise<void> {
+  let pinned: { roller: Roller; spot: LooseSpot }[] | undefined = pins().length ? undefined : [];
+  const unpin = (id: string) => {
+    togglePin(id);
+    sheet.redraw();
+  };
+  const sheet = openSheet(say("screen.title"), () => {
+    const left = pinned?.filter(({ roller }) => isPinned(roller.id));
+    if (!left?.length) return html`<p class="rb-note">${say(left ? "screen.empty" : "roll.loading")}</p>`;
+    return html`
+      <div class="rb-screen">
+        ${left.map(({ roller, spot }) =>
+          html`
+            <div role="group" aria-label=${titleOf(roller)}>
+              <div class="rb-line">
+                <a href=${siteUrl(roller.url).href}>${titleOf(roller)}</a>
+                ${iconButton({
+                  name: "pin",
+                  label: say("screen.unpin", { title: titleOf(roller) }),
+                  onTap: () => unpin(roller.id),
+                })}
+              </div>
+              ${spot.dock}
+            </div>
+          `
+        )}
+      </div>
+    `;
+  });
+  const all = await rollers();
+  pinned = pins().flatMap((id) => all.filter((roller) => roller.id === id))
+    .map((roller) => ({ roller, spot: pinnedSpot(roller) }));
+  sheet.redraw();
+}
+
+const locks = () => recall<string[]>("locks", []);
+
+/** One table of a generator. A locked one keeps its result while the rest are rolled. */
+class Part extends LooseSpot {
+  constructor(readonly id: string) {
+    super(`together:${id}`, { roller: id });
+    this.dock.classList.add("rb-part");
+    this.button.remove();
+    this.show();
+  }
+
+  get locked(): boolean {
+    return locks().includes(this.id);
+  }
+
+  protected override toolsView(): unknown {
+    const { shown, locked, id } = this;
+    const title = shown && "results" in shown ? shown.results[0].title ?? "" : "";
+    const onTap = () => {
+      keep("locks", locked ? locks().filter((other) => other !== id) : [...locks(), id]);
+      this.draw();
+    };
+    return iconButton({
+      name: locked ? "lock" : "unlock",
+      label: say("together.lock", { title }),
+      pressed: locked,
+      onTap,
+    });
+  }
+}
+
+export function openGenerator(title: string, ids: string[]): void {
+  const parts = ids.map((id) => new Part(id));
+  const roll = () => parts.filter((part) => !part.locked || !part.shown).forEach((part) => part.roll());
+  const copy = () => copyText(mild(parts.map(({ shown }) => shown && "text" in shown ? shown.text : "").join("\n")));
+  openSheet(title, () =>
+    html`
+      ${parts.map((part) => part.dock)}
+      <div class="rb-line rb-sheet-foot">
+        ${iconButton({ name: "copy", label: say("tools.copy"), onTap: copy })}
+        <button type="button" class="rb-button rb-button--main" @click=${(event: Event) =>
+          isDoubleTap(event) || roll()}>${say("together.again")}</button>
+      </div>
+    `);
+  roll();
+}

@@ -1,0 +1,139 @@
+/** A table in the page: its buttons roll, its row lights up, and both row and result are kept in view. */
+import { nothing } from "lit-html";
+import { isReady } from "../engine.ts";
+import { chanceText } from "./chances.ts";
+import { throwEarly } from "./early.ts";
+import { markNewest, Spot } from "./spot.ts";
+import type { Tap } from "./taps.ts";
+
+export const ROLLER = "[data-roll], [data-random-row]";
+
+/** Tables are given their tools a few at a time, so that a page with hundreds never holds up a scroll or a tap. */
+const AT_A_TIME = 8;
+const GAP = 8;
+
+const tables = new WeakMap<Element, TableSpot>();
+
+function idOf(button: HTMLElement): string {
+  return button.dataset.roll ?? button.dataset.randomRow!;
+}
+
+class TableSpot extends Spot {
+  private buttons: HTMLElement[];
+  private lit: Element[] = [];
+  private notes: Element[] = [];
+  private tapped = false;
+
+  constructor(private wrapper: HTMLElement) {
+    const dock = wrapper.querySelector<HTMLElement>(":scope > .rb-dock")!;
+    const buttons = [...dock.querySelectorAll<HTMLElement>(ROLLER)];
+    super(wrapper.dataset.rollTable!, { roller: idOf(buttons[0]) }, dock);
+    this.buttons = buttons;
+    this.edition = wrapper.dataset.edition;
+    this.link = new URL(`#${wrapper.id}`, location.href).href;
+    this.drawsCards = buttons.every((button) => "cards" in button.dataset);
+    this.canPin = "roll" in buttons[0].dataset;
+    this.show();
+  }
+
+  tap(button: HTMLElement): void {
+    if (this.buttons.length > 1) this.change({ what: { roller: idOf(button) } });
+    this.roll({ early: isReady() ? undefined : throwEarly(button, this.modifier) });
+  }
+
+  override roll(how: Parameters<Spot["roll"]>[0]): void {
+    this.tapped = true;
+    super.roll(how);
+  }
+
+  override show(): void {
+    const top = this.tapped ? this.controls.getBoundingClientRect().top : 0;
+    super.show();
+    this.light();
+    if (!this.tapped) return;
+    // The result grows upward: the button stays under the thumb.
+    scrollBy(0, this.controls.getBoundingClientRect().top - top);
+    this.reveal();
+  }
+
+  override draw(): void {
+    super.draw();
+    this.dock.classList.toggle("rb-dock--rolled", Boolean(this.shown));
+    this.noteChances();
+  }
+
+  /** The elements that stand for one of a roller's rows. */
+  private row(roller: string | undefined, index: number | null | undefined): Element[] {
+    const number = this.buttons.find((button) => idOf(button) === roller)?.dataset.rows;
+    return [...document.querySelectorAll(`[data-row~="${number}.${index}"]`)];
+  }
+
+  private earlyRow({ what, early }: Tap): Element[] {
+    return "roller" in what ? this.row(what.roller, early?.row) : [];
+  }
+
+  private light(): void {
+    const { shown } = this;
+    for (const element of this.lit) element.removeAttribute("aria-current");
+    if (!shown || "error" in shown) this.lit = [];
+    else if ("results" in shown) this.lit = shown.results.flatMap((result) => this.row(result.roller, result.row));
+    else this.lit = this.earlyRow(shown.tap);
+    for (const element of this.lit) element.setAttribute("aria-current", "true");
+  }
+
+  /** If the lit row is hidden, bring it to the middle of the space above the dock. */
+  private reveal(): void {
+    if (!this.lit.length) return;
+    const row = this.lit[0].getBoundingClientRect();
+    const dock = this.dock.getBoundingClientRect();
+    const top = (document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0) + GAP;
+    if (row.top < top || row.bottom > dock.top + 1) {
+      const spare = Math.max(0, dock.top - GAP - top - row.height);
+      // No further down than the table's end, where the dock would come unstuck and leave the thumb.
+      scrollBy(0, Math.min(row.top - top - spare / 2, this.wrapper.getBoundingClientRect().bottom - dock.bottom));
+    }
+    const scroller = this.lit[0].closest(".md-typeset__scrollwrap");
+    if (scroller && this.lit[0].tagName !== "TR") {
+      const cell = this.lit.at(-1)!.getBoundingClientRect();
+      if (cell.left < 0 || cell.right > innerWidth) scroller.scrollBy(cell.left - (innerWidth - cell.width) / 2, 0);
+    }
+  }
+
+  /** Each row's chance stands in the row itself. */
+  private noteChances(): void {
+    for (const note of this.notes.splice(0)) note.remove();
+    const { chances, what } = this;
+    if (!chances || !("roller" in what)) return;
+    chances.chances.forEach((chance, index) => {
+      const [row] = this.row(what.roller, index);
+      const note = Object.assign(document.createElement("span"), { className: "rb-chance" });
+      note.textContent = ` ${chanceText(chance)}`;
+      this.notes.push(note);
+      (row?.tagName === "TR" ? row.firstElementChild : row)?.append(note);
+    });
+  }
+
+  protected override earlyWords(tap: Tap): string {
+    const cells = this.earlyRow(tap).flatMap((element) => element.tagName === "TR" ? [...element.children] : [element]);
+    const texts = cells.map((cell) => cell.textContent!.trim());
+    // The dice already say what a first cell of bare numbers would.
+    return texts.filter((text, index) => text && (index || texts.length === 1 || /\p{L}/u.test(text))).join(" · ");
+  }
+
+  protected override toolsView(): unknown {
+    return this.canPin || this.shown ? super.toolsView() : nothing;
+  }
+}
+
+export function tableOf(inside: Element): TableSpot {
+  const wrapper = inside.closest<HTMLElement>("[data-roll-table]")!;
+  if (!tables.has(wrapper)) tables.set(wrapper, new TableSpot(wrapper));
+  return tables.get(wrapper)!;
+}
+
+export function mountTables(wrappers = [...document.querySelectorAll("[data-roll-table]")]): void {
+  if (!wrappers[0]?.isConnected) return;
+  wrappers.splice(0, AT_A_TIME).forEach(tableOf);
+  markNewest();
+  setTimeout(() => mountTables(wrappers));
+}
