@@ -1,4 +1,4 @@
-"""What an action is handed: the state, the book's tables, and ways to ask. Each way to ask is used with `yield from`."""
+"""What an action is handed: the state, the book's tables, and ways to ask, each used with `yield from`."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -102,6 +102,12 @@ class Play(Generic[W, C]):
         value: int = getattr(owner, name)
         return value
 
+    def fact(self, owner: Any, name: str, question: str) -> Asking[bool]:
+        """A `bool | None` field of any record: like a `stat`, but yes or no."""
+        if getattr(owner, name) is None:
+            setattr(owner, name, (yield from self.confirm(question)))
+        return bool(getattr(owner, name))
+
     def roll(self, title: str, dice: str, modifiers: Modifiers = None) -> Asking[int]:
         """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
         result: Result = yield Throw(title, dice, lambda cup: roll_dice(dice, cup, _named(modifiers)))
@@ -133,13 +139,13 @@ class Play(Generic[W, C]):
             raise BookError(f"{place} has no row for {result['total']}; add one")
         return replace(self.rows(table)[index], result=result)
 
-    def apply(self, table: BookTable, row: Row) -> Asking[None]:
-        """Run a row's effect. A row with none rolls its dice and the tables that it links to, or is left to the GM."""
+    def apply(self, table: BookTable, row: Row, *targets: object) -> Asking[None]:
+        """Run `effect(play, row, *targets)`. A row with none rolls its dice and links, or is left to the GM."""
         if self._depth >= TABLES_DEEP:
             raise LimitError(f"this chain is past the limit of {TABLES_DEEP} tables deep")
         self._depth += 1
         if effect := table.effects.get(same(row.name)):
-            if isinstance(steps := effect(self, row), Generator):
+            if isinstance(steps := effect(self, row, *targets), Generator):
                 yield from steps
         else:
             yield from self.follow(row.name, row.parts)

@@ -63,7 +63,7 @@ class BookTable:
     numbers: Sequence[str] = ()
     check: Callable[[Row], object] | None = None
     flavour: bool = False
-    effects: dict[str, Callable[[Any, Row], Any]] = field(default_factory=dict)
+    effects: dict[str, Callable[..., Any]] = field(default_factory=dict)
     place: str = field(default_factory=declared_at)
 
     def on(self, *names: str) -> Callable[[F], F]:
