@@ -2,24 +2,55 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import NamedTuple, TypedDict
+
+BY_NAME = re.compile(r"\b(import_module|__import__)$")
+NEVER_TRUE = re.compile(r"(\w+\.)?TYPE_CHECKING|__name__ == '__main__'")
+BY_PLATFORM = re.compile(r"\b(sys\.(platform|version_info)|os\.name)\b")
+CATCHES = re.compile(r"\b(ImportError|ModuleNotFoundError)\b")
 
 
 class Import(NamedTuple):
     name: str
+    members: list[str]
+    """The `a.b` of `from a import b`, which may or may not be a module."""
     line: int
+    optional: bool
+    """The code is written to do without it."""
+    late: bool
+    """It stands in a function."""
 
 
-def imports_in(source: bytes, file: str) -> Iterator[Import]:
-    for node in ast.walk(ast.parse(source, file)):
-        if isinstance(node, ast.Import):
-            yield from (Import(alias.name, node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield Import(node.module, node.lineno)
-            yield from (Import(f"{node.module}.{alias.name}", node.lineno) for alias in node.names)
+def imports_in(file: Path, package: str = "") -> Iterator[Import]:
+    """Every import that may run once `file` is imported. Relative ones are resolved against `package`."""
+
+    def visit(node: ast.AST, optional: bool, late: bool) -> Iterator[Import]:
+        children: Iterable[ast.AST] = ast.iter_child_nodes(node)
+        match node:
+            case ast.Import(names):
+                yield from (Import(alias.name, [], node.lineno, optional, late) for alias in names)
+            case ast.ImportFrom(module, names, level) if package or not level:
+                name = resolve_name("." * level + (module or ""), package)
+                yield Import(name, [f"{name}.{alias.name}" for alias in names], node.lineno, optional, late)
+            case ast.Call(function, [ast.Constant(str(name)), *_]) if BY_NAME.search(ast.unparse(function)):
+                yield Import(resolve_name(name, package or "__main__"), [], node.lineno, optional, late)
+            case ast.If(test) if NEVER_TRUE.fullmatch(ast.unparse(test)):
+                children = node.orelse
+            case ast.If(test):
+                optional |= bool(BY_PLATFORM.search(ast.unparse(test)))
+            case ast.Try(handlers=handlers):
+                optional |= any(not one.type or CATCHES.search(ast.unparse(one.type)) for one in handlers)
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
+                late = True
+        for child in children:
+            yield from visit(child, optional, late)
+
+    return visit(ast.parse(file.read_bytes(), file), optional=False, late=False)
 
 
 def with_parents(name: str) -> list[str]:

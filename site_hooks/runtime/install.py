@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from pyengine.data import BookData
 from site_hooks.runtime.assets import ensure_assets
+from site_hooks.runtime.own_python import bundle
 
 FOLDER = "rollbook"
 NOTICES = Path(__file__).with_name("NOTICES.txt")
@@ -49,5 +50,8 @@ def prepare(data: BookData, folder: Path) -> Runtime:
         "engine": add("engine.bin"),
         "book": add("book.bin", gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)),
     }
+    if own := sorted({module for module in data["systems"].values() if not module.startswith("pyengine.")}):
+        loaded["own"] = add("own.bin", bundle(own, folder, assets))
+        loaded["spare"] = add("python_stdlib.zip")
     config = {part: {"path": path, "size": len(files[path])} for part, path in loaded.items()}
     return Runtime(add("page.js"), add("page.css"), config, files)

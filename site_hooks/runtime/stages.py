@@ -1,7 +1,7 @@
 """Makes the generated files, with Deno. Each stage runs again only when what it reads has changed."""
 
-import gzip
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import deflate
 from filelock import FileLock
 
 from pyengine.errors import RollbookError
@@ -19,23 +20,23 @@ from site_hooks.runtime.imports import Library, imports_in
 IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
 ENGINE = ROOT / "pyengine"
+OLDEST_BROWSERS = "chrome112,firefox114,safari16.4"
 
-# The standard library imports these inside functions that the engine calls, where no survey sees them.
-LATE_IMPORTS = {"annotationlib", "copy", "heapq", "linecache", "tokenize", "traceback", "warnings"}
+# The standard library imports these only when it comes to need them (`_pylong` for the huge numbers of exact odds).
+LATE_IMPORTS = {"_ast_unparse", "_pylong", "annotationlib", "copy", "heapq", "warnings"}
 
 
 def refresh() -> None:
     engine = sorted(ENGINE.rglob("*.py"))
     pinned = [ROOT / "deno.lock", Path(__file__)]
-    worker = [*pinned, *(WEB / "worker").iterdir()]
+    tools = [*pinned, *IN_PYODIDE.glob("*.*")]
 
-    stage("pyodide", fetch_pyodide, [*pinned, IN_PYODIDE / "run.ts", IN_PYODIDE / "survey.py"])
-    wanted = {found.name for file in engine for found in imports_in(file.read_bytes(), file.name)}
+    stage("pyodide", fetch_pyodide, tools)
+    wanted = {name for file in engine for found in imports_in(file) for name in (found.name, *found.members)}
     modules = sorted(Library.read(ASSETS).needed_by(wanted | LATE_IMPORTS))
-    compiler = [*pinned, IN_PYODIDE / "run.ts", IN_PYODIDE / "precompile.py"]
-    stage("library", lambda out: pack_library(out, modules), compiler, modules)
-    stage("engine", lambda out: pack_engine(out, engine), compiler + engine)
-    stage("worker", bundle_worker, worker)
+    stage("library", lambda out: pack_library(out, modules), tools, modules)
+    stage("engine", lambda out: pack_engine(out, engine), tools + engine)
+    stage("worker", bundle_worker, [*pinned, *(WEB / "worker").iterdir()])
     stage("page", bundle_page, [*pinned, *WEB.rglob("*.*"), *(PACKAGE / "words").rglob("*.json")])
 
 
@@ -66,6 +67,7 @@ def fetch_pyodide(out: Path) -> None:
 
 
 def pack_library(out: Path, modules: list[str]) -> None:
+    (out / "packed.json").write_text(json.dumps(modules))
     paths = Library.read(ASSETS).paths(modules)
     (out / "library.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "library", *paths)))
 
@@ -83,8 +85,10 @@ def bundle_worker(out: Path) -> None:
 def bundle_page(out: Path) -> None:
     # Classic scripts: a page opened from a folder cannot import a module.
     bundle(WEB / "main.ts", out / "page.js", "--format=iife")
-    bundle(WEB / "main.css", out / "page.css")
     bundle(WEB / "offline" / "service-worker.ts", out / "service-worker.js", "--format=iife")
+    # Deno's own bundler would leave nested rules as they are, and the oldest browsers that run Pyodide skip those.
+    options = ["--bundle", "--minify", f"--target={OLDEST_BROWSERS}", f"--outfile={out / 'page.css'}"]
+    deno("run", "--allow-all", "esbuild", str(WEB / "main.css"), *options)
 
 
 def stock_pyodide() -> Path:
@@ -93,7 +97,8 @@ def stock_pyodide() -> Path:
 
 
 def squeeze(content: bytes) -> bytes:
-    return gzip.compress(content, mtime=0)
+    # Plain gzip, but 4% smaller than zlib makes it.
+    return bytes(deflate.gzip_compress(content, 12))
 
 
 def bundle(source: Path, target: Path, *options: str) -> None:

@@ -32,6 +32,7 @@ interface Waiting {
 const line: Waiting[] = [];
 let worker: Worker | undefined;
 let running = false;
+let needsSpare = false;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
 let announce: () => void;
 
@@ -51,9 +52,8 @@ export function ask<T>(request: object): Promise<T> {
 }
 
 export function start(): void {
-  // After the first paint, so that the download never competes with the page. A hidden tab has no paints.
-  if (document.hidden) setTimeout(launch);
-  else requestAnimationFrame(() => setTimeout(launch));
+  // Once every part has started, since one of them may replace the loader.
+  queueMicrotask(launch);
 }
 
 async function launch(): Promise<void> {
@@ -76,9 +76,8 @@ async function launch(): Promise<void> {
 }
 
 async function locateFiles(): Promise<Files<Source>> {
-  const located = Object.entries(config.runtime).map(async ([part, file]) => {
-    return [part, { ...file, url: await locate(file.path) }];
-  });
+  const wanted = Object.entries(config.runtime).filter(([part]) => part !== "spare" || needsSpare);
+  const located = wanted.map(async ([part, file]) => [part, { ...file, url: await locate(file.path) }]);
   return Object.fromEntries(await Promise.all(located));
 }
 
@@ -108,6 +107,9 @@ function hear(message: FromWorker): void {
       else resolve(reply.ok);
       return sendNext();
     }
+    case "needs spare":
+      needsSpare = true;
+      return void launch();
     case "broken":
       if (running) return giveUp(new EngineError("Crash", `${say("engine.crashed")} (${message.cause})`));
       stop();

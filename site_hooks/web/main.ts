@@ -1,6 +1,10 @@
 import * as engine from "./engine.ts";
 import * as offline from "./offline/index.ts";
+import { parsed } from "./page.ts";
 import * as play from "./play/index.ts";
 import * as tables from "./tables/index.ts";
 
-for (const part of [engine, tables, play, offline]) part.start();
+// This script runs as soon as it arrives, which may be before there is a <body>.
+parsed.then(() => {
+  for (const part of [engine, tables, play, offline]) part.start();
+});

@@ -29,6 +29,19 @@ export function siteUrl(path: string): URL {
   return new URL(path, root);
 }
 
+/** Settles once the page's content is there. Material's script comes after it, and rolling need not wait for that. */
+export const parsed = new Promise<void>((resolve) => {
+  const watcher = new MutationObserver(check);
+  function check() {
+    if (document.readyState === "loading" && !document.getElementById("__config")) return;
+    watcher.disconnect();
+    resolve();
+  }
+  watcher.observe(document, { childList: true, subtree: true });
+  document.addEventListener("DOMContentLoaded", check);
+  check();
+});
+
 /** Call `mount` for this page, and again for each page that replaces it. */
 export function onPage(mount: () => void): void {
   let mounted: Element | null | undefined;
@@ -39,7 +52,6 @@ export function onPage(mount: () => void): void {
     mount();
   };
   mountOnce();
-  // Material's script comes last, and rolling should not wait for it.
   const follow = () => globalThis.document$?.subscribe(mountOnce);
   if (!follow()) document.addEventListener("DOMContentLoaded", follow);
 }

@@ -1,5 +1,6 @@
 /** Shows how the engine's start is going: a thin bar while it loads, a notice with a retry if it fails. */
 import { html, nothing, render } from "lit-html";
+import { parsed } from "./page.ts";
 import { say } from "./words.ts";
 
 export type Status =
@@ -7,9 +8,10 @@ export type Status =
   | { state: "ready" }
   | { state: "failed"; text: string; cause?: string; retry(): void };
 
-// Straight under <body>, where instant navigation leaves it alone.
-const holder = document.body.appendChild(document.createElement("div"));
+const holder = document.createElement("div");
 holder.className = "rb-engine";
+// Straight under <body>, where instant navigation leaves it alone.
+parsed.then(() => document.body.append(holder));
 
 export function showStatus(status: Status): void {
   document.documentElement.dataset.engine = status.state;

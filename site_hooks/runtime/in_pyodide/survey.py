@@ -5,7 +5,7 @@ import sys
 AT_START = sorted(sys.modules)
 
 # Importing these does something: prints a poem, opens a browser, runs a program.
-NOT_LIBRARIES = ("this", "antigravity", "__hello__", "__phello__", "__main__")
+NOT_LIBRARIES = {"this", "antigravity", "__hello__", "__phello__", "__main__"}
 
 
 def main() -> bytes:
@@ -17,36 +17,44 @@ def main() -> bytes:
     import zipfile
     from typing import Any
 
-    files = zipfile.ZipFile("/lib/python314.zip").namelist()
-    paths = {
-        file.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
-        for file in files
-        if file.endswith(".py")
-    }
+    files = [file for file in zipfile.ZipFile("/lib/python314.zip").namelist() if file.endswith(".py")]
+    paths = {file.removesuffix(".py").removesuffix("/__init__").replace("/", "."): file for file in files}
     needs: dict[str, set[str]] = {}
+    underway: list[str] = []
     plain_import = builtins.__import__
 
     def noting_import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        module = plain_import(name, globals, locals, fromlist, level)
-        importer = globals or {}
-        name = importlib.util.resolve_name("." * level + name, importer.get("__package__"))
-        needs.setdefault(importer.get("__name__", ""), set()).update([name], (f"{name}.{x}" for x in fromlist or ()))
-        return module
+        caller = globals or {}
+        wanted = importlib.util.resolve_name("." * level + name, caller.get("__package__"))
+        # A module written in C has no frame, so its imports seem to come from the import system.
+        importer = caller.get("__name__", "")
+        if importer == "importlib._bootstrap":
+            importer = underway[-1]
+        needs.setdefault(importer, set()).update([wanted], (f"{wanted}.{part}" for part in fromlist or ()))
+        underway.append(wanted)
+        try:
+            return plain_import(name, globals, locals, fromlist, level)
+        finally:
+            underway.pop()
 
     # Modules that are already loaded must run again for their imports to be seen.
     for name in set(sys.modules) - set(AT_START):
         del sys.modules[name]
-    builtins.__import__ = noting_import
+    builtins.__import__ = noting_import  # type: ignore[assignment]
     warnings.simplefilter("ignore")
     working = set(AT_START)
     for name in sorted({*paths, *sys.builtin_module_names}):
-        if not set(name.split(".")) & set(NOT_LIBRARIES):
+        if NOT_LIBRARIES.isdisjoint(name.split(".")):
             try:
-                importlib.import_module(name)
+                noting_import(name, {"__name__": "the survey"})
             except Exception:
                 continue
             working.add(name)
-    modules = {
-        name: {"path": paths.get(name), "needs": sorted(needs.get(name, set()) & working)} for name in sorted(working)
-    }
-    return json.dumps({"at_start": AT_START, "modules": modules}).encode()
+
+    def path_of(name: str) -> str | None:
+        # Stand-ins have no spec, and frozen modules are inside the interpreter.
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        return paths.get(name) if spec and spec.origin != "frozen" else None
+
+    modules = {name: {"path": path_of(name), "needs": sorted(needs.get(name, set()) & working)} for name in working}
+    return json.dumps({"at_start": AT_START, "modules": modules}, sort_keys=True).encode()

@@ -1,34 +1,31 @@
 /** The worker: starts Python, opens the book, and answers one request at a time. It keeps nothing that matters. */
-import { loadPyodide } from "pyodide";
-import { download } from "./download.ts";
+import { Downloads } from "./download.ts";
 import type { Files, FromWorker, Source, ToWorker } from "./messages.ts";
+import { startPython } from "./python.ts";
 
 const tell = (message: FromWorker) => postMessage(message);
-let ask: (request: string) => string;
+let answer: (request: string) => FromWorker;
 
 async function start(files: Files<Source>): Promise<void> {
-  const total = files.wasm.size + files.library.size + files.engine.size + files.book.size;
-  let loaded = 0;
-  const get = (file: Source) => download(file, (count) => tell({ kind: "progress", done: (loaded += count) / total }));
-  const [wasm, library, engine, book, script] = await Promise.all([
-    get(files.wasm),
-    get(files.library),
-    get(files.engine),
-    get(files.book),
-    import(files.pyodide.url),
+  const downloads = new Downloads((done) => tell({ kind: "progress", done }));
+  const [python, book, own, spare] = await Promise.all([
+    startPython(files, downloads),
+    downloads.open(files.book).then((response) => response.text()),
+    files.own && downloads.bytes(files.own),
+    files.spare && downloads.bytes(files.spare),
   ]);
-  wasm.headers.set("Content-Type", "application/wasm");
-  self.fetch = (url) => Promise.resolve(String(url).endsWith(".wasm") ? wasm : library);
-  const python = await loadPyodide({
-    indexURL: "runtime:/",
-    createPyodideModule: script.default,
-    lockFileContents: JSON.stringify({ info: {}, packages: {} }),
-  });
-  python.FS.writeFile("/engine.zip", new Uint8Array(await engine.arrayBuffer()));
-  python.runPython("import sys; sys.path.append('/engine.zip')");
-  const bridge = python.pyimport("pyengine.bridge");
-  bridge.open_book(await book.text());
-  ask = bridge.ask;
+  const extras = own && python.pyimport("_extras");
+  if (spare) python.FS.writeFile(extras.SPARE, spare);
+  if (own) {
+    python.FS.writeFile("/own", own);
+    extras.unpack("/own");
+  }
+  const { open_book, ask } = python.pyimport("pyengine.bridge");
+  open_book(book);
+  answer = (request) => {
+    const reply = ask(request);
+    return extras?.missed ? { kind: "needs spare" } : { kind: "answer", reply };
+  };
   tell({ kind: "ready" });
 }
 
@@ -36,7 +33,7 @@ onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data.kind === "start") return await start(data.files);
     tell({ kind: "heard" });
-    tell({ kind: "answer", reply: ask(data.request) });
+    tell(answer(data.request));
   } catch (error) {
     tell({ kind: "broken", cause: String(error) });
   }

@@ -25,5 +25,7 @@ export type FromWorker =
   /** The request has arrived, so the worker is alive. */
   | { kind: "heard" }
   | { kind: "answer"; reply: string }
+  /** The request ran into an import that only the spare library has. */
+  | { kind: "needs spare" }
   /** This worker is of no further use. */
   | { kind: "broken"; cause: string };
