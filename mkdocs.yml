@@ -6,13 +6,6 @@ theme:
   features:
     - navigation.footer
     - navigation.indexes
-  palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      toggle: { icon: material/weather-night, name: Dark }
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      toggle: { icon: material/weather-sunny, name: Light }
 
 markdown_extensions:
   - admonition

@@ -1,4 +1,4 @@
-"""The engine as the worker sees it: JSON in, JSON out. It keeps nothing but the book, so a killed worker loses nothing."""
+"""The engine as the worker sees it: JSON in, JSON out. It keeps only the book, so a killed worker loses nothing."""
 
 import json
 from importlib import import_module
@@ -10,7 +10,7 @@ from pyengine.tables import Book
 # Each is a function `(book, request)` of that name, imported when it is first asked for.
 ASKED_OF = {
     **dict.fromkeys(["roll", "odds", "rollers"], "pyengine.tables.requests"),
-    **dict.fromkeys(["play", "share", "export", "read", "journal"], "pyengine.play.requests"),
+    **dict.fromkeys(["play", "share", "export", "read", "most_bytes", "journal"], "pyengine.play.requests"),
 }
 
 _book: Book

@@ -7,7 +7,7 @@ from typing import Any
 from pyengine.data import Table
 from pyengine.errors import BookError
 from pyengine.play.blame import blame
-from pyengine.play.rows import Row, rows_of
+from pyengine.play.rows import Row, rows_of, same
 from pyengine.play.saves import new_game
 from pyengine.play.screen import screen
 from pyengine.play.sitting import Sitting
@@ -18,7 +18,7 @@ from pyengine.tables import Book
 def problems(system: System[Any, Any], book: Book) -> list[str]:
     tables = {table["id"]: table for table in book.data["tables"]}
     tables |= {roller["id"]: table for table in book.data["tables"] for roller in table["rollers"]}
-    found = []
+    found: list[str] = []
     for wanted in system.tables.values():
         if wanted.id in tables:
             found += _mismatches(wanted, tables[wanted.id])
@@ -47,7 +47,7 @@ def _mismatches(wanted: BookTable, table: Table) -> Iterator[str]:
     for row in rows:
         readings: list[Callable[[], object]] = [partial(row.__getitem__, column) for column in wanted.columns]
         readings += [partial(Row.number, row, column) for column in wanted.numbers]
-        readings += [partial(wanted.check, row)] if wanted.check else []
+        readings += [partial(check, row) for check in (wanted.check, wanted.row_checks.get(same(row.name))) if check]
         for reading in readings:
             try:
                 reading()

@@ -27,14 +27,15 @@ class Place:
 
     @property
     def value(self) -> Any:
-        key = self.path[-1]
-        return self.holder[key] if isinstance(self.holder, list | dict) else getattr(self.holder, str(key))
+        key: Any = self.path[-1]
+        return self.holder[key] if isinstance(self.holder, list | dict) else getattr(self.holder, key)
 
     def put(self, value: Any) -> None:
+        key: Any = self.path[-1]
         if isinstance(self.holder, list | dict):
-            self.holder[self.path[-1]] = value  # type: ignore[index]
+            self.holder[key] = value
         else:
-            setattr(self.holder, str(self.path[-1]), value)
+            setattr(self.holder, key, value)
 
     def inside(self) -> list["Place"]:
         value, kind = self.value, self.kind

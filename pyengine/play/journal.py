@@ -36,11 +36,12 @@ def _result(result: Result, title: str, arithmetic: bool, indent: str) -> Iterat
     text = f"{title or result.get('title', result['dice'])}: {outcome}"
     yield f"{indent}- {_escape(f'{text} ({sum_text(result)})' if arithmetic else text)}"
     for then in result["then"]:
-        if arithmetic or "roller" in then:
+        if arithmetic or not then.get("inline"):
             yield from _result(then, "", arithmetic, indent + "    ")
 
 
 def _escape(text: str) -> str:
     """Entities where not every Markdown honours a backslash."""
     text = re.sub(r"[&<>~|$]|%(?=%)", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
-    return re.sub(r"[\\`*_\[\]{}]|(?<!&)#|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", text)
+    text = re.sub(r"[\\`*_\[\]{}]|(?<!&)#|^[-+]", r"\\\g<0>", text)
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)

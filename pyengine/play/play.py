@@ -3,9 +3,12 @@
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, TypeVar
 
+from pyengine.cup import Cup
 from pyengine.data import Part, Result
+from pyengine.dice import parse
 from pyengine.errors import BookError, LimitError
 from pyengine.limits import TABLES_DEEP
 from pyengine.play.baskets import fill_basket
@@ -14,7 +17,7 @@ from pyengine.play.questions import Asking, Choice, Number, Option, Throw, Words
 from pyengine.play.records import MOST, about
 from pyengine.play.rows import Row, rows_of, same
 from pyengine.play.system import BookTable, C, Rule, System, W
-from pyengine.tables import Book, roll_dice, roll_table
+from pyengine.tables import Book, Tap, roll_dice, roll_table
 
 T = TypeVar("T")
 Modifiers = Mapping[str, int] | None
@@ -110,7 +113,7 @@ class Play(Generic[W, C]):
 
     def roll(self, title: str, dice: str, modifiers: Modifiers = None) -> Asking[int]:
         """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
-        result: Result = yield Throw(title, dice, lambda cup: roll_dice(dice, cup, _named(modifiers)))
+        [result] = yield Throw(title, dice, lambda cup: [roll_dice(dice, cup, _named(modifiers))])
         return int(result["total"])
 
     def rows(self, table: BookTable) -> list[Row]:
@@ -129,12 +132,13 @@ class Play(Generic[W, C]):
         """One throw on a table, or one card from the deck whose `discards` these are. The row is not applied."""
         found, dice = self.book.table_of(table.id), self.book.roller(table.id)["dice"]
         named = _named(modifiers)
-        result: Result = yield Throw(
+        [result] = yield Throw(
             title or found["title"],
             dice,
-            lambda cup: roll_table(self.book, table.id, cup, named, follow=False, discards=discards),
+            lambda cup: [roll_table(self.book, table.id, cup, named, follow=False, discards=discards)],
         )
-        if (index := result["row"]) is None:
+        index: int | None = result["row"]
+        if index is None:
             place = f'{found["file"]}:{found["line"]}: table "{found["title"]}"'
             raise BookError(f"{place} has no row for {result['total']}; add one")
         return replace(self.rows(table)[index], result=result)
@@ -159,18 +163,28 @@ class Play(Generic[W, C]):
         yield from self.apply(table, row)
         return row
 
-    def follow(self, title: str, parts: Iterable[Part]) -> Asking[None]:
-        """Roll the dice and the tables that stand in some text."""
+    def follow(
+        self, title: str, parts: Iterable[Part], names: dict[str, int] | None = None, discards: list[str] | None = None
+    ) -> Asking[None]:
+        """Roll the dice and the tables that stand in some text. A name in their dice is asked for, and kept."""
+        names = {} if names is None else names
         for part in parts:
             if isinstance(part, str):
                 continue
-            if "roller" not in part:
-                yield from self.roll(title, part["dice"])
+            roller, count = str(part.get("roller", "")), str(part.get("count", "1"))
+            if table := self.system.tables.get(roller):
+                for _ in range(int(count) if count.isdigit() else (yield from self.roll("How many", count))):
+                    yield from self.event(table)
                 continue
-            roller, count = str(part.get("roller")), str(part.get("count", "1"))
-            times = int(count) if count.isdigit() else (yield from self.roll("How many", count))
-            for _ in range(times):
-                yield from self.event(self.system.tables.get(roller) or BookTable(roller, flavour=True))
+            dice = part.get("dice") or self.book.roller(roller)["dice"]
+            for name in [*parse(count).names, *(() if dice == "card" else parse(dice).names)]:
+                if name not in names:
+                    names[name] = yield from self.number(name, -MOST)
+            heading = self.book.table_of(roller)["title"] if roller else title
+            yield Throw(heading, dice, partial(self._roll_part, part, names, discards))
+
+    def _roll_part(self, part: Part, names: dict[str, int], discards: list[str] | None, cup: Cup) -> list[Result]:
+        return Tap(self.book, cup, names, discards).parts([part])[1]
 
 
 def _named(modifiers: Modifiers) -> list[tuple[str, int]]:

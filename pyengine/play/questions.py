@@ -146,7 +146,7 @@ class Words(Question):
 class Throw(Question):
     """Dice or cards. Its answer comes from a cup."""
 
-    throw: Callable[[Cup], Result]
+    throw: Callable[[Cup], list[Result]]
 
 
 Asking = Generator[Question, Any, T]

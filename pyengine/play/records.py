@@ -1,7 +1,8 @@
 """State is dataclasses in Python and plain data in a save. Their type hints say what a save may hold."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, is_dataclass
+from copy import deepcopy
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
@@ -31,27 +32,18 @@ def stat(label: str, low: int = 0, high: int = MOST, *, usual: int = 0) -> int |
 def labelled(default: T, label: str = "", low: int = -MOST, high: int = MOST, *, hidden: bool = False) -> T:
     """A field with its own label or bounds in the GM's editor, or `hidden` from it. `default` may be a list."""
     about = About(label, low, high, hidden=hidden)
-    return field(default_factory=lambda: _copy(default), metadata={"about": about})
+    return field(default_factory=lambda: deepcopy(default), metadata={"about": about})
 
 
-def _copy(value: T) -> T:
-    if isinstance(value, list | dict) or is_dataclass(value):
-        from copy import deepcopy
-
-        return deepcopy(value)
-    return value
-
-
-@cache
-def about(record: type) -> dict[str, About]:
+def _about(record: Any) -> dict[str, About]:
     """Each field of a dataclass, labelled after its name unless it has a label."""
     found = {each.name: each.metadata.get("about", About()) for each in fields(record)}
     return {
-        name: About(each.label or name.replace("_", " ").capitalize(), each.low, each.high, each.usual, each.hidden)
-        for name, each in found.items()
+        name: replace(each, label=each.label or name.replace("_", " ").capitalize()) for name, each in found.items()
     }
 
 
+about: Callable[[Any], dict[str, About]] = cache(_about)
 hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
@@ -131,7 +123,7 @@ def _fixed(loaders: list[Loader]) -> Loader:
 def _record(kind: Any) -> Loader:
     # Filled on first use, since a record may hold records of its own kind.
     loaders: dict[str, Loader] = {}
-    required = getattr(kind, "__required_keys__", frozenset())
+    required: frozenset[str] = getattr(kind, "__required_keys__", frozenset())
 
     def record(data: Any, name: str) -> Any:
         if not loaders:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyengine.cup import Cup
+from pyengine.limits import SAVE_BYTES
 from pyengine.play import editing, saves, sharing
 from pyengine.play.game import UndoStep
 from pyengine.play.journal import markdown
@@ -56,6 +57,10 @@ def read(book: Book, request: dict[str, Any]) -> dict[str, Any]:
         "journal": file["journal"],
         "steps": [_stored(step) for step in file["steps"]],
     }
+
+
+def most_bytes(book: Book, request: dict[str, Any]) -> int:
+    return SAVE_BYTES
 
 
 def journal(book: Book, request: dict[str, Any]) -> str:

@@ -61,11 +61,12 @@ class Run:
         question = self._waiting()
         if not isinstance(question, Throw):
             raise InputError(f'"{question.title}" is not a roll')
-        result = question.throw(cup)
+        results = question.throw(cup)
         cup.finish()
-        self.play.write({"kind": "roll", "title": question.title, "result": result})
-        terms = f"{result['total']} {result.get('name', '')}".strip()
-        return self._record({"question": question.title, "terms": terms, "thrown": cup.thrown}, result)
+        for result in results:
+            self.play.write({"kind": "roll", "title": question.title, "result": result})
+        terms = ", ".join(f"{result['total']} {result.get('name', '')}".strip() for result in results)
+        return self._record({"question": question.title, "terms": terms, "thrown": cup.thrown}, results)
 
     def repeat(self, saved: Answer) -> str:
         """Give a saved answer again. Returns why it no longer fits, if it does not."""

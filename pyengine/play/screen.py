@@ -46,6 +46,7 @@ def screen(sitting: Sitting) -> dict[str, Any]:
             "due": not closed and guarded(lambda: bool(action.due(play)), False),
         }
 
+    panels: list[dict[str, Any]] = guarded(lambda: _panels(play, game["player_view"]), [])
     first, number, last = game["steps"]
     pending = sitting.state["pending"].get(sitting.who)
     return {
@@ -53,7 +54,7 @@ def screen(sitting: Sitting) -> dict[str, Any]:
         "url": next((each["url"] for each in sitting.book.data["walkthroughs"] if each["name"] == system.name), ""),
         "party": [] if system.character is Character else [member(character) for character in play.party],
         "active": play.me.id,
-        "panels": guarded(lambda: _panels(play, game["player_view"]), []),
+        "panels": panels,
         "actions": [offer(action) for action in system.actions.values()],
         "doing": guarded(lambda: _doing(sitting), _stuck(pending["action"])) if pending else None,
         "undo": number if number > first else None,

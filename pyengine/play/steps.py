@@ -1,7 +1,7 @@
 """A numbered list as a walkthrough, for authors with no Python. It is a system like any other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pyengine.data import Walkthrough
 from pyengine.play.panels import Clock, Panel
@@ -14,6 +14,8 @@ from pyengine.play.system import Action, Character, Steps, System
 class Place:
     step: int = 0
     """From 1, as the page numbers them; 0 before the start and after the end."""
+    names: dict[str, int] = field(default_factory=dict)
+    discards: list[str] = field(default_factory=list)
 
 
 def steps_system(walkthrough: Walkthrough) -> System[Place, Character]:
@@ -28,7 +30,7 @@ def steps_system(walkthrough: Walkthrough) -> System[Place, Character]:
         number = play.world.step if under_way(play) else 1
         step = steps[number - 1]
         play.say(f"{number}. " + "".join(part if isinstance(part, str) else part["text"] for part in step["parts"]))
-        yield from play.follow(f"Step {number}", step["parts"])
+        yield from play.follow(f"Step {number}", step["parts"], play.world.names, play.world.discards)
         options = [Option(branch["text"], branch["step"] + 1) for branch in step["branches"]]
         onward = Option("Next step", number + 1) if number < len(steps) else Option("Finish", 0)
         onward.main, onward.quiet = not options, True

@@ -64,14 +64,20 @@ class BookTable:
     check: Callable[[Row], object] | None = None
     flavour: bool = False
     effects: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    row_checks: dict[str, Callable[[Row], object]] = field(default_factory=dict)
     place: str = field(default_factory=declared_at)
 
-    def on(self, *names: str) -> Callable[[F], F]:
-        """Give the named rows an effect: `effect(play, row)`, which may ask questions."""
+    def on(self, *names: str, check: Callable[[Row], object] | None = None) -> Callable[[F], F]:
+        """Give the named rows an effect: `effect(play, row)`, which may ask questions.
+
+        `check` runs on those rows at build: `check=Row.number` for an effect that reads a number from its row.
+        """
 
         def attach(effect: F) -> F:
             self.rows = [*self.rows, *names]
             self.effects.update(dict.fromkeys(map(same, names), effect))
+            if check:
+                self.row_checks.update(dict.fromkeys(map(same, names), check))
             return effect
 
         return attach
@@ -166,6 +172,10 @@ class System(Generic[W, C]):
         """Name a heading, for `Play.see`."""
         self.rules.append(Rule(id))
         return self.rules[-1]
+
+    def arrange(self, *actions: Action) -> None:
+        """Put these first on the Play page, in this order. Otherwise actions stand as they were declared."""
+        self.actions = {action.name: action for action in actions} | self.actions
 
     def screen(self, panels: "Callable[[Play[W, C]], Iterable[Panel]]") -> None:
         """Decorates the function that yields the screen's panels."""

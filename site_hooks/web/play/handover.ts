@@ -1,0 +1,76 @@
+/** Handing a place or a character to another phone, with no server: the link itself carries it. */
+import { html, nothing, svg } from "lit-html";
+import { encode } from "uqr";
+import { shareText } from "../components/index.ts";
+import { ask } from "../engine.ts";
+import { config, siteUrl } from "../page.ts";
+import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
+import { say } from "../words.ts";
+import { button, gameSheet } from "./controls.ts";
+import type { ParcelFile } from "./data.ts";
+import { type Session, sessionOf } from "./session.ts";
+
+const MARK = "#receive=";
+/** A denser code than this cannot be read off a phone's screen. */
+const MOST_IN_A_CODE = 1800;
+
+export function handOver(session: Session, what: "place" | "character", title: string): void {
+  session.run(async () => {
+    const text = await ask<string>({ op: "share", system: session.system, game: session.save!.record.game, what });
+    const link = siteUrl(session.screen!.url).href.split("#")[0] + MARK + await packLink(text);
+    // A copy that runs from a folder has no address that another device could open.
+    const linked = !config.packed;
+    gameSheet(session, title, () =>
+      html`
+        ${linked && link.length <= MOST_IN_A_CODE ? html`<p>${say("handover.scan")}</p>${codeView(link)}` : nothing}
+        <div class="rb-row" data-link=${link}>
+          ${linked ? button(say("handover.link"), () => shareText(link), "main") : nothing}
+          ${button(say("handover.file"), () => download(title, "rollbook.json", text))}
+        </div>
+      `);
+  });
+}
+
+function codeView(link: string) {
+  const { data, size } = encode(link, { ecc: "L", border: 3 });
+  const dots = data.flatMap((row, y) => row.map((dark, x) => dark ? `M${x} ${y}h1v1h-1z` : "")).join("");
+  return html`
+    <svg class="rb-code" viewBox="0 0 ${size} ${size}" role="img" aria-label=${say(
+      "handover.code",
+    )}>${svg`<path d=${dots} />`}</svg>
+  `;
+}
+
+/** A link changes nothing until the player says so. */
+export function offerParcel({ system, parcel }: ParcelFile): void {
+  const session = sessionOf(system);
+  const accept = async () => {
+    await session.tap({ kind: "receive", parcel });
+    if (!session.error) sheet.close();
+  };
+  const sheet = gameSheet(session, say("handover.received"), () =>
+    html`
+      <p>${say(`handover.${parcel.rollbook}`, {
+        name: String(parcel.contents.name ?? ""),
+        game: session.save?.record.name ?? "",
+      })}</p>
+      <div class="rb-options">${button(say("play.back"), () => sheet.close())}${button(
+        say("handover.accept"),
+        accept,
+        "main",
+      )}</div>
+    `);
+  session.refresh();
+}
+
+export function receiveLink(session: Session): void {
+  if (!location.hash.startsWith(MARK)) return;
+  const packed = location.hash.slice(MARK.length);
+  session.run(async () => {
+    const file = await readFile(unpackLink(packed));
+    if (!("parcel" in file)) throw new Error(say("games.unreadable"));
+    // Only now, so that a reload while the engine starts does not lose the link.
+    history.replaceState(history.state, "", location.pathname + location.search);
+    offerParcel(file);
+  });
+}

@@ -1,0 +1,82 @@
+/** The books: ledgers, clocks, meters, cards, and what is due. */
+import { html, nothing, svg, type TemplateResult } from "lit-html";
+import { cardView, mild } from "../components/index.ts";
+import { say } from "../words.ts";
+import type { LedgerLine, Panel } from "./data.ts";
+
+type Of<Kind> = Omit<Extract<Panel, { kind: Kind }>, "kind">;
+
+export function dueViews(panels: Panel[]): TemplateResult[] {
+  return panels.filter((panel) => panel.kind === "due")
+    .map((due) => html`<p class="rb-due" ?data-alert=${due.alert}>${mild(due.text)}</p>`);
+}
+
+export function booksView(panels: Panel[]): TemplateResult {
+  const view = (panel: Panel) => {
+    switch (panel.kind) {
+      case "ledger":
+        return ledgerView(panel);
+      case "clock":
+        return clockView(panel);
+      case "meter":
+        return meterView(panel);
+      case "cards":
+        return html`
+          <div class="rb-panel">
+            <p class="rb-label">${mild(panel.title)}</p>
+            <div class="rb-row">${panel.cards.map(cardView)}</div>
+            ${noteView(panel.note)}
+          </div>
+        `;
+    }
+  };
+  return html`<div class="rb-books">${panels.map(view)}</div>`;
+}
+
+function noteView(note: string) {
+  return note ? html`<small>${mild(note)}</small>` : nothing;
+}
+
+function ledgerView({ title, lines, total }: Of<"ledger">): TemplateResult {
+  const line = ({ label, value, note }: LedgerLine, last: boolean) =>
+    html`
+      <li ?data-total=${last}>
+        <span>${mild(label)}${noteView(note)}</span>
+        <b>${typeof value === "number" ? value.toLocaleString().replace("-", "−") : mild(value)}</b>
+      </li>
+    `;
+  return html`
+    <div class="rb-panel rb-ledger">
+      <p class="rb-label">${mild(title)}</p>
+      <ul>${lines.map((each) => line(each, false))}${total ? line(total, true) : nothing}</ul>
+    </div>
+  `;
+}
+
+function clockView({ title, filled, size, note, alert }: Of<"clock">): TemplateResult {
+  // Each segment is one dash of a thick circle whose length is counted in segments.
+  const segment = (index: number) =>
+    svg`
+      <circle r="11" pathLength=${size} stroke-dasharray="0.92 ${size}" stroke-dashoffset=${-index - 0.04}
+        ?data-filled=${index < filled} />
+    `;
+  return html`
+    <div class="rb-panel rb-clock" ?data-alert=${alert}>
+      <svg viewBox="-20 -20 40 40" aria-hidden="true">${Array.from(
+        { length: size },
+        (_, index) => segment(index),
+      )}</svg>
+      <span><strong>${mild(title)}</strong> ${say("play.of", { value: filled, most: size })}${noteView(note)}</span>
+    </div>
+  `;
+}
+
+export function meterView({ title, value, most, note }: Of<"meter">): TemplateResult {
+  return html`
+    <div class="rb-panel rb-meter">
+      <span><strong>${mild(title)}</strong> ${say("play.of", { value, most })}</span>
+      <i aria-hidden="true" style="--share: ${Math.max(0, Math.min(1, value / (most || 1)))}"></i>
+      ${noteView(note)}
+    </div>
+  `;
+}

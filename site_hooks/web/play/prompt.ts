@@ -1,0 +1,100 @@
+/** The present question, with a button for each answer. */
+import { html, nothing, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { facePad, figure, mild } from "../components/index.ts";
+import { siteUrl } from "../page.ts";
+import { say } from "../words.ts";
+import { amount, button, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
+import type { Option, Prompt, Screen } from "./data.ts";
+import { meterView } from "./panels.ts";
+import type { Session } from "./session.ts";
+
+/** Up to this many numbers get a button each. */
+const MOST_KEYS = 13;
+
+type Answer = (value: unknown, override?: boolean) => unknown;
+
+export function promptView(session: Session, doing: NonNullable<Screen["doing"]>): TemplateResult {
+  const { prompt } = doing;
+  const answer: Answer = (value, override) => session.tap({ kind: "answer", question: prompt!.title, value, override });
+  const rule = html`<a class="rb-button rb-button--quiet" href=${siteUrl(doing.url).href}>${say("play.rule")}</a>`;
+  return html`
+    <div class="rb-prompt" data-prompt role="group" aria-label=${mild(prompt?.title || doing.title)}>
+      ${doing.why ? html`<p class="rb-due" data-alert>${say("play.asked_again", { why: doing.why })}</p>` : nothing}
+      <div class="rb-prompt-head">
+        <strong tabindex="-1" data-focus>${mild(prompt?.title ?? "")}</strong>${doing.url ? rule : nothing}
+      </div>
+      ${prompt?.text ? html`<p>${mild(prompt.text)}</p>` : nothing}
+      ${prompt
+        ? keyed(`${session.screen!.undo} ${session.screen!.active}`, answersView(session, prompt, answer))
+        : nothing}
+    </div>
+  `;
+}
+
+function answersView(session: Session, prompt: Prompt, answer: Answer) {
+  switch (prompt.kind) {
+    case "choice": {
+      const choose = (option: Option) => option.closed ? overrule(session, option, answer) : answer(option.id);
+      const [spent, most] = prompt.points ?? [];
+      const points = prompt.points &&
+        meterView({
+          title: say("play.points"),
+          value: spent!,
+          most: most!,
+          note: say("play.left", { left: most! - spent! }),
+        });
+      const inBasket = prompt.options.some((option) => option.picked !== null);
+      const done = inBasket ? prompt.options.at(-1) : undefined;
+      const view = (option: Option) => offer(option, () => choose(option));
+      return html`
+        ${grouped(prompt.options.filter((option) => option !== done), view, "rb-options")}
+        ${done ? html`<div class="rb-basket">${points}${view(done)}</div>` : nothing}
+      `;
+    }
+    case "number": {
+      const count = prompt.high - prompt.low + 1;
+      if (count > MOST_KEYS) {
+        const field = amount({ ...prompt, label: prompt.title, value: prompt.usual });
+        return entryForm(field, say("play.ok"), (text) => answer(Number(text)));
+      }
+      const keys = Array.from({ length: count }, (_, index) => prompt.low + index)
+        .map((number) => button(figure(number), () => answer(number), number === prompt.usual ? "main" : ""));
+      return html`<div class="rb-keys">${keys}</div>`;
+    }
+    case "words":
+      return html`
+        <div class="rb-row">${prompt.ideas.map((idea) => button(mild(idea), () => answer(idea)))}</div>
+        ${entryForm(textField(prompt.title, prompt.usual), say("play.ok"), (text) => answer(text))}
+      `;
+    case "throw":
+      return html`
+        ${prompt.faces.length
+          ? html`<p class="rb-note">${say("play.so_far", { faces: prompt.faces.join(", ") })}</p>`
+          : nothing}
+        ${prompt.needs ? facePad({ needs: prompt.needs, onFaces: answer }) : nothing}
+        <div class="rb-options">${button(say("play.roll_for_me"), () => answer(null))}</div>
+      `;
+    case "secret":
+      return html`
+        <p>${say("play.secret")}</p>
+        <div class="rb-options">${button(
+          say("play.gm_view"),
+          () => session.tap({ kind: "player_view", on: false }),
+        )}</div>
+      `;
+  }
+}
+
+function overrule(session: Session, option: Option, answer: Answer): void {
+  const allow = async () => {
+    await sheet.close();
+    answer(option.id, true);
+  };
+  const sheet = gameSheet(session, mild(option.label), () =>
+    html`
+      <p>${mild(option.closed)}</p>
+      <div class="rb-options">${button(say("play.overrule"), allow)}${button(say("play.back"), () =>
+        sheet.close(), "main")}</div>
+    `);
+}

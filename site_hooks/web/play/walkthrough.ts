@@ -1,0 +1,153 @@
+/** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import { iconButton, mild } from "../components/index.ts";
+import { siteUrl } from "../page.ts";
+import { say } from "../words.ts";
+import { button, errorView, grouped, offer } from "./controls.ts";
+import type { Action, Screen } from "./data.ts";
+import { backUp, openGames } from "./games.ts";
+import { booksView, dueViews } from "./panels.ts";
+import { promptView } from "./prompt.ts";
+import { type Session, sessionOf } from "./session.ts";
+import { entriesView, linesView, standing } from "./story.ts";
+import { addCharacter, backupNote, toolsView } from "./tools.ts";
+
+const STORY = 3;
+
+export class Walkthrough {
+  readonly session: Session;
+  /** Empty on a Play screen. */
+  readonly action: string;
+  /** A list of steps is its own system, and needs less around it. */
+  readonly small: boolean;
+  /** Of the procedures on a page, only one shows the game. */
+  live = false;
+
+  constructor(readonly element: HTMLElement, private onStart: (walkthrough: Walkthrough) => void) {
+    const name = element.dataset.walkthrough!;
+    this.small = name.includes("#");
+    const [system, action = ""] = this.small ? [name] : name.split("/");
+    this.session = sessionOf(system);
+    this.action = action;
+    element.replaceChildren();
+    element.classList.add("rb-play");
+  }
+
+  draw(): void {
+    const { session, element } = this;
+    element.setAttribute("aria-busy", String(session.busy));
+    element.toggleAttribute("data-live", this.live);
+    render(this.live ? this.liveView() : this.startView(), element);
+  }
+
+  private start(action: string): void {
+    this.onStart(this);
+    this.session.tap(() => {
+      const { doing } = this.session.screen!;
+      if (doing && doing.action !== action) this.session.notice = say("play.finish_first", { action: doing.title });
+      return doing ? { kind: "look" } : { kind: "start", action };
+    });
+  }
+
+  private actionView = (action: Action, main = action.due) =>
+    offer({ ...action, label: action.title, main }, () => this.start(action.name));
+
+  /** It can be tapped before the engine has said what it is called. */
+  private startView() {
+    const action = this.session.screen?.actions.find((each) => each.name === this.action);
+    const label = action ? say("play.start", { action: action.title }) : say("play.start_this");
+    return html`<div class="rb-options">${
+      offer({ ...action, label, main: true }, () => this.start(this.action))
+    }</div>`;
+  }
+
+  private liveView(): TemplateResult {
+    const { session } = this;
+    const { screen } = session;
+    if (!screen) {
+      const games = html`<div class="rb-options">${button(say("play.games"), () => openGames(session))}</div>`;
+      return session.error ? html`${errorView(session)}${games}` : html`<p class="rb-note">${say("play.waiting")}</p>`;
+    }
+    const whole = !this.action && !this.small;
+    const books = this.action ? nothing : booksView(screen.panels);
+    const due = screen.actions.filter((action) => action.shown && action.due && action.name !== this.action);
+    const others = screen.actions.filter((action) => action.shown && !action.due);
+    return html`
+      ${whole ? this.gameView() : nothing} ${screen.party.length ? partyView(session, screen) : nothing}
+      ${screen.doing ? books : nothing}
+      <div class="rb-stage">
+        <div aria-live="polite">${dueViews(screen.panels)} ${storyView(session, screen)}</div>
+        ${warningsView(session, screen)}
+        ${screen.doing ? promptView(session, screen.doing) : html`
+          <div class="rb-options" tabindex="-1" data-focus>${due.map((action) => this.actionView(action))}</div>
+        `}
+      </div>
+      ${screen.doing ? nothing : this.action ? this.afterView(screen) : html`
+        ${books} ${grouped(others, (action) => this.actionView(action), "rb-actions")}
+      `}
+      ${toolsView(session, screen)}
+    `;
+  }
+
+  private gameView(): TemplateResult {
+    const { session } = this;
+    return html`
+      <div class="rb-game">
+        ${button(session.save!.record.name, () => openGames(session), "quiet")}
+        ${session.save!.record.game ? button(backupNote(session), () => backUp(session), "quiet") : nothing}
+      </div>
+    `;
+  }
+
+  private afterView(screen: Screen): TemplateResult {
+    const own = screen.actions.filter((action) => action.name === this.action);
+    return html`
+      <div class="rb-actions">
+        ${own.map((action) => this.actionView(action))}
+        ${screen.url ? html`<a class="rb-button" href=${siteUrl(screen.url).href}>${say("play.whole")}</a>` : nothing}
+      </div>
+    `;
+  }
+}
+
+function partyView(session: Session, screen: Screen): TemplateResult {
+  const member = ({ id, name, badge, doing }: Screen["party"][number]) =>
+    html`
+      <button type="button" class="rb-button" aria-pressed=${id === screen.active}
+        @click=${() => session.tap({ kind: "switch", who: id })}>
+        <span>${name}</span><small>${mild(doing && id !== screen.active ? `${doing}…` : badge)}</small>
+      </button>
+    `;
+  return html`
+    <div class="rb-party" role="group" aria-label=${say("play.party")}>
+      ${screen.party.map(member)}
+      ${iconButton({ name: "plus", label: say("play.add_character"), onTap: () => addCharacter(session) })}
+    </div>
+  `;
+}
+
+function storyView(session: Session, { doing, party, active, player_view }: Screen): TemplateResult {
+  const entries = standing(session.recent, player_view);
+  const fresh = entries.filter((entry) => entry.number > session.since);
+  const recap = session.recap && entries.length > 0;
+  const shown = recap ? entries : fresh.length || doing ? fresh : entries.slice(-1);
+  const who = party.find((member) => member.id === active)?.name ?? "";
+  return html`
+    ${recap ? html`<p class="rb-recap">${say("play.recap")}</p>` : nothing} ${entriesView(shown.slice(-STORY))}
+    ${doing ? linesView(who, doing.title, doing.lines) : nothing}
+  `;
+}
+
+function warningsView(session: Session, screen: Screen): TemplateResult {
+  const notSaved = html`
+    <div class="rb-due" data-alert role="alert">
+      <p>${say("play.not_saved", { why: session.notSaved })}</p>
+      ${button(say("games.export"), () => backUp(session), "main")}
+    </div>
+  `;
+  return html`
+    <p class="rb-note" role="status">${session.notice}</p>
+    ${errorView(session)} ${screen.faults.map((fault) => html`<p class="rb-due" data-alert role="alert">${fault}</p>`)}
+    ${session.notSaved ? notSaved : nothing}
+  `;
+}
