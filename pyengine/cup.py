@@ -1,7 +1,6 @@
 """Dice are an input. Every face and card comes out of a cup, whether chance, a player or a test put it there."""
 
 import os
-from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
@@ -53,7 +52,7 @@ class Cup:
     def __init__(
         self, given: Iterable[Face] = (), *, chance: Chance | None = CHANCE, spare: Iterable[Thrown] = ()
     ) -> None:
-        self.given = deque(given)
+        self.given = list(given)
         self.spare = list(spare)
         self.chance = chance
         self._throws: list[tuple[Sequence[Face], Sequence[Face]]] = []
@@ -87,11 +86,12 @@ class Cup:
             for word in memoryview(self.chance.randbytes(4 * missing)).cast("I"):
                 if word < fair:
                     faces.append(options[word % size])
-        self._throws.append((options, tuple(faces)))
+        self._throws.append((options, faces[:]))
         return faces
 
     def _known(self, count: int, options: Sequence[Option]) -> list[Option]:
-        faces = [_checked(self.given.popleft(), options) for _ in range(min(count, len(self.given)))]
+        faces = [_checked(face, options) for face in self.given[:count]]
+        del self.given[:count]
         kind = _kind(options)
         for spare in [spare for spare in self.spare if spare[0] == kind and spare[1] in options][: count - len(faces)]:
             self.spare.remove(spare)

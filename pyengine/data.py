@@ -88,7 +88,7 @@ class Walkthrough(TypedDict):
     """A `<!-- play: ... -->` marker."""
 
     name: str
-    """A system ("town-phase"), one of its actions ("town-phase/haggle"), or for a list of steps an id like a table's."""
+    """A system ("town-phase"), one of its actions ("town-phase/haggle"), or an id like a table's for numbered steps."""
     title: str
     file: str
     line: int

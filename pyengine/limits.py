@@ -14,5 +14,7 @@ ROWS = 10_000
 
 # A step is about one multiply-and-add of small integers; this many take about a second.
 ODDS_STEPS = 8_000_000
+# Python refuses to write out an integer much longer than this.
+ODDS_DIGITS = 4_000
 
 SAVE_BYTES = 20_000_000

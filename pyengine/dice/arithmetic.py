@@ -21,6 +21,8 @@ def too_large() -> LimitError:
 
 def checked(number: Number) -> Number:
     """The number, as an int if it is whole."""
+    if type(number) is int and abs(number) <= limits.NUMBER:
+        return number
     if abs(number.numerator) > limits.NUMBER or number.denominator > limits.NUMBER:
         raise too_large()
     return number.numerator if number.denominator == 1 else number
@@ -42,7 +44,7 @@ def divide(left: Number, right: Number) -> Number:
 def power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise InputError(f"cannot raise to the power {exponent}; use a whole number")
-    if abs(exponent) > limits.NUMBER.bit_length() and base not in (-1, 0, 1):
+    if abs(exponent.numerator) > limits.NUMBER.bit_length() and base not in (-1, 0, 1):
         raise too_large()
     raised: Number = base ** abs(exponent.numerator)
     return raised if exponent >= 0 else divide(1, raised)
@@ -50,7 +52,7 @@ def power(base: Number, exponent: Number) -> Number:
 
 def round_away(number: Number) -> int:
     """Halves go away from zero."""
-    size = (2 * abs(number) + 1) // 2
+    size = (2 * max(number, -number) + 1) // 2
     return size if number >= 0 else -size
 
 

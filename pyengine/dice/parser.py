@@ -46,7 +46,7 @@ FOREIGN = (
     (r"ms", "a margin of success (ms) is not supported; subtract the target"),
     (r"odd|even", "counting odd or even faces is not supported; name the faces, as in 3d6=2|=4|=6"),
     (r"[<>=≤≥≠]", "only dice and groups have a target; to test a total, write it like {1d20+5}>=15"),
-    (r"d(?![a-z])", "this die has no sides; write them after the d, as in 3d6"),
+    (r"d(?!\w)", "this die has no sides; write them after the d, as in 3d6"),
     (r"%", "a remainder (%) is not supported; write d% for percentile dice"),
     (r"[)}]", "this bracket was never opened; remove it"),
     (r"", "this is not dice notation; remove it, or join it on with + - * or /"),

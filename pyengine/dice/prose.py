@@ -12,7 +12,7 @@ NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?![\d%]|[.,/]\d|[-–]\d+(?!\d*[dDW]\d)|[d
 SUM = rf"{DIE}(?:[^\S\n]?[-+−–][^\S\n]?(?:{DIE}|{NUMBER})|\+[^\W\d_]{{2,}}\b)*"
 TIMES = rf"[^\S\n]?[x×*][^\S\n]?(?:{DIE}|{NUMBER})"
 # A unit may follow with no space ("d6p", "2d6gp"), but not a plural ("two d6s").
-PROSE = rf"(?<![\w/#])(?<!\d[.,])(?:\({SUM}\){TIMES}|{SUM}(?:{TIMES})?)(?=(?!s\b)[a-z]{{0,2}}(?!\w))"
+PROSE = rf"(?<![\w#])(?<!\d[.,])(?:\({SUM}\){TIMES}|{SUM}(?:{TIMES})?)(?=(?!s\b)[a-z]{{0,2}}(?!\w))"
 
 
 def find_dice(prose: str) -> list[tuple[int, int, str]]:

@@ -3,16 +3,32 @@
 No total lies outside them. They are exact for sums, products, keeps and pools, and may be wide for the rest.
 """
 
-from math import inf, isinf
-from typing import TypeAlias
+from math import inf
+from typing import TypeAlias, cast
 
-from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, plain
+from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, divide, plain
 from pyengine.dice.parser import parse
-from pyengine.dice.tree import Call, Chain, Clamp, Dice, Explode, Group, Keep, Node, Reroll, Sides, Target, meets
+from pyengine.dice.tree import (
+    Call,
+    Chain,
+    Clamp,
+    Dice,
+    Explode,
+    Group,
+    Keep,
+    Node,
+    Reroll,
+    Sides,
+    Target,
+    meets,
+    telling_faces,
+)
 from pyengine.errors import RollbookError
 
-Reach: TypeAlias = "tuple[Number | float, Number | float]"
-"""The only floats in it are infinities."""
+End: TypeAlias = "Number | float"
+"""The only floats are infinities."""
+
+Reach: TypeAlias = tuple[End, End]
 
 ANYTHING: Reach = (-inf, inf)
 
@@ -43,19 +59,24 @@ def operate(sign: str, left: Reach, right: Reach) -> Reach:
     if sign == "/":
         if right[0] <= 0 <= right[1]:
             return ANYTHING
-        low, high = (0 if isinf(end) else OPERATIONS["/"](1, end) for end in right[::-1])  # type: ignore[arg-type]
-        return operate("*", left, (low, high))
-    if sign == "^" and (left[0] < 1 or isinf(left[1]) or isinf(right[0]) or isinf(right[1])):
+        inverse = [0 if isinstance(end, float) else divide(1, end) for end in right]
+        return operate("*", left, (inverse[1], inverse[0]))
+    if sign == "^" and (left[0] < 1 or any(isinstance(end, float) for end in (*left, *right))):
         return ANYTHING
     if sign in "+-":
         low, high = right if sign == "+" else (-right[1], -right[0])
         return left[0] + low, left[1] + high
     try:
-        ends = [0 if sign == "*" and 0 in (a, b) else OPERATIONS[sign](a, b) for a in left for b in right]  # type: ignore[arg-type]
-        ends = [end if isinstance(end, float) else checked(end) for end in ends]
+        ends = [_corner(sign, a, b) for a in left for b in right]
     except RollbookError:
         return ANYTHING
     return min(ends), max(ends)
+
+
+def _corner(sign: str, a: End, b: End) -> End:
+    # Nothing times infinity is nothing; in every other way, infinities behave as numbers do.
+    end: End = 0 if sign == "*" and 0 in (a, b) else OPERATIONS[sign](cast("Number", a), cast("Number", b))
+    return end if isinstance(end, float) else checked(end)
 
 
 def call(function: str, argument: Reach) -> Reach:
@@ -68,8 +89,8 @@ def call(function: str, argument: Reach) -> Reach:
 
 def _dice(node: Dice) -> Reach:
     fewest, most = operate("max", reach(node.number), (0, 0))
-    sides = node.sides if isinstance(node.sides, Sides) else None
-    face: Reach = (sides.values[0], sides.values[-1]) if sides else (1, reach(node.sides)[1])  # type: ignore[arg-type]
+    sides = node.sides
+    face: Reach = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, reach(sides)[1])
     die = face
     for rule in node.rules:
         if isinstance(rule, Keep):
@@ -84,7 +105,7 @@ def _dice(node: Dice) -> Reach:
             else:
                 most = operate("*", (0, most), (1, 1 + extras))[1]
                 die = min(die[0], extra[0]), max(die[1], extra[1])
-        elif isinstance(rule, Reroll) and rule.times is None and sides and die == face:
+        elif isinstance(rule, Reroll) and rule.times is None and isinstance(sides, Sides) and die == face:
             die = _clear_faces(rule, sides)
         else:
             die = min(die[0], face[0]), max(die[1], face[1])
@@ -93,8 +114,8 @@ def _dice(node: Dice) -> Reach:
 
 def _clear_faces(rule: Reroll, sides: Sides) -> Reach:
     trigger = rule.trigger(sides)
-    low, high = (next(f for f in faces if not meets(f, trigger)) for faces in (sides.values, sides.values[::-1]))
-    return low, high
+    clear = [face for face in telling_faces(sides, trigger) if not meets(face, trigger)]
+    return min(clear), max(clear)
 
 
 def _group(node: Group) -> Reach:

@@ -6,10 +6,10 @@ All of a term's dice are thrown first, as a hand throws them. Then each rule wor
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import groupby, product
 from math import prod
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from pyengine import limits
 from pyengine.cup import Cup, FacesNeededError
@@ -42,6 +42,7 @@ Held: TypeAlias = tuple[int, list[Die]]
 """A die in play: its value, and the faces that made it (several for d66 or a compounded die)."""
 
 Value = TypeVar("Value", bound="Number")
+VALUE = itemgetter(0)
 
 
 class NameNeededError(InputError):
@@ -102,7 +103,7 @@ def _next_dice(text: str, faces: list[int]) -> list[Sequence[int]]:
     try:
         roll(text, Cup(faces, chance=None))
     except FacesNeededError as needs:
-        return [needs.options] * needs.count  # type: ignore[list-item]
+        return [cast("Sequence[int]", needs.options)] * needs.count
     return []
 
 
@@ -133,6 +134,8 @@ class Hand:
         count = number if isinstance(number, int) else how_many(self.total(number))
         if not isinstance(sides, Sides):
             sides = numbered(self.total(sides))
+        if not (rules or target or sides.digits):
+            return checked(sum(self.faces_of(count, sides)))
         start = len(self.faces)
         pool = self.throw(count, sides)
         for rule in rules:
@@ -159,26 +162,26 @@ class Hand:
             pool = keep(pool, rule)
         return score(pool, node.target)
 
-    def throw(self, count: int, sides: Sides) -> list[Held]:
-        kind, values, digits = sides
+    def faces_of(self, count: int, sides: Sides) -> list[int]:
+        """Throw dice that show one face each."""
         if (thrown := len(self.faces) + count) > limits.DICE:
             how_many(thrown)
-        if digits:
-            return [self.read_digits(digits) for _ in range(count)]
-        pool = []
-        for face in self.cup.throw(count, values):
-            die: Die = {"kind": kind, "face": face}
-            self.faces.append(die)
-            pool.append((face, [die]))
-        return pool
+        faces, kind = self.cup.throw(count, sides.values), sides.name
+        for face in faces:
+            self.faces.append({"kind": kind, "face": face})
+        return faces
+
+    def throw(self, count: int, sides: Sides) -> list[Held]:
+        if sides.digits:
+            return [self.read_digits(sides.digits) for _ in range(count)]
+        start = len(self.faces)
+        return [(face, [self.faces[at]]) for at, face in enumerate(self.faces_of(count, sides), start)]
 
     def read_digits(self, digits: tuple[int, ...]) -> Held:
-        if len(set(digits)) == 1:
-            # Asked for together, so that a player enters both dice of a d66 at once.
-            pool = self.throw(len(digits), numbered(digits[0]))
-        else:
-            pool = [self.throw(1, numbered(digit))[0] for digit in digits]
-        return int("".join(str(face) for face, _ in pool)), [dice[0] for _, dice in pool]
+        start = len(self.faces)
+        # Like dice are asked for together, so that a player enters both of a d66 at once.
+        faces = [face for digit, run in groupby(digits) for face in self.faces_of(len(list(run)), numbered(digit))]
+        return int("".join(map(str, faces))), self.faces[start:]
 
     def explode(self, held: Held, rule: Explode, sides: Sides) -> list[Held]:
         chain, face, trigger = [held], held[0], rule.trigger(sides)
@@ -227,7 +230,7 @@ def counted_as(held: Held, value: int) -> Held:
 
 
 def keep(pool: list[tuple[Value, list[Die]]], rule: Keep) -> list[tuple[Value, list[Die]]]:
-    rising = sorted(pool, key=itemgetter(0))
+    rising = sorted(pool, key=VALUE)
     kept = rule.kept(len(pool))
     for _, dice in rising[: kept.start] + rising[kept.stop :]:
         for die in dice:
@@ -242,4 +245,4 @@ def score(pool: Sequence[tuple[Number, list[Die]]], target: Target | None) -> Nu
             for die in dice:
                 die["success"] = value > 0
         total += value
-    return total if -limits.NUMBER <= total <= limits.NUMBER else checked(total)
+    return checked(total)

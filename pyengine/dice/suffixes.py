@@ -3,7 +3,21 @@
 import re
 
 from pyengine.dice.scanner import Scanner, whole
-from pyengine.dice.tree import Clamp, Explode, Keep, Reroll, Rule, Sides, Sort, Target, Test, Unique, meets
+from pyengine.dice.tree import (
+    Clamp,
+    Explode,
+    Keep,
+    Reroll,
+    Rule,
+    Sides,
+    Sort,
+    Target,
+    Test,
+    Unique,
+    endless,
+    meets,
+    telling_faces,
+)
 
 SUFFIX = re.compile(
     r"""(?P<keep>\s*[kd][hl]|k|d(?=\d))(?P<kept>\d*)
@@ -95,17 +109,14 @@ def _test(scanner: Scanner, *, needed: bool) -> Test:
 
 
 def _check_trigger(scanner: Scanner, rule: Explode | Reroll, sides: Sides, at: int) -> None:
-    test, values = rule.trigger(sides), sides.values
-    # A test can change its answer only next to one of its numbers, so a huge die needs no full scan.
-    near = (number + step for _, number in test for step in (-1, 0, 1))
-    faces = [values[0], values[-1], *(face for face in near if face in values)] if len(values) > 999 else values
-    met = {meets(face, test) for face in faces}
+    test = rule.trigger(sides)
+    met = {meets(face, test) for face in telling_faces(sides, test)}
     if met == {True} and rule.times is None:
-        raise scanner.fault(f"every face of a {sides.name} would be thrown again, for ever; name fewer faces", at)
+        raise scanner.fault(endless(sides), at)
     if met == {False} and isinstance(rule, Explode):
         typed = "".join(f"{sign}{number}" for sign, number in test)
         explode = "!!" if rule.compound else "!"
         scanner.warning = (
             f"no face of a {sides.name} is {typed}, so it never explodes; "
-            f"to explode and then count successes, write {explode}={values[-1]}{typed}"
+            f"to explode and then count successes, write {explode}={sides.values[-1]}{typed}"
         )

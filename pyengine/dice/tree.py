@@ -41,6 +41,15 @@ class Sides(NamedTuple):
     """The dice that are read as its digits: (6, 6) for d66."""
 
 
+def telling_faces(sides: Sides, test: Test) -> Sequence[int]:
+    """Faces that show every answer of `test`, and where it changes. A huge die needs no full scan."""
+    values = sides.values
+    if not isinstance(values, range):
+        return values
+    near = (number + step for _, number in test for step in (-1, 0, 1))
+    return [values[0], values[-1], *(face for face in near if face in values)]
+
+
 def numbered(sides: Number) -> Sides:
     """An ordinary die."""
     if sides < 1 or sides.denominator != 1:
@@ -71,6 +80,18 @@ class Keep(NamedTuple):
         number = min(self.number, size)
         number = size - number if self.drop else number
         return slice(size - number, size) if self.highest != self.drop else slice(0, number)
+
+
+def places(size: int, rules: Sequence[Keep]) -> range:
+    """Which of `size` dice in rising order stay after all of `rules`."""
+    kept = range(size)
+    for rule in rules:
+        kept = kept[rule.kept(len(kept))]
+    return kept
+
+
+def endless(sides: Sides) -> str:
+    return f"every face of a {sides.name} would be thrown again, for ever; name fewer faces"
 
 
 class Explode(NamedTuple):

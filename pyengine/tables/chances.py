@@ -21,7 +21,7 @@ def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | Non
     """
     listed = None if roller["dice"] == CARD else throws(roller["dice"])
     rows = Rows(roller)
-    return listed and [(faces, total, rows.find(total)[0]) for faces, total in listed]
+    return None if listed is None else [(faces, total, rows.find(total)[0]) for faces, total in listed]
 
 
 def row_odds(

@@ -194,7 +194,7 @@ def _row_chances(book: Book, what: What, modifier: int, request: OddsRequest) ->
     for row, share in zip(roller["rows"], shares, strict=True):
         answer["chances"].append({**_chance(row["min"], row["max"], *share.as_integer_ratio()), "text": row["text"]})
     if rest := 1 - sum(shares):
-        answer["left_over"] = _chance(None, None, rest.numerator, rest.denominator)
+        answer["left_over"] = {**_chance(None, None, *rest.as_integer_ratio()), "text": "(left over: no row)"}
     return answer
 
 
@@ -206,8 +206,10 @@ def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
     for total, weight in totals.weights.items():
         shifted = plain(total + modifier)
         answer["chances"].append(_chance(shifted, shifted, weight, totals.outcomes))
-    if rest := totals.left_over:
-        answer["left_over"] = _chance(None, None, rest.numerator, rest.denominator)
+    if totals.unsure:
+        low, high = (None if isinstance(end, float) else plain(end + modifier) for end in totals.unsure)
+        rest = _chance(low, high, *totals.left_over.as_integer_ratio())
+        answer["left_over"] = {**rest, "text": "(left over: longer explosions)"}
     if not totals.exact:
         answer["warning"] = "the explosions were cut short, so each chance may be too small by what is left over"
     if expression.warning:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
+from typing import cast
 
 from pyengine import cards, limits
 from pyengine.cup import Cup
@@ -148,7 +149,7 @@ class Tap:
     def _part(self, part: DicePart | TablePart) -> tuple[str, list[Result]]:
         words = part["text"]
         if "roller" in part:
-            results = self.table(part)
+            results = self.table(cast("TablePart", part))
             if words:
                 return words, results
         else:

@@ -11,12 +11,12 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked
-from pyengine.dice.odds.pools import RARE, Pool, kept_pools, merged, scored
+from pyengine.dice.odds.pools import RARE, Pool, Pools, kept_pools, merged, scored
 from pyengine.dice.odds.weights import Weights, Work, certain
 from pyengine.dice.parser import parse
 from pyengine.dice.reach import ANYTHING, Reach, call, operate
 from pyengine.dice.rolling import Names, known
-from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, numbered
+from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, numbered, places
 
 
 class Odds(NamedTuple):
@@ -116,7 +116,7 @@ class Counter:
         whole = sign not in "/^" and all(type(total) is int for side in (left, right) for total in side.totals.of)
         operation = OPERATIONS[sign] if whole else lambda a, b: checked(OPERATIONS[sign](a, b))
         totals = self.work.pair(left.totals, right.totals, operation, steps=2 if whole else 30)
-        checked(max(map(abs, totals.of), default=0))  # type: ignore[arg-type]
+        checked(max(-min(totals.of), max(totals.of)))
         ends = [
             *(operate(sign, left.unsure, right.reach) if left.unsure else ()),
             *(operate(sign, left.reach, right.unsure) if right.unsure else ()),
@@ -139,14 +139,12 @@ class Counter:
 
     def group(self, node: Group) -> Count:
         members = [self.count(member) for member in node.members]
-        kept = range(len(members))
-        for rule in node.rules:
-            kept = kept[rule.kept(len(kept))]
+        kept = places(len(members), node.rules)
         if not node.target and len(kept) == len(members):
             return reduce(partial(self.operate, "+"), members)
         if not node.target and list(kept) in ([0], [len(members) - 1]):
             return reduce(partial(self.operate, "max" if kept[0] else "min"), members)
-        singles = [self.work.map(member.totals, lambda total: (total,)) for member in members]
+        singles: list[Pools[Number]] = [self.work.map(member.totals, lambda total: (total,)) for member in members]
         pools = reduce(lambda left, right: merged(self.work, left, right), singles)
         for rule in node.rules:
             pools = kept_pools(self.work, pools, rule)

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
-from itertools import groupby, takewhile
+from itertools import takewhile
 from math import ceil, inf, log
 from typing import Any, TypeAlias, TypeVar
 
 from pyengine.dice.arithmetic import Number, checked
 from pyengine.dice.odds.weights import A, Weights, Work, certain
 from pyengine.dice.reach import ANYTHING, Reach
-from pyengine.dice.tree import Clamp, Explode, Keep, Reroll, Rule, Sides, Sort, Target, Unique, meets
+from pyengine.dice.tree import Clamp, Explode, Keep, Reroll, Rule, Sides, Sort, Target, Unique, endless, meets, places
 from pyengine.errors import InputError
 
 RARE = 1_000_000
@@ -68,16 +68,12 @@ class Pool:
             return certain(0), None
         if not rest:
             return self.added()
-        grows = any(isinstance(rule, Explode) and not rule.compound for rule in alone)
-        if keeps := [] if grows else [rule for rule in rest if isinstance(rule, Keep)]:
-            kept = range(self.number)
-            for rule in keeps:
-                kept = kept[rule.kept(len(kept))]
-        if keeps == rest:
-            die = self.die(alone, int, self.work.sum)
-            totals = self.work.kept(die, self.number, kept, self.score) if kept else certain(0)
+        keeps = [rule for rule in rest if isinstance(rule, Keep)]
+        if keeps == rest and not any(isinstance(rule, Explode) and not rule.compound for rule in alone):
+            kept, die = places(self.number, keeps), self.die(alone, int, self.work.sum)
+            totals: Weights[Any] = self.work.kept(die, self.number, kept, self.score) if kept else certain(0)
         else:
-            totals = scored(self.work, self.pools(alone, rest), self.target)  # type: ignore[assignment]
+            totals = scored(self.work, self.pools(alone, rest), self.target)
         return totals, ANYTHING if totals.missing else None
 
     def added(self) -> tuple[Weights[int], Reach | None]:
@@ -100,32 +96,33 @@ class Pool:
         return self.depth(rule) * gain + (self.number - 1) * min(lowest, self.depth(rule) * gain)
 
     def pools(self, alone: Sequence[Rule], rest: Sequence[Rule]) -> Pools[int]:
-        merge: Join[tuple[int, ...]] = partial(merged, self.work)
-        pools: Pools[int] = certain(())
-        die = self.die(alone, _single, merge)
-        for _ in range(self.number):
-            if not alone and isinstance(rest[0], Unique):
-                pools = self.work.then(pools, partial(self.one_more, rest[0]))
-            else:
-                pools = merge(pools, die)
-            if isinstance(rest[0], Keep) and not rest[0].drop:
-                # What is not among the best so far never will be.
-                pools = kept_pools(self.work, pools, rest[0])
         if any(isinstance(rule, Unique) for rule in self.rules[1:]):
             raise InputError("exact odds are not supported where u follows another suffix; put the u first")
-        for alike, rules in groupby((rule for rule in rest if not isinstance(rule, Unique)), Keep.__instancecheck__):
-            if alike:
-                pools = reduce(partial(kept_pools, self.work), rules, pools)  # type: ignore[arg-type]
+        merge: Join[tuple[int, ...]] = partial(merged, self.work)
+        pools: Pools[int] = certain(())
+        die, first = self.die(alone, _single, merge), rest[0]
+        for _ in range(self.number):
+            if isinstance(first, Unique):
+                pools = self.work.then(pools, partial(self.one_more, first))
             else:
-                pools = self.each(pools, self.worth(list(rules), _single, merge), merge)
+                pools = merge(pools, die)
+            if isinstance(first, Keep) and not first.drop:
+                # What is not among the best so far never will be.
+                pools = kept_pools(self.work, pools, first)
+        for rule in rest:
+            if isinstance(rule, Keep):
+                pools = kept_pools(self.work, pools, rule)
+            elif not isinstance(rule, Unique):
+                pools = self.each(pools, self.worth([rule], _single, merge), merge)
         return pools
 
     def each(self, pools: Pools[int], worth: Callable[[int], Pools[int]], merge: Join[tuple[int, ...]]) -> Pools[int]:
-        return self.work.then(pools, lambda pool: reduce(merge, map(worth, pool), certain(())))
+        empty: Pools[int] = certain(())
+        return self.work.then(pools, lambda pool: reduce(merge, map(worth, pool), empty))
 
     def one_more(self, rule: Unique, pool: tuple[int, ...]) -> Pools[int]:
         seen = set(pool)
-        again = self.rerolled(seen.__contains__, rule.times)
+        again = self.rerolled(lambda face: face in seen, rule.times)
         die = self.work.then(self.faces, lambda face: again if face in seen else certain(face))
         return self.work.map(die, lambda face: tuple(sorted((*pool, face))))
 
@@ -170,7 +167,7 @@ class Pool:
         sides, stuck = clear.outcomes, clear.missing
         if times is None:
             if not clear.of:
-                raise InputError(f"every face of a {self.sides.name} would be thrown again, for ever; name fewer faces")
+                raise InputError(endless(self.sides))
             return Weights(clear.of, sides - stuck)
         self.work.spend(len(self.faces.of), times * clear.bits, times * clear.bits)
         last, any_time = stuck ** (times - 1), (sides**times - stuck**times) // (sides - stuck or 1)
@@ -184,6 +181,7 @@ class Pool:
             self.work.then(faces, lambda face: worth(face - rule.penetrate))
             for faces in (self.faces.where(again), self.faces.where(lambda face: not again(face)))
         )
+        self.work.spend(self.depth(rule) ** 2, steps=1 / 2)
         extras = stopping if rule.times is None else self.work.mix([(1, stopping), (1, going)])
         for _ in range(self.depth(rule) - 1):
             extras = self.work.mix([(1, stopping), (1, join(going, extras))])
@@ -195,7 +193,7 @@ class Pool:
             return rule.times
         going = sum(self.faces.where(partial(meets, test=rule.trigger(self.sides))).of.values())
         if going == self.faces.outcomes:
-            raise InputError(f"every face of a {self.sides.name} would be thrown again, for ever; name fewer faces")
+            raise InputError(endless(self.sides))
         return self.patience * ceil(log(RARE * self.number) / log(self.faces.outcomes / going)) if going else 1
 
 

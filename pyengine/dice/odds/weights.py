@@ -6,7 +6,7 @@ Every operation is paid for before it is done, in steps rather than seconds, so 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from math import comb, gcd, lcm
+from math import comb, gcd, lcm, log10
 from operator import add
 from typing import Generic, NamedTuple, TypeVar
 
@@ -51,6 +51,8 @@ class Work:
 
     def spend_on_reading(self, totals: Weights[A]) -> None:
         """Pay for reducing each chance to its lowest terms and writing it out."""
+        if log10(totals.outcomes) >= limits.ODDS_DIGITS:
+            raise LimitError(f"exact odds are limited to fractions of {limits.ODDS_DIGITS:,} digits; use fewer dice")
         self.spend(len(totals.of), 3 * totals.bits, 2 * totals.bits, steps=25)
 
     def map(self, source: Weights[A], change: Callable[[A], B], steps: float = 10) -> Weights[B]:
