@@ -9,8 +9,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class PackRuntime(BuildHookInterface[BuilderConfig]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        # An editable install reads the checkout, which packs its runtime when it first builds a site.
+        # An editable install reads the checkout, which packs its runtime as it changes, with these same tools.
         if version == "editable":
+            build_data["dependencies"] += self.metadata.build.requires
             return
         sys.path.insert(0, self.root)
         from site_hooks.runtime import ensure_assets

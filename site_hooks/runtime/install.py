@@ -18,7 +18,7 @@ NOTICES = Path(__file__).with_name("NOTICES.txt")
 class Runtime:
     script: str
     stylesheet: str
-    config: dict[str, dict[str, str | int]]
+    config: dict[str, dict[str, object]]
     """What `web/engine.ts` needs to know: the path and size of each file that the worker loads."""
     files: dict[str, bytes]
     """By path from the site's root."""

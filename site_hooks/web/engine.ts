@@ -5,7 +5,8 @@
  * So a worker that never starts, or that the phone kills, loses no tap: the next worker is asked instead.
  */
 import { locate } from "./loader.ts";
-import { config, storageName } from "./page.ts";
+import { config, onPage, parsed, readConfig } from "./page.ts";
+import { dropSnapshot, hasSnapshot, noteSnapshot, shelf } from "./snapshots.ts";
 import { showStatus } from "./status.ts";
 import { say } from "./words.ts";
 import type { Files, FromWorker, Source, ToWorker } from "./worker/messages.ts";
@@ -13,7 +14,7 @@ import type { Files, FromWorker, Source, ToWorker } from "./worker/messages.ts";
 /** Seconds without a byte before a start is called stalled. It is still left to finish. */
 const STALLED = 12;
 /** Seconds in which a living worker says that it has a request. */
-const DEAD = 2;
+const DEAD = 3;
 /** Seconds that one request may run. Only a book's own Python can come near it. */
 const RUNAWAY = 20;
 
@@ -32,6 +33,7 @@ interface Waiting {
 const line: Waiting[] = [];
 let worker: Worker | undefined;
 let running = false;
+let restoring = false;
 let needsSpare = false;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
 let announce: () => void;
@@ -52,12 +54,18 @@ export function ask<T>(request: object): Promise<T> {
 }
 
 export function start(): void {
-  // Once every part has started, since one of them may replace the loader.
-  queueMicrotask(launch);
+  // A download waits for the page, which shares its link. With a snapshot there is next to nothing to download.
+  if (hasSnapshot()) launch();
+  // After the other parts have started, since one of them may replace the loader.
+  else parsed.then(() => queueMicrotask(launch));
+  addEventListener("online", () => document.documentElement.dataset.engine === "failed" && launch());
+  // The book was published anew between two pages, so this engine's tables are not this page's.
+  parsed.then(() => onPage(() => readConfig().runtime.book.path !== config.runtime.book.path && location.reload()));
 }
 
 async function launch(): Promise<void> {
   stop();
+  restoring = hasSnapshot();
   showStatus({ state: "loading", done: 0 });
   try {
     const files = await locateFiles();
@@ -68,11 +76,17 @@ async function launch(): Promise<void> {
       event.preventDefault();
       hear({ kind: "broken", cause: event.message ?? files.worker.path });
     };
-    post({ kind: "start", files, store: storageName("engine") });
+    post({ kind: "start", files, shelf, restoring });
     hear({ kind: "progress", done: 0 });
   } catch (error) {
     hear({ kind: "broken", cause: String(error) });
   }
+}
+
+/** In case the snapshot is to blame. */
+function launchAfresh(): void {
+  dropSnapshot();
+  launch();
 }
 
 async function locateFiles(): Promise<Files<Source>> {
@@ -88,11 +102,12 @@ function stop(): void {
 }
 
 function hear(message: FromWorker): void {
+  if (message.kind === "kept") return noteSnapshot();
   clearTimeout(watchdog);
   switch (message.kind) {
     case "progress":
       showStatus({ state: "loading", done: message.done });
-      return watch(STALLED, () => showStatus({ state: "failed", text: say("engine.stalled"), retry: launch }));
+      return watch(STALLED, () => showStatus({ state: "failed", text: say("engine.stalled"), retry: launchAfresh }));
     case "ready":
       running = true;
       showStatus({ state: "ready" });
@@ -111,6 +126,7 @@ function hear(message: FromWorker): void {
       needsSpare = true;
       return void launch();
     case "broken":
+      if (restoring) return launchAfresh();
       if (running) return giveUp(new EngineError("Crash", `${say("engine.crashed")} (${message.cause})`));
       stop();
       return showStatus({ state: "failed", text: say("engine.failed"), cause: message.cause, retry: launch });

@@ -4,7 +4,8 @@ import { parsed } from "./page.ts";
 import * as play from "./play/index.ts";
 import * as tables from "./tables/index.ts";
 
+engine.start();
 // This script runs as soon as it arrives, which may be before there is a <body>.
 parsed.then(() => {
-  for (const part of [engine, tables, play, offline]) part.start();
+  for (const part of [tables, play, offline]) part.start();
 });

@@ -4,7 +4,7 @@ import type { Files } from "./worker/messages.ts";
 export interface Config {
   id: string;
   title: string;
-  /** The site's root, relative to the page. */
+  /** The site's root, relative to the page. It ends with a slash. */
   root: string;
   /** Only the words that differ from English. */
   words: Record<string, string>;
@@ -20,10 +20,15 @@ declare global {
   var document$: { subscribe(next: () => void): unknown } | undefined;
 }
 
-export const config: Config = JSON.parse(document.getElementById("rollbook-config")!.textContent!);
+/** Of the page that is showing now. */
+export function readConfig(): Config {
+  return JSON.parse(document.getElementById("rollbook-config")!.textContent!);
+}
+
+export const config = readConfig();
 
 // Fixed now, because instant navigation changes the address under us.
-const root = new URL(config.root.replace(/([^/])$/, "$1/") || "./", location.href);
+const root = new URL(config.root, location.href);
 
 export function siteUrl(path: string): URL {
   return new URL(path, root);

@@ -14,7 +14,8 @@ holder.className = "rb-engine";
 parsed.then(() => document.body.append(holder));
 
 export function showStatus(status: Status): void {
-  document.documentElement.dataset.engine = status.state;
+  const { dataset } = document.documentElement;
+  if (dataset.engine !== status.state) dataset.engine = status.state;
   render(view(status), holder);
 }
 

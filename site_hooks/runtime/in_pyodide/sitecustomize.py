@@ -5,6 +5,9 @@ These stand-ins hold just the names that version 314.0.7 looks up while it start
 """
 
 import sys
+from importlib import import_module
+
+held: list[object] = []
 
 
 class Nowhere:
@@ -20,8 +23,11 @@ def stand_in(name: str, **contents: object) -> None:
 
 
 def step_aside() -> None:
-    """Pyodide has what it wanted, so whoever imports asyncio from now on gets the real one."""
+    # Pyodide has what it wanted, so whoever imports asyncio from now on gets the real one.
     del sys.modules["asyncio"]
+    # It makes a snapshot only if Python holds these, in this order, as the real modules would.
+    held.append(import_module("pyodide_js._api").scheduleCallback)
+    held.append(import_module("pyodide_js").loadedPackages)
 
 
 stand_in("asyncio")

@@ -40,7 +40,7 @@ def main() -> bytes:
     # Modules that are already loaded must run again for their imports to be seen.
     for name in set(sys.modules) - set(AT_START):
         del sys.modules[name]
-    builtins.__import__ = noting_import  # type: ignore[assignment]
+    builtins.__import__ = noting_import
     warnings.simplefilter("ignore")
     working = set(AT_START)
     for name in sorted({*paths, *sys.builtin_module_names}):

@@ -1,4 +1,5 @@
 /** What the page and the worker say to each other. */
+import type { Shelf } from "./snapshot.ts";
 
 /** The runtime's files, as `runtime/install.py` lists them. */
 export type Files<File> = Record<"worker" | "pyodide" | "wasm" | "library" | "engine" | "book", File> & {
@@ -14,14 +15,22 @@ export interface Source {
   url: string;
 }
 
-export type ToWorker =
-  | { kind: "start"; files: Files<Source>; store: string }
-  | { kind: "ask"; request: string };
+export interface Start {
+  kind: "start";
+  files: Files<Source>;
+  shelf: Shelf;
+  /** Start from the snapshot on the shelf, instead of making one. */
+  restoring: boolean;
+}
+
+export type ToWorker = Start | { kind: "ask"; request: string };
 
 export type FromWorker =
   /** Loading goes on; `done` is the share of the bytes that has come. */
   | { kind: "progress"; done: number }
   | { kind: "ready" }
+  /** A snapshot is on the shelf. */
+  | { kind: "kept" }
   /** The request has arrived, so the worker is alive. */
   | { kind: "heard" }
   | { kind: "answer"; reply: string }

@@ -1,0 +1,65 @@
+/** Python's memory just after it has started, kept on the device. It is taken before any book or game is opened. */
+import { openDB } from "idb";
+
+const BLOCK = 16384;
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** All that a start would otherwise fetch and unpack. */
+interface Parts {
+  wasm: Blob;
+  library: Bytes;
+  engine: Bytes;
+}
+
+export interface Snapshot extends Parts {
+  memory: Bytes;
+}
+
+/** Where a book keeps its one snapshot, and the version of the code that it must be of. */
+export interface Shelf {
+  name: string;
+  version: string;
+}
+
+interface Stored extends Parts {
+  length: number;
+  /** Most of the memory is zeros, so only the other blocks are kept: where each starts, and all of them joined. */
+  starts: number[];
+  blocks: Blob;
+}
+
+const open = (shelf: Shelf) => openDB(shelf.name, 1, { upgrade: (db) => db.createObjectStore("snapshot") });
+
+// A plain loop over whole words, because taps wait while this runs.
+function isBlank(block: Bytes): boolean {
+  const words = new Int32Array(block.buffer, block.byteOffset, block.length / 4);
+  for (let index = 0; index < words.length; index++) if (words[index]) return false;
+  return true;
+}
+
+export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promise<void> {
+  const starts: number[] = [];
+  const block = (start: number) => memory.subarray(start, start + BLOCK);
+  for (let start = 0; start < memory.length; start += BLOCK) if (!isBlank(block(start))) starts.push(start);
+  const stored: Stored = { ...parts, length: memory.length, starts, blocks: new Blob(starts.map(block)) };
+  const db = await open(shelf);
+  try {
+    await db.clear("snapshot");
+    await db.put("snapshot", stored, shelf.version);
+  } finally {
+    db.close();
+  }
+}
+
+/** The memory comes back empty at once, and is whole once `filled` has settled. */
+export async function take(shelf: Shelf): Promise<Snapshot & { filled: Promise<void> }> {
+  const db = await open(shelf);
+  const stored: Stored = await db.get("snapshot", shelf.version).finally(() => db.close());
+  const memory = new Uint8Array(stored.length);
+  const filled = stored.blocks.arrayBuffer().then((buffer) => {
+    const blocks = new Uint8Array(buffer);
+    stored.starts.forEach((start, index) => memory.set(blocks.subarray(index * BLOCK, (index + 1) * BLOCK), start));
+  });
+  return { ...stored, memory, filled };
+}
