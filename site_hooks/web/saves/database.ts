@@ -2,6 +2,7 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import { storageName } from "../page.ts";
 import type { Entry, UndoStep } from "../play/data.ts";
+import { makingRoom } from "../snapshots.ts";
 
 export interface GameRecord {
   id: string;
@@ -45,7 +46,11 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 }
 
 /** All of `work` reaches the disk, or none of it. */
-export async function write(work: (transaction: Writing) => Promise<unknown>): Promise<void> {
+export function write(work: (transaction: Writing) => Promise<unknown>): Promise<void> {
+  return makingRoom(() => writeOnce(work));
+}
+
+async function writeOnce(work: (transaction: Writing) => Promise<unknown>): Promise<void> {
   const transaction = (await database()).transaction(STORES, "readwrite", { durability: "strict" });
   const working = work(transaction).catch((error) => {
     if (!transaction.error) transaction.abort();
