@@ -1,0 +1,31 @@
+"""The town phase, from the gate to the bill. Its rules and every table are in docs/town-phase/."""
+
+from pyengine.systems.town_phase import screen
+from pyengine.systems.town_phase.attempt import test
+from pyengine.systems.town_phase.business import ask_around, business, research
+from pyengine.systems.town_phase.effects import end_effect
+from pyengine.systems.town_phase.gate import arrive, wait_outside
+from pyengine.systems.town_phase.haggling import haggle, let_off_steam
+from pyengine.systems.town_phase.happenings import take_part
+from pyengine.systems.town_phase.hero import mark_conditions
+from pyengine.systems.town_phase.leaving import leave, pay, start_out
+from pyengine.systems.town_phase.lodging import hide, lodge
+from pyengine.systems.town_phase.magic import cast, memorise
+from pyengine.systems.town_phase.market import buy, sell
+from pyengine.systems.town_phase.purse import loot
+from pyengine.systems.town_phase.recovery import recover, spend_checks
+from pyengine.systems.town_phase.state import system
+from pyengine.systems.town_phase.tavern import hire, tavern
+from pyengine.systems.town_phase.temple import prayer, shrine
+from pyengine.systems.town_phase.towns import describe_town
+
+__all__ = ["screen", "system"]
+
+system.arrange(
+    *(arrive, wait_outside, take_part, haggle, spend_checks),
+    *(let_off_steam, lodge, recover, hide),
+    *(buy, sell),
+    *(tavern, hire, prayer, shrine, business, ask_around, research, cast, memorise),
+    *(pay, start_out, leave),
+    *(mark_conditions, loot, test, end_effect, describe_town),
+)

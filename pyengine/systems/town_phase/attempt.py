@@ -1,0 +1,177 @@
+"""Making a test, and what the GM does about a failure."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pyengine import Asking, Option, Steps
+from pyengine.systems.town_phase.effects import in_force, use
+from pyengine.systems.town_phase.hero import ABILITIES, conditions, gain, gain_one_of, rating, which_skill
+from pyengine.systems.town_phase.pool import TOWN_ABILITIES, Pool, gather, rule
+from pyengine.systems.town_phase.purse import add_loot, label, why_uncashable, worth
+from pyengine.systems.town_phase.state import HIGHEST, Loot, Visit, system
+
+TWIST = "Twist"
+
+
+class Outcome(NamedTuple):
+    pool: Pool
+    passed: bool
+    margin: int
+    rolled: bool
+
+
+def attempt(
+    play: Visit,
+    stat: str,
+    ob: int,
+    purpose: str = "",
+    *,
+    versus: bool = False,
+    bonus: Mapping[str, int] | None = None,
+    aid: Mapping[str, int] | None = None,
+    price: str = "",
+) -> Asking[Outcome]:
+    """Build the pool with its chance in view, then roll it. `price` is what the roll commits the player to."""
+    skill = yield from rating(play, stat)
+    if stat not in TOWN_ABILITIES:
+        yield from conditions(play)
+    pool = gather(play, stat, ob, purpose, versus=versus)
+    pool.bonus.update(bonus)
+    pool.aid.update(aid)
+    if not skill and stat not in ABILITIES:
+        pool.unskilled = yield from play.pick(f"Unskilled in {stat}", ["Will", "Health"], "Which ability stands in?")
+        pool.rating = yield from rating(play, pool.unskilled)
+
+    while True:
+        step = yield from play.choose(f"{stat} test", _steps(play, pool, price), str(pool))
+        if step in ("roll", "give up"):
+            break
+        yield from _prepare(play, pool, step)
+
+    play.say(str(pool))
+    rolled = step == "roll"
+    lead = (yield from _roll(play, pool)) if rolled else -pool.ob
+    for effect in in_force(play, "dice", stat, purpose):
+        use(play, effect)
+    play.say(f"{'Passed' if lead >= 0 else 'Failed'}{f' by {abs(lead)}' if lead else ''}.")
+    return Outcome(pool, lead >= 0, abs(lead), rolled)
+
+
+def _steps(play: Visit, pool: Pool, price: str) -> Iterator[Option[str | Loot]]:
+    me, paying = play.me, pool.stat == "Resources"
+    afraid = "The afraid cannot try a skill that they lack" if pool.unskilled and "afraid" in me.conditions else ""
+    if pool.size:
+        risk = min(pool.rating, pool.tax(pool.ob)) if paying else 0
+        notes = ["Too few dice to pass." if not pool.chance else "", f"Tax at risk: up to {risk}." if risk else ""]
+        dice = f"Roll {pool.size} {'die' if pool.size == 1 else 'dice'}"
+        terms = ", ".join(filter(None, ["" if pool.versus else f"Ob {pool.ob}", price]))
+        yield Option(dice, "roll", " ".join(notes).strip(), terms, pool.chance, afraid, main=not afraid, id="Roll")
+    if afraid or not pool.size:
+        yield Option("Go without a roll", "give up", "You have no dice.", price, main=True)
+    if paying:
+        if me.coins:
+            yield Option("Spend 1D of coins", "coin", f"{me.coins}D left", quiet=True)
+        for piece in me.loot:
+            yield Option(f"Spend {label(piece)}", piece, closed=why_uncashable(play, piece), id=f"Spend {piece.kind}")
+        yield Option("Add loot", "loot", quiet=True)
+    if pool.purpose != "recovery":
+        yield Option("Add a helper", "helper", quiet=True)
+    yield Option("Adjust dice or Ob", "adjust", quiet=True)
+
+
+def _prepare(play: Visit, pool: Pool, step: str | Loot) -> Asking[None]:
+    if isinstance(step, Loot):
+        pool.loot += yield from worth(play, step)
+        play.me.loot.remove(step)
+    elif step == "coin":
+        pool.loot += 1
+        play.me.coins -= 1
+    elif step == "loot":
+        yield from add_loot(play)
+    elif step == "helper":
+        pool.aid[(yield from _helper(play, pool))] += rule(play, "Helper")
+    else:
+        yield from _adjust(play, pool)
+
+
+def _helper(play: Visit, pool: Pool) -> Asking[str]:
+    friends = [
+        Option(hero.name, f"from {hero.name}", closed="The afraid cannot help" if "afraid" in hero.conditions else "")
+        for hero in play.party
+        if hero is not play.me and f"from {hero.name}" not in pool.aid
+    ]
+    return (yield from play.choose("Who helps?", [*friends, Option("Someone else", "help")])) if friends else "help"
+
+
+def _adjust(play: Visit, pool: Pool) -> Asking[None]:
+    angry = "The angry get no help from traits" if "angry" in play.me.conditions else ""
+    changes = [
+        ("Supplies", pool.aid, rule(play, "Supplies"), "D", ""),
+        ("Trait", pool.bonus, rule(play, "Trait"), "D", angry),
+        ("Other bonus", pool.bonus, 1, "D", ""),
+        ("Other penalty", pool.bonus, -1, "D", ""),
+        ("Factor", pool.factors, rule(play, "Factor"), " Ob", ""),
+        ("Easier", pool.factors, -1, " Ob", ""),
+    ]
+    options = [
+        Option(f"{name} {amount:+}{unit}", (name, amounts, amount), closed=closed, quiet=True)
+        for name, amounts, amount, unit, closed in changes
+    ]
+    name, amounts, amount = yield from play.choose("Adjust", options)
+    amounts[name] += amount
+
+
+def _roll(play: Visit, pool: Pool) -> Asking[int]:
+    """How far the successes are above the obstacle, or above the other side's."""
+    while True:
+        successes = max(0, (yield from play.roll(pool.stat, pool.dice(pool.size), pool.modifiers)))
+        if not pool.versus or not pool.ob:
+            return successes - pool.ob
+        if lead := successes - (yield from play.roll("The other side", pool.dice(pool.ob))):
+            return lead
+        play.say("A tie: both sides roll afresh.")
+
+
+def setback(
+    play: Visit, failure: Outcome, condition: str = "", twist: str = "", more: Sequence[Option[str]] = ()
+) -> Asking[str]:
+    """The GM's choice after a failure. Returns `TWIST`, "Condition", "Tax" or the value of one of `more`."""
+    me, pool = play.me, failure.pool
+    options = [
+        Option(f"Condition: {condition}" if condition else "Condition", "Condition", "You manage it, at a cost."),
+        Option(TWIST, TWIST, twist or "Something else happens instead."),
+    ]
+    left = max(0, me.ratings[pool.stat] - pool.tax(failure.margin))
+    if pool.stat == "Resources":
+        note = f"You manage it. Resources {me.ratings['Resources']} → {left}."
+        options.append(Option(f"Tax {pool.tax(failure.margin)}", "Tax", note))
+    chosen = yield from play.choose("The GM picks", [*options, *more], f"Failed by {failure.margin}.")
+    if chosen == "Tax":
+        me.ratings["Resources"] = left
+        play.say(f"Resources is now {left}.")
+    elif chosen == "Condition" and condition:
+        gain(play, condition)
+    elif chosen == "Condition":
+        yield from gain_one_of(play)
+    elif chosen == TWIST and twist:
+        play.say(twist)
+    return chosen
+
+
+def achieve(play: Visit, stat: str, ob: int, *, versus: bool = False, price: str = "") -> Asking[bool]:
+    """A whole test: true if the character gets what they wanted, even at a cost."""
+    outcome = yield from attempt(play, stat, ob, versus=versus, price=price)
+    return outcome.passed or (yield from setback(play, outcome)) != TWIST
+
+
+def ask_ob(play: Visit) -> Asking[int]:
+    return play.number("Obstacle", 1, HIGHEST, "The GM sets it.", usual=2)
+
+
+@system.action("Any other test", group="Bookkeeping", note=lambda play: "Free, as an instinct is")
+def test(play: Visit) -> Steps:
+    stat = yield from which_skill(play, *ABILITIES)
+    versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")
+    ob = yield from (play.number("Opponent's dice", 1, HIGHEST, usual=4) if versus else ask_ob(play))
+    yield from achieve(play, stat, ob, versus=versus)
+    return None

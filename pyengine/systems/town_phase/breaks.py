@@ -1,0 +1,203 @@
+"""Peaceful days, minor breaks and lucky breaks."""
+
+from pyengine import Asking, Option, Row
+from pyengine.systems.town_phase.effects import impose
+from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow, pickable
+from pyengine.systems.town_phase.hero import calling, conditions, cure, gain, rating, restore_nature, taxed_nature
+from pyengine.systems.town_phase.purse import receive
+from pyengine.systems.town_phase.state import Effect, Item, Loot, Visit, system
+from pyengine.systems.town_phase.troubles import someone_in_town
+
+PEACEFUL = system.table("town-phase/events#peaceful-town", flavour=True)
+for slug in ("procession", "executions", "foreigners", "mourning", "fad", "games"):
+    pickable(system.table(f"town-phase/events#{slug}", flavour=True))
+MINOR = system.table("town-phase/events#minor-break")
+GLUT = pickable(system.table("town-phase/events#glut", flavour=True))
+VICE = pickable(system.table("town-phase/events#vice"))
+GAMBLING = system.table("town-phase/events#gambling", rows=["Won"])
+ENCOUNTER = pickable(system.table("town-phase/events#chance-encounter"))
+LUCKY = system.table("town-phase/events#lucky-break")
+EXOTIC = system.table("town-phase/events#exotic-goods", flavour=True, check=Row.number)
+STARS = system.table(
+    "town-phase/events#star-boons",
+    rows=["Fresh start", "Restored Nature", "New descriptor", "Nature test", "Forgiveness", "Stranger's gift"],
+    columns=["For"],
+    check=lambda row: row.named("Fresh start", "New descriptor") and row.number("For"),
+)
+JUBILEE = system.table(
+    "town-phase/events#jubilee-boons",
+    rows=["A blessing"],
+    check=lambda row: row.named("A blessing") and row.number("Effect"),
+)
+GIFT = system.table("town-phase/events#victory-gift", flavour=True)
+CRAZE = pickable(system.table("town-phase/events#craze"))
+
+FRESH_START = "set out fresh, come what may"
+
+PEACEFUL.on("A procession", "Executions", "Foreigners", "Mourning", "A harmless fad")(follow)
+MINOR.on("New vice", "Chance encounter")(follow)
+MINOR.on("Fair", "Friend")(someone_in_town)
+LUCKY.on("Victory", "Craze")(follow)
+LUCKY.on("Mentor")(someone_in_town)
+
+
+@calls(MINOR, "Blessing", optional=True, check=Row.number)
+def blessing(play: Visit, row: Row) -> None:
+    impose(play, play.me.effects, Effect(row.name, "dice", "", row.number(), "next test"))
+
+
+@MINOR.on("Glut", check=Row.number)
+def glut(play: Visit, row: Row) -> Asking[None]:
+    for goods in (yield from follow(play, row)):
+        befall(play, row, "price", goods.name, amount=row.number())
+
+
+@calls(MINOR, "Show", optional=True)
+def show(play: Visit, row: Row) -> Asking[None]:
+    yield from cure(play, "angry")
+
+
+@calls(MINOR, "Alms", check=lambda row: row.number(index=1))
+def alms(play: Visit, row: Row) -> Asking[None]:
+    if (yield from rating(play, "Resources")) > row.number():
+        play.say(f"{play.me.name} is too well off for alms.")
+    elif not (yield from cure(play, "hungry")):
+        receive(play, row.number(index=1))
+
+
+@calls(MINOR, "Open till", optional=True, once=True, check=Row.number)
+@calls(GIFT, "Plunder", once=True, check=Row.number)
+@calls(CRAZE, "Something of yours", optional=True, once=True, check=Row.number)
+def windfall(play: Visit, row: Row) -> None:
+    receive(play, row.number())
+
+
+@calls(VICE, "Gambling", optional=True, check=Row.number, first=follow)
+def gamble(play: Visit, row: Row) -> Asking[None]:
+    if (yield from play.roll_on(GAMBLING)).named("Won"):
+        receive(play, row.number())
+
+
+@calls(VICE, "A jig", optional=True, check=Row.number)
+def jig(play: Visit, row: Row) -> Asking[None]:
+    if (yield from calling(play)) == "Adventurer":
+        play.say("An Adventurer gets nothing from it but sore feet.")
+    else:
+        yield from restore_nature(play, row.number())
+
+
+@calls(VICE, "Foreign wine", optional=True)
+def wine(play: Visit, row: Row) -> Asking[None]:
+    if not (yield from cure(play, "hungry")):
+        gain(play, "hungry")
+        yield from cure(play, "angry", "afraid")
+
+
+@calls(VICE, "Late nights", optional=True)
+def late_nights(play: Visit, row: Row) -> Asking[None]:
+    if not (yield from cure(play, "exhausted")):
+        gain(play, "exhausted")
+        yield from cure(play, "angry")
+        yield from cure(play, "afraid")
+
+
+@calls(VICE, "Monster fights", optional=True, check=Row.number)
+def monster_fights(play: Visit, row: Row) -> Asking[None]:
+    if not (yield from cure(play, "angry")):
+        gain(play, "angry")
+        yield from restore_nature(play, row.number())
+
+
+@calls(
+    ENCOUNTER,
+    *("Two clerics", "A braggart", "A fool", "A carriage", "A tinker", "A dowager", "Your host"),
+    optional=True,
+    once=True,
+    check=called_for,
+)
+def encounter(play: Visit, row: Row) -> Asking[None]:
+    if not (yield from face(play, row)):
+        play.say("Any reward is up to the GM.")
+
+
+@calls(LUCKY, "Uprising")
+def uprising(play: Visit, row: Row) -> Asking[None]:
+    if (yield from calling(play)) == "Cleric":
+        prayer = yield from play.words("Which prayer?", "Within your level and alignment.", usual="a prayer")
+        play.say(f"{play.me.name} gains a scroll of {prayer}.")
+    else:
+        play.say("Only clerics gain by it.")
+
+
+@LUCKY.on("Caravan")
+def caravan(play: Visit, row: Row) -> Asking[None]:
+    for goods in (yield from follow(play, row)):
+        play.world.town.stall.append(Item(goods.name, goods.number(), row.name))
+        play.say(f"{goods.name} are in the market for this visit.")
+
+
+@calls(LUCKY, "Lucky stars")
+def lucky_stars(play: Visit, row: Row) -> Asking[None]:
+    me, mine, taxed = play.me, (yield from calling(play)), (yield from taxed_nature(play))
+
+    def qualifies(boon: Row) -> bool:
+        if boon.named("Fresh start"):
+            return me.ratings["Nature"] == boon.number("For")
+        if boon.named("New descriptor"):
+            return me.most_nature == boon.number("For")
+        return taxed > 0 if boon.named("Restored Nature") else boon["For"] == mine
+
+    boons = [
+        Option(boon.name, boon, boon["Boon"], closed="" if qualifies(boon) else f"Only for {boon['For']}")
+        for boon in play.rows(STARS)
+    ]
+    play.see(STARS)
+    boon = yield from play.choose("Star boon", [*boons, Option("None", None)])
+    if boon is None:
+        return
+    if boon.named("Fresh start"):
+        impose(play, me.effects, Effect(row.name, "boon", FRESH_START))
+    elif boon.named("Restored Nature"):
+        yield from restore_nature(play, taxed)
+    elif boon.named("Forgiveness"):
+        for condition in list((yield from conditions(play))):
+            yield from cure(play, condition)
+    else:
+        play.say(f"For the character sheet: {boon['Boon']}.")
+
+
+@calls(LUCKY, "Jubilee")
+def jubilee(play: Visit, row: Row) -> Asking[None]:
+    if not (yield from cure(play, "sick")) and not (yield from cure(play, "hungry")):
+        dice = play.row(JUBILEE, "A blessing").number("Effect")
+        impose(play, play.me.effects, Effect(row.name, "dice", "", dice, "a condition"))
+
+
+@calls(GIFT, "Livestock", once=True)
+def livestock(play: Visit, row: Row) -> Asking[None]:
+    animal = yield from play.pick("Which animal?", ["Ladybird", "Beetle", "Damselfly"])
+    play.say(f"{play.me.name} gains a {animal.lower()}.")
+
+
+@calls(GIFT, "Brocades", once=True)
+def brocades(play: Visit, row: Row) -> Asking[None]:
+    if (yield from play.confirm(row.name, yes="Wear them", no="Sell them")):
+        play.me.finery = True
+    elif row.dice:
+        receive(play, (yield from play.roll("Worth of the brocades", row.dice[0])))
+    else:
+        play.me.loot.append(Loot(row.name))
+
+
+@calls(CRAZE, "Rangers", check=lambda row: row.number(index=1))
+def ranger_craze(play: Visit, row: Row) -> Asking[None]:
+    if (yield from calling(play)) != "Ranger":
+        play.say("Only rangers gain by it.")
+        return
+    for ability, dice in zip(("Resources", "Circles"), row.numbers(), strict=False):
+        impose(play, play.me.effects, Effect("Craze", "dice", ability, dice))
+
+
+@CRAZE.on("Squirrel-made", "Gecko-cooked", check=Row.number)
+def goods_craze(play: Visit, row: Row) -> None:
+    impose(play, play.world.town.effects, Effect("Craze", "sale", f"{row.name} goods", row.number()))

@@ -1,0 +1,84 @@
+"""Guild work, errands and digging for leads."""
+
+from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, setback
+from pyengine.systems.town_phase.effects import impose, why_closed, why_shut
+from pyengine.systems.town_phase.hero import which_skill
+from pyengine.systems.town_phase.pool import rule
+from pyengine.systems.town_phase.state import GUILDS, HIGHEST, Effect, Visit, system
+from pyengine.systems.town_phase.tab import charge, cost, price, priced
+from pyengine.systems.town_phase.towns import town_name
+
+BUSINESS = system.table(
+    "town-phase/around-town#business", rows=["Craft test", "Apprentice", "Personal business"], columns=["Test", "Where"]
+)
+ASKING = system.table("town-phase/leads#asking-around", columns=["Question"], numbers=["Ob"])
+RESEARCH = system.table("town-phase/leads#research", columns=["Question"], numbers=["Ob"])
+
+
+@system.action("Do business", group="Around town", closed=why_closed)
+def business(play: Visit) -> Steps:
+    options = [
+        Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"], only=True))
+        for row in play.rows(BUSINESS)
+    ]
+    row = yield from play.choose("What business?", options)
+    amount = cost(play, row.name)
+    if row.named("Personal business"):
+        amount = yield from play.number("What does it add to the tab?", 0, HIGHEST, "The GM decides.", usual=amount)
+    if row.named("Craft test", "Apprentice"):
+        guilds = [Option(each.name, True, closed=why_shut(play, each.name, only=True)) for each in play.rows(GUILDS)]
+        yield from play.choose("Which guild?", [*guilds, Option("Another", True)], "It must have a hall in this town.")
+    if row["Test"].lower() != "none":
+        # The table names a skill in one word, or leaves it open in several.
+        skill = row["Test"] if row["Test"].isalpha() else (yield from which_skill(play, "Armourer", "Weaver"))
+        done = yield from achieve(play, skill, (yield from ask_ob(play)), price=priced(amount))
+        play.say(f"{row.name}: {'done' if done else 'not this time'}.")
+    charge(play, row.name, amount)
+    return None
+
+
+@system.action("Ask around", group="Around town", note=lambda play: price(play, "Asking around"), closed=why_closed)
+def ask_around(play: Visit) -> Steps:
+    supplies = rule(play, "Supplies")
+    clues = [Option("One kind", 0, main=True), Option("Two or more kinds", supplies, f"{supplies:+}D")]
+    aid = {"clues": (yield from play.choose("What clues do you have?", clues, "You need at least one."))}
+    if ob := (yield from _questions(play, ASKING, "")):
+        outcome = yield from attempt(play, "Circles", ob, aid=aid, price=price(play, "Asking around"))
+        charge(play, "Asking around")
+        enemy = Option("A new enemy", "Enemy", "Whoever you asked turns against you.")
+        result = "" if outcome.passed else (yield from setback(play, outcome, more=[enemy]))
+        if result == "Enemy":
+            yield from make_enemy(play)
+        _lead(play, result not in (TWIST, "Enemy"))
+    return None
+
+
+@system.action("Research", group="Around town", note=lambda play: price(play, "Research"), closed=why_closed)
+def research(play: Visit) -> Steps:
+    if ob := (yield from _questions(play, RESEARCH, "You need a clue, and something written to work from. ")):
+        found = yield from achieve(play, "Scholar", ob, price=price(play, "Research"))
+        charge(play, "Research")
+        _lead(play, found)
+    return None
+
+
+def _questions(play: Visit, table: BookTable, needs: str) -> Asking[int]:
+    def factor(row: Row) -> Option[int]:
+        return Option(row.name, row.number("Ob"), price=f"Ob {row.number('Ob'):+}", group=row["Question"])
+
+    text = f"{needs}For each question that you ask, the GM picks a line."
+    ob = sum((yield from play.basket("What do you want to know?", map(factor, play.rows(table)), text)))
+    if not ob:
+        play.say("With no question there is no test, and no cost.")
+    return ob
+
+
+def _lead(play: Visit, found: bool) -> None:
+    play.say("The GM gives you a lead." if found else "No lead.")
+
+
+def make_enemy(play: Visit) -> Asking[None]:
+    name = yield from play.words("Who is the enemy?", usual="someone")
+    town = yield from town_name(play)
+    impose(play, play.me.effects, Effect("Enemy", "note", name, until="lifted", town=town))

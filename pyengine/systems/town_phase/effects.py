@@ -1,0 +1,103 @@
+"""Consequences: which are in force, what they close, and when they end."""
+
+from pyengine import Option, Steps
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
+
+SAYS: dict[Kind, str] = {
+    "note": "{on}",
+    "boon": "{on}",
+    "shuts": "no {lower}",
+    "dice": "{amount:+}D on {on}",
+    "obstacle": "{amount:+} Ob on {on}",
+    "successes": "{amount:+} success on {on}",
+    "rating": "{on} {amount:+}",
+    "price": "{amount:+} Ob for {lower}",
+    "lodging": "lodging {amount:+}",
+    "sale": "{amount:+}D for {on}",
+    "multiplies sale": "×{amount} for {on}",
+}
+LASTS: dict[Until, str] = {
+    "leaving": "this visit",
+    "used": "once, this visit",
+    "next test": "for the next test",
+    "a condition": "until you take a condition",
+    "next visit": "on the next visit",
+    "next town": "for the next adventure",
+    "new clothes": "until you have new clothes",
+    "finery": "this visit, unless you wear finery",
+    "lifted": "until it is ended",
+}
+
+
+def describe(effect: Effect) -> str:
+    on = effect.on or {"shuts": "business in town", "price": "gear"}.get(effect.kind, "every test")
+    return f"{effect.cause}: " + SAYS[effect.kind].format(on=on, lower=on.lower(), amount=effect.amount)
+
+
+def lasting(effect: Effect) -> str:
+    return LASTS[effect.until] + (f", in {effect.town}" if effect.town else "")
+
+
+def impose(play: Visit, effects: list[Effect], effect: Effect) -> None:
+    effects.append(effect)
+    play.say(f"{describe(effect)} ({lasting(effect)}).")
+
+
+def is_here(play: Visit, effect: Effect) -> bool:
+    return effect.town.casefold() in ("", play.world.town.name.casefold())
+
+
+def in_force(play: Visit, kind: Kind, *targets: str) -> list[Effect]:
+    """The effects of one kind that touch this character now: those on any of the targets, or on everything."""
+    named = {"", *(target.casefold() for target in targets)}
+    return [
+        effect
+        for effect in (*play.world.town.effects, *play.me.effects)
+        if effect.kind == kind
+        and effect.on.casefold() in named
+        and effect.until != "next visit"
+        and not (effect.until == "finery" and play.me.finery)
+        and is_here(play, effect)
+    ]
+
+
+def why_shut(play: Visit, *places: str, only: bool = False) -> str:
+    """With `only`, a ban on all business does not count."""
+    return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.on or not only), "")
+
+
+def why_closed(play: Visit, *places: str) -> str:
+    """Why this character cannot do business there."""
+    return "The bill is already paid" if play.me.stay.paid else why_shut(play, *places)
+
+
+def use(play: Visit, effect: Effect) -> None:
+    if effect.until in ("used", "next test") and effect in play.me.effects:
+        play.me.effects.remove(effect)
+
+
+def expire(play: Visit, hero: Hero, until: Until) -> None:
+    for effect in [effect for effect in hero.effects if effect.until == until]:
+        hero.effects.remove(effect)
+        play.say(f"Over for {hero.name}: {describe(effect)}.")
+
+
+@system.action(
+    "End an effect", group="Bookkeeping", shown=lambda play: bool(play.world.town.effects or play.me.effects)
+)
+def end_effect(play: Visit) -> Steps:
+    options = [
+        Option(describe(effect), (effects, effect), note=lasting(effect))
+        for effects in (play.world.town.effects, play.me.effects)
+        for effect in effects
+    ]
+    if not options:
+        play.say("No effect is in force.")
+        return None
+    effects, effect = yield from play.choose("Which effect ends?", options, "The GM decides.")
+    if effect.until == "finery" and (yield from play.confirm("For whom?", yes=play.me.name, no="Everyone")):
+        play.me.finery = True
+        play.say(f"{play.me.name} dresses the part.")
+    else:
+        effects.remove(effect)
+    return None

@@ -1,0 +1,110 @@
+"""One test for a whole visit's bargaining."""
+
+from pyengine import Asking, Option, Row, Steps
+from pyengine.systems.town_phase.attempt import attempt
+from pyengine.systems.town_phase.effects import impose, in_force, use, why_closed
+from pyengine.systems.town_phase.hero import cure, gain
+from pyengine.systems.town_phase.state import Effect, Kind, Visit, system
+from pyengine.systems.town_phase.tab import charge, price
+from pyengine.systems.town_phase.towns import haggling_ob, town_name
+
+RESULTS = system.table("town-phase/haggling#haggling-results")
+
+CALM_DOWN = "stop being angry when you like"
+SECOND_ITEM = "a second item free"
+ONE_KIT = "one piece of kit"
+ONE_LOOT = "one piece of loot"
+ONE_LOOT_BUT_GEMS = "one piece of loot, but not gems"
+BOONS: dict[str, tuple[Kind, str]] = {
+    "Thrift": ("dice", "the bill"),
+    "Curio": ("sale", ONE_LOOT_BUT_GEMS),
+    "Trusted": ("sale", ONE_KIT),
+    "Sought after": ("multiplies sale", ONE_KIT),
+    "Collector's piece": ("multiplies sale", ONE_LOOT),
+}
+
+
+def why_not(play: Visit) -> str:
+    stay = play.me.stay
+    late = "Haggling comes before lodging" if stay.lodging else ""
+    return why_closed(play) or ("One try in a visit" if stay.haggled else late)
+
+
+@system.action(
+    "Haggle",
+    group="At the gate",
+    note=lambda play: price(play, "Haggling"),
+    closed=why_not,
+    shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
+)
+def haggle(play: Visit) -> Steps:
+    outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), price=price(play, "Haggling"))
+    charge(play, "Haggling")
+    play.me.stay.haggled = True
+    play.see(RESULTS)
+    row = yield from play.roll_on(RESULTS, None if outcome.passed else {"margin of failure": -outcome.margin})
+    higher = [each for each in play.rows(RESULTS) if row.high is not None and each.low == row.high + 1]
+    if outcome.passed and higher:
+        options = [
+            Option(f"Keep {row.name}", row, row.text),
+            Option(f"Take {higher[0].name}", higher[0], higher[0].text),
+        ]
+        row = yield from play.choose("Keep it, or take the next?", options)
+    yield from play.apply(RESULTS, row)
+    return None
+
+
+@RESULTS.on("Goldsmiths shut", "Market shut")
+def shut_to_all(play: Visit, row: Row) -> None:
+    place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
+    impose(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, by=name))
+
+
+@RESULTS.on("Remembered", "Taken for rich", check=Row.number)
+def dearer_next_time(play: Visit, row: Row) -> Asking[None]:
+    kind: Kind = "price" if row.named("Remembered") else "lodging"
+    town = yield from town_name(play)
+    impose(play, play.me.effects, Effect(row.name, kind, "", row.number(), "next visit", town))
+
+
+@RESULTS.on("Toyed with")
+def toyed_with(play: Visit, row: Row) -> None:
+    gain(play, "angry")
+
+
+@RESULTS.on("A good row", "Thrown in")
+def favour(play: Visit, row: Row) -> None:
+    boon = CALM_DOWN if row.named("A good row") else SECOND_ITEM
+    impose(play, play.me.effects, Effect(row.name, "boon", boon, until="used"))
+
+
+@RESULTS.on(*BOONS, check=Row.number)
+def better_terms(play: Visit, row: Row) -> None:
+    kind, on = next(boon for name, boon in BOONS.items() if row.named(name))
+    impose(play, play.me.effects, Effect(row.name, kind, on, row.number(), "used"))
+
+
+@RESULTS.on("Old friends", check=Row.number)
+def old_friends(play: Visit, row: Row) -> None:
+    charge(play, row.name, row.number())
+
+
+def can_calm_down(play: Visit) -> bool:
+    return bool(in_force(play, "boon", CALM_DOWN))
+
+
+@system.action(
+    "Let off steam",
+    group="Rest",
+    note=lambda play: "Stop being angry, with no test",
+    closed=lambda play: "" if can_calm_down(play) else "Only after a good row",
+    shown=can_calm_down,
+    due=lambda play: "angry" in play.me.conditions,
+)
+def let_off_steam(play: Visit) -> Steps:
+    if not (yield from cure(play, "angry")):
+        play.say(f"{play.me.name} is not angry, and saves it for later.")
+        return None
+    for boon in in_force(play, "boon", CALM_DOWN)[:1]:
+        use(play, boon)
+    return None

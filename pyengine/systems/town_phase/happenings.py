@@ -1,0 +1,159 @@
+"""How an event unfolds.
+
+Its chain is rolled once, for the town. What it asks of each character waits as the town's call, so that every player
+can answer in their own time, and on their own phone.
+"""
+
+import re
+from collections.abc import Callable, Generator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine.systems.town_phase.attempt import TWIST, attempt, setback
+from pyengine.systems.town_phase.effects import impose, why_closed
+from pyengine.systems.town_phase.hero import which_skill
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
+
+F = TypeVar("F", bound=Callable[[Visit, Row], Any])
+TEST = re.compile(r"([A-Z][a-z]+) (Ob|versus) (\d+)")
+FAILURE = re.compile(r"Condition: (\w+)\. Twist: (.*)")
+
+
+class Part(NamedTuple):
+    """What an event asks of a character."""
+
+    play: Callable[[Visit, Row], Any]
+    optional: bool
+    once: bool
+    """One character answers for the party."""
+    ready: Callable[[Visit], bool]
+
+
+PARTS: dict[tuple[str, str], Part] = {}
+LISTS: set[str] = set()
+
+
+def pickable(table: BookTable) -> BookTable:
+    """The source leaves this list unnumbered, so the GM may pick from it or roll."""
+    LISTS.add(table.id)
+    return table
+
+
+def unfold(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = None) -> Asking[Row]:
+    play.see(table)
+    row = None
+    if table.id in LISTS:
+        rows = play.rows(table)
+        options = [Option(each.name, each) for each in rows]
+        row = yield from play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
+    row = row or (yield from play.roll_on(table, modifiers))
+    play.world.town.news.append(row.text)
+    yield from play.apply(table, row)
+    return row
+
+
+def follow(play: Visit, row: Row) -> Asking[list[Row]]:
+    """Unfold the tables that a row links to."""
+    found = []
+    for link in row.links:
+        found.append((yield from unfold(play, system.tables.get(link) or BookTable(link))))
+    return found
+
+
+def befall(play: Visit, row: Row, kind: Kind, *targets: str, amount: int = 0, until: Until = "leaving") -> None:
+    """Put an event's effect on the whole town."""
+    for target in targets or [""]:
+        impose(play, play.world.town.effects, Effect(row.name, kind, target, amount, until))
+
+
+def calls(
+    table: BookTable,
+    *names: str,
+    optional: bool = False,
+    once: bool = False,
+    ready: Callable[[Visit], bool] = lambda play: True,
+    check: Callable[[Row], object] | None = None,
+    first: Callable[[Visit, Row], object] = lambda play, row: None,
+) -> Callable[[F], F]:
+    """Give rows a part for characters to play. `first` is what happens to the town."""
+
+    def attach(part: F) -> F:
+        for name in names:
+            PARTS[table.id, name] = Part(part, optional, once, ready)
+            table.on(name, check=check)(_calling(table, name, first))
+        return part
+
+    return attach
+
+
+def _calling(table: BookTable, name: str, first: Callable[[Visit, Row], object]) -> Callable[[Visit, Row], Any]:
+    def call(play: Visit, row: Row) -> Asking[None]:
+        yield from _run(first(play, row))
+        play.world.town.call = (table.id, name)
+
+    return call
+
+
+def _run(steps: object) -> Asking[None]:
+    if isinstance(steps, Generator):
+        yield from steps
+
+
+def called_for(row: Row) -> tuple[str, int, bool]:
+    """The test in a row's words: its skill, its number, and whether it is versus."""
+    if found := TEST.search(row.text):
+        return found[1], int(found[3]), found[2] == "versus"
+    raise row.fault(f'names no test in row "{row.name}"; write one like "Health Ob 4" or "Scholar versus 4"')
+
+
+def face(play: Visit, row: Row) -> Asking[bool]:
+    """Make the test that a row calls for. True if it ends in a twist."""
+    stat, ob, versus = called_for(row)
+    if stat == "Craft":
+        stat = yield from which_skill(play, "Carpenter", "Weaver", "Cook")
+    outcome = yield from attempt(play, stat, ob, versus=versus)
+    if outcome.passed:
+        return False
+    given = FAILURE.search(row.text)
+    condition, twist = (given[1], given[2][:1].upper() + given[2][1:]) if given else ("", "")
+    return (yield from setback(play, outcome, condition, twist)) == TWIST
+
+
+def call_for(play: Visit, hero: Hero) -> tuple[Row, Part] | None:
+    """The event that this character can still take part in."""
+    call = play.world.town.call
+    if call not in PARTS or call is None or hero.stay.took_part == call[1] or not PARTS[call].ready(play):
+        return None
+    return play.row(system.tables[call[0]], call[1]), PARTS[call]
+
+
+def is_called(play: Visit, hero: Hero) -> bool:
+    call = call_for(play, hero)
+    return call is not None and not call[0].named(hero.stay.passed_by) and not hero.stay.paid
+
+
+@system.action(
+    "Take part in the event",
+    group="At the gate",
+    note=lambda play: call[0].name if (call := call_for(play, play.me)) else "",
+    closed=why_closed,
+    shown=lambda play: call_for(play, play.me) is not None,
+    due=lambda play: is_called(play, play.me),
+)
+def take_part(play: Visit) -> Steps:
+    town, stay = play.world.town, play.me.stay
+    if town.call is None or not (call := call_for(play, play.me)):
+        play.say(f"No event is waiting for {play.me.name}.")
+        return None
+    (row, part), (table, name) = call, town.call
+    play.see(system.tables[table])
+    if part.optional and not (yield from play.confirm(row.name, row.text, "Take part", "Pass it by")):
+        stay.passed_by = name
+        return None
+    if not part.optional:
+        play.say(row.text)
+    yield from _run(part.play(play, row))
+    stay.took_part = name
+    if part.once:
+        town.call = None
+    return None

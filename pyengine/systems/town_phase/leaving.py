@@ -1,0 +1,143 @@
+"""The bill, and the road out."""
+
+from pyengine import Asking, Option, Row, Steps, percent
+from pyengine.systems.town_phase.attempt import attempt, setback
+from pyengine.systems.town_phase.breaks import FRESH_START
+from pyengine.systems.town_phase.business import make_enemy
+from pyengine.systems.town_phase.effects import in_force, why_shut
+from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, rating, restore_nature, taxed_nature
+from pyengine.systems.town_phase.pool import chance_of
+from pyengine.systems.town_phase.purse import cash
+from pyengine.systems.town_phase.state import HIGHEST, SPELLCASTERS, Hero, Visit, system
+from pyengine.systems.town_phase.tab import charge, owed
+from pyengine.systems.town_phase.towns import move_on
+
+CANNOT_PAY = system.table("town-phase/leaving#cannot-pay")
+HOOKS = system.table("town-phase/leaving#adventure-hooks", flavour=True)
+COLLECTORS = "Four or five thugs come to collect. Bloodshed or a huge debt brings out the watch."
+
+
+def outstripped(hero: Hero) -> bool:
+    return "Resources" in hero.ratings and owed(hero) > hero.ratings["Resources"] + cash(hero)
+
+
+def bill_terms(play: Visit) -> str:
+    if not (tab := owed(play.me)):
+        return "Nothing to pay"
+    chance = percent(chance_of(play, "Resources", tab, "the bill"))
+    return f"Ob {tab}" + (f", {chance} without loot" if chance else "")
+
+
+def already_paid(play: Visit) -> str:
+    return "The bill is already paid" if play.me.stay.paid else ""
+
+
+@system.action(
+    "Pay the bill", group="Leaving", note=bill_terms, closed=already_paid, shown=lambda play: not play.me.stay.paid
+)
+def pay(play: Visit) -> Steps:
+    me, tab = play.me, owed(play.me)
+    if not tab and not me.stay.lodging and not play.world.town.reached:
+        tab = yield from play.number("What is the tab?", 0, HIGHEST, "Nothing has been put on it here.")
+        charge(play, "Kept on paper", tab)
+    if tab:
+        passed = yield from _settle(play, tab)
+    else:
+        play.say("There is nothing to pay.")
+        passed = me.stay.lodging != "Streets"
+    me.stay.paid = True
+    if in_force(play, "boon", FRESH_START):
+        yield from _fresh(play)
+    elif not passed or (yield from conditions(play)):
+        play.say(f"{me.name} does not set out fresh.")
+    elif (yield from taxed_nature(play)):
+        yield from restore_nature(play, 1)
+    else:
+        yield from _fresh(play)
+    return None
+
+
+def _settle(play: Visit, tab: int) -> Asking[bool]:
+    yield from rating(play, "Resources")
+    thugs = [Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")] * outstripped(play.me)
+    outcome = yield from attempt(play, "Resources", tab, "the bill")
+    if not outcome.passed and not outcome.rolled:
+        yield from _cannot_pay(play)
+    elif not outcome.passed and (yield from setback(play, outcome, more=thugs)) == COLLECTORS:
+        play.say(COLLECTORS)
+    return outcome.passed
+
+
+def _cannot_pay(play: Visit) -> Asking[None]:
+    play.see(CANNOT_PAY)
+    housed = "" if play.me.stay.lodging == "Streets" else "Only for those who slept on the streets"
+    options = [
+        Option(row.name, row, row.text, closed=housed * row.named("Rough living")) for row in play.rows(CANNOT_PAY)
+    ]
+    if row := (yield from play.choose("Cannot pay: the GM picks", [*options, Option("Let it go", None)])):
+        yield from play.apply(CANNOT_PAY, row)
+
+
+@CANNOT_PAY.on("Bad name", check=Row.number)
+def bad_name(play: Visit, row: Row) -> Asking[None]:
+    play.me.ratings["Circles"] = max(0, (yield from rating(play, "Circles")) + row.number())
+    play.say(f"Circles is now {play.me.ratings['Circles']}.")
+
+
+@CANNOT_PAY.on("Rough living")
+def rough_living(play: Visit, row: Row) -> Asking[None]:
+    yield from gain_one_of(play, "exhausted", "sick")
+
+
+@CANNOT_PAY.on("Local enemy")
+def local_enemy(play: Visit, row: Row) -> Asking[None]:
+    yield from make_enemy(play)
+
+
+@CANNOT_PAY.on("Collectors")
+def collectors(play: Visit, row: Row) -> None:
+    play.say(COLLECTORS)
+
+
+def _fresh(play: Visit) -> Asking[None]:
+    """Nobody is fresh and in a bad way at once."""
+    for condition in list(play.me.conditions):
+        yield from cure(play, condition)
+    play.me.fresh = True
+    play.say(f"{play.me.name} sets out fresh.")
+
+
+@system.action(
+    "Set out as a new character",
+    group="Leaving",
+    note=lambda play: "No bill, if you began in this town",
+    closed=lambda play: already_paid(play) or "Only the first time out" * play.me.travelled,
+    shown=lambda play: not play.me.travelled and not play.me.stay.paid,
+)
+def start_out(play: Visit) -> Steps:
+    play.me.stay.paid = True
+    yield from _fresh(play)
+    return None
+
+
+def why_stay(play: Visit) -> str:
+    unpaid = [hero.name for hero in play.party if not hero.stay.paid]
+    return f"Still to pay: {', '.join(unpaid)}" if unpaid else ""
+
+
+@system.action("Leave town", group="Leaving", closed=why_stay, due=lambda play: True, party=True)
+def leave(play: Visit) -> Steps:
+    dry = why_shut(play, "Water", only=True)
+    play.say(f"{dry}." if dry else "Everyone fills their skins and bottles with water.")
+    for hero in play.party:
+        if hero.calling in SPELLCASTERS:
+            play.say(f"{hero.name} has every spell back.")
+        elif hero.calling == "Cleric" and not hero.stay.memorised:
+            play.say(f"{hero.name} has not memorised prayers.")
+    if any(hero.calling is None for hero in play.party):
+        play.say("Magicians and rangers have every spell back. Clerics must memorise their prayers.")
+    play.say("Unspent checks are lost.")
+    yield from play.event(HOOKS)
+    play.say("Any test about the hook takes a turn of the adventure.")
+    move_on(play, everyone=True)
+    return None

@@ -1,0 +1,148 @@
+"""A bed, or the lack of one."""
+
+from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
+from pyengine.systems.town_phase.hero import all_conditions, cure
+from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Visit, system
+from pyengine.systems.town_phase.tab import charge, priced
+
+NO_BED = ("Day visit", "Streets")
+LODGING = system.table(
+    "town-phase/lodging#lodging",
+    rows=[*NO_BED, "Stables", "Flophouse", "Inn", "Hotel"],
+    numbers=["Tab", "Free tests", "Extra tests"],
+)
+COMFORTS = system.table(
+    "town-phase/lodging#comforts", rows=["Inn", "Hotel"], columns=["Ends at once"], numbers=["Recovery bonus"]
+)
+ROUGH_BEDS = system.table(
+    "town-phase/lodging#rough-beds", rows=["Stables", "Flophouse"], columns=["No free test for", "No extra test for"]
+)
+STREETS = system.table("town-phase/lodging#street-events")
+HIDING = system.table(
+    "town-phase/lodging#hiding",
+    rows=["Anyone", "The well known"],
+    check=lambda row: row.named("The well known") and row.number(),
+)
+BED = "Lodging"
+
+
+def entry(play: Visit, table: BookTable, place: str) -> Row | None:
+    return next((row for row in play.rows(table) if row.named(place)), None)
+
+
+def listed(play: Visit, table: BookTable, place: str, column: str) -> list[str]:
+    """The conditions that a lodging's cell names."""
+    row = entry(play, table, place)
+    return [name for name in all_conditions(play) if row and name in row[column].lower()]
+
+
+def why_not(play: Visit) -> str:
+    lodging = play.me.stay.lodging
+    return why_closed(play) or (f"Already chosen: {lodging.lower()}" if lodging else "")
+
+
+@system.action(
+    "Find lodging",
+    group="Rest",
+    closed=why_not,
+    shown=lambda play: not play.me.stay.lodging and not play.me.stay.paid,
+    due=lambda play: play.world.town.reached or play.me.stay.haggled,
+)
+def lodge(play: Visit) -> Steps:
+    yield from find_lodging(play)
+    return None
+
+
+def find_lodging(play: Visit) -> Asking[None]:
+    stay, rows = play.me.stay, play.rows(LODGING)
+    play.see(LODGING)
+    home = Option("Home", None, "With someone you know who lives here", "Free", closed=why_shut(play, "Home"))
+    place = yield from play.choose("Where do you sleep?", [*(_offer(play, row) for row in rows), home])
+    stay.at_home = place is None
+    if place is None:
+        beds = [Option(row.name, row, _comforts(play, row)) for row in rows if not row.named(*NO_BED)]
+        place = yield from play.choose("What is the home like?", beds, "The GM decides.")
+    stay.lodging = place.name
+    stay.tab = [line for line in stay.tab if not line.reason.startswith(f"{BED}: ")]
+    if not stay.at_home:
+        charge(play, f"{BED}: {place.name.lower()}", place.number("Tab"))
+        for surcharge in _surcharges(play, place):
+            charge(play, f"{BED}: {surcharge.cause.lower()}", surcharge.amount)
+    for condition in listed(play, COMFORTS, place.name, "Ends at once"):
+        yield from cure(play, condition)
+    if place.named("Streets"):
+        play.see(STREETS)
+        yield from play.event(STREETS)
+    elif play.me.calling in SPELLCASTERS and not place.named(*NO_BED):
+        play.say("The rest refreshes your spells. Each works once in town.")
+
+
+def _surcharges(play: Visit, place: Row) -> list[Effect]:
+    return in_force(play, "lodging", place.name) if place.number("Tab") else []
+
+
+def _offer(play: Visit, place: Row) -> Option[Row | None]:
+    surcharges = _surcharges(play, place)
+    cost = place.number("Tab") + sum(effect.amount for effect in surcharges)
+    note = ". ".join([_comforts(play, place), *map(describe, surcharges)])
+    return Option(place.name, place, note, priced(cost), closed=why_shut(play, place.name))
+
+
+def _comforts(play: Visit, place: Row) -> str:
+    if place.named(*NO_BED):
+        return "No recovery, and a street event" if place.named("Streets") else "Recovery at the tavern only"
+    extra = place.number("Extra tests")
+    notes = [f"Tests: {place.number('Free tests')} free" + (f", {extra} extra" if extra else "")]
+    if comforts := entry(play, COMFORTS, place.name):
+        notes += [f"Ends {comforts['Ends at once']}", comforts["Recovery bonus"]]
+    for column in ("No free test for", "No extra test for"):
+        if barred := listed(play, ROUGH_BEDS, place.name, column):
+            notes.append(f"{column} {' or '.join(barred)}")
+    return ". ".join(notes)
+
+
+@STREETS.on("A plot", "Moved on")
+def no_more_business(play: Visit, row: Row) -> Asking[None]:
+    impose(play, play.me.effects, Effect(row.name, "shuts"))
+    if row.named("A plot"):
+        play.say("For the character sheet: Unspeakable Plot-wise.")
+    elif (yield from play.confirm(f"Is {play.me.name} wanted for a crime?")):
+        impose(play, play.me.effects, Effect(row.name, "note", "under arrest", until="lifted"))
+
+
+@STREETS.on("Robbed")
+def robbed(play: Visit, row: Row) -> None:
+    play.say(f"{play.me.name} loses every coin" + (f": {play.me.coins}D." if play.me.coins else "."))
+    play.me.coins = 0
+
+
+@STREETS.on("Soiled", check=Row.number)
+def soiled(play: Visit, row: Row) -> None:
+    impose(play, play.me.effects, Effect(row.name, "obstacle", "Circles", row.number(), "new clothes"))
+
+
+@STREETS.on("Fed")
+def fed(play: Visit, row: Row) -> Asking[None]:
+    yield from cure(play, "hungry")
+
+
+@STREETS.on("Mislaid")
+def mislaid(play: Visit, row: Row) -> Asking[None]:
+    gear = yield from play.words("What is lost?", "The GM picks.", usual="a piece of gear")
+    play.say(f"{play.me.name} loses {gear}.")
+
+
+@system.action("Hide from hunters", group="Rest", shown=lambda play: play.me.stay.lodging == "Stables")
+def hide(play: Visit) -> Steps:
+    me = play.me
+    if me.stay.lodging:
+        hidden = me.stay.lodging == "Stables" and not me.stay.at_home
+    else:
+        hidden = yield from play.confirm("Where are you?", yes="In the stables", no="Anywhere else")
+    if hidden:
+        level = yield from play.stat(me, "level")
+        row = yield from play.roll_on(HIDING)
+        hidden = level < row.number() if row.named("The well known") else not row.named("Anyone")
+    play.say(f"{me.name} {'stays hidden' if hidden else 'is found'}.")
+    return None

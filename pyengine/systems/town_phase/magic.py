@@ -1,0 +1,79 @@
+"""Casting in town, and memorising for the road."""
+
+from pyengine import Asking, Option, Steps
+from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, setback
+from pyengine.systems.town_phase.effects import why_shut
+from pyengine.systems.town_phase.hero import calling
+from pyengine.systems.town_phase.state import SPELLCASTERS, Visit, system
+from pyengine.systems.town_phase.temple import answer_prayer
+from pyengine.systems.town_phase.towns import town_name
+
+HOME, TEMPLE = "In their hometown", "At a temple or shrine"
+MEMORISING = system.table(
+    "town-phase/around-town#memorising",
+    rows=[HOME, TEMPLE],
+    check=lambda row: row.named(TEMPLE) and row.number("Theologian test"),
+)
+
+
+def may_cast(play: Visit) -> bool:
+    return play.me.calling in (None, "Cleric", *SPELLCASTERS)
+
+
+@system.action(
+    "Cast a spell or prayer",
+    group="Around town",
+    closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells", only=True),
+    shown=may_cast,
+)
+def cast(play: Visit) -> Steps:
+    me, cleric = play.me, (yield from calling(play)) == "Cleric"
+    used = [name.casefold() for name in me.stay.cast]
+    known = [Option(name, name, closed="Once in a visit" * (name.casefold() in used)) for name in me.spells]
+    name = (yield from play.choose("Cast which?", [*known, Option("Another", "", quiet=True)])) if known else ""
+    if not name:
+        name = yield from play.words("Which prayer?" if cleric else "Which spell?")
+        if name.casefold() in used:
+            play.say(f"{name} has already been used in this visit.")
+            return None
+        me.spells += [] if name in me.spells else [name]
+    me.stay.cast.append(name)
+    play.say(f"{me.name} casts {name}. It costs nothing, but may be against the law.")
+    if cleric:
+        yield from answer_prayer(play, play.party)
+    return None
+
+
+@system.action(
+    "Memorise",
+    group="Around town",
+    closed=lambda play: "Once in a visit" * play.me.stay.memorised,
+    shown=may_cast,
+    due=lambda play: play.me.calling == "Cleric" and play.me.stay.paid,
+)
+def memorise(play: Visit) -> Steps:
+    me, mine = play.me, (yield from calling(play))
+    if mine == "Cleric":
+        done = yield from _memorise_prayers(play)
+        play.say(f"{me.name} {'chooses prayers for their level and slots' if done else 'has no new prayers'}.")
+    else:
+        play.say(f"{me.name} has {'every spell back on leaving' if mine in SPELLCASTERS else 'nothing to memorise'}.")
+    me.stay.memorised = True
+    return None
+
+
+def _memorise_prayers(play: Visit) -> Asking[bool]:
+    me = play.me
+    if me.hometown and me.hometown.casefold() == play.world.town.name.casefold():
+        return True
+    options = [
+        Option(row.name, row, f"Test: {row['Theologian test']}", closed=why_shut(play, "Temple") * row.named(TEMPLE))
+        for row in play.rows(MEMORISING)
+    ]
+    where = yield from play.choose("Where is the cleric?", options)
+    if where.named(HOME):
+        me.hometown = yield from town_name(play)
+        return True
+    bonus = {"temple": where.number("Theologian test")} if where.named(TEMPLE) else {}
+    outcome = yield from attempt(play, "Theologian", (yield from ask_ob(play)), bonus=bonus)
+    return outcome.passed or (yield from setback(play, outcome)) != TWIST

@@ -1,0 +1,109 @@
+"""The arithmetic of a test: its dice, its obstacle and its exact chance."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pyengine import odds
+from pyengine.systems.town_phase.effects import in_force
+from pyengine.systems.town_phase.state import Visit, system
+
+RULES = system.table(
+    "town-phase/tests#dice-and-modifiers",
+    rows=["Success", "Helper", "Supplies", "Trait", "Fresh", "Injured", "Sick", "Factor"],
+    numbers=["Number"],
+)
+TOWN_ABILITIES = ("Resources", "Circles")
+
+
+@dataclass
+class Pool:
+    """Every modifier is kept by name, so that the sum can be shown."""
+
+    stat: str
+    rating: int
+    base_ob: int
+    """In a versus test, the other side's dice."""
+    versus: bool
+    success: int
+    purpose: str
+    unskilled: str = ""
+    """The ability that stands in for a missing skill."""
+    aid: Counter[str] = field(default_factory=Counter)
+    """Helpers and gear, which the unskilled halve."""
+    bonus: Counter[str] = field(default_factory=Counter)
+    factors: Counter[str] = field(default_factory=Counter)
+    successes: Counter[str] = field(default_factory=Counter)
+    loot: int = 0
+
+    @property
+    def size(self) -> int:
+        own = self.rating + self.aid.total()
+        return max(0, (-(-own // 2) if self.unskilled else own) + self.bonus.total() + self.loot)
+
+    @property
+    def ob(self) -> int:
+        return max(0, self.base_ob + (0 if self.versus else self.factors.total()))
+
+    @property
+    def modifiers(self) -> dict[str, int]:
+        """To the successes. A versus test has no obstacle to raise, so each factor cancels a success."""
+        return {**self.successes, **{name: -amount for name, amount in self.factors.items() if self.versus}}
+
+    def dice(self, count: int) -> str:
+        return f"{count}d6>={self.success}"
+
+    @property
+    def chance(self) -> Fraction:
+        if not self.size:
+            return Fraction(not self.ob)
+        mine, shift = odds(self.dice(self.size)), sum(self.modifiers.values())
+        if not self.ob:
+            return Fraction(1)
+        if not self.versus:
+            return mine.at_least(self.ob - shift)
+        theirs = odds(self.dice(self.ob)).chances.items()
+        win = sum((chance * mine.at_least(int(total) - shift + 1) for total, chance in theirs), Fraction())
+        lose = sum((chance * mine.at_most(int(total) - shift - 1) for total, chance in theirs), Fraction())
+        return win / (win + lose)
+
+    def tax(self, margin: int) -> int:
+        return max(0, margin - self.loot)
+
+    def __str__(self) -> str:
+        own = f"{self.unskilled or self.stat} {self.rating}{_each(self.aid, 'D')}"
+        dice = f"half of ({own})" if self.unskilled else own
+        dice += _each(self.bonus, "D") + _each(Counter(loot=self.loot), "D")
+        against = f"{self.ob} dice" if self.versus else f"Ob {self.base_ob}{_each(self.factors, '')}"
+        return f"{dice} against {against}{_each(Counter(self.modifiers), ' success')}."
+
+
+def _each(amounts: Counter[str], unit: str) -> str:
+    return "".join(f", {amount:+}{unit} {name.lower()}" for name, amount in amounts.items() if amount)
+
+
+def rule(play: Visit, name: str) -> int:
+    return play.row(RULES, name).number("Number")
+
+
+def gather(play: Visit, stat: str, ob: int, purpose: str = "", *, versus: bool = False) -> Pool:
+    """A known rating, with all that the character's conditions and the effects in force do to it."""
+    me = play.me
+    pool = Pool(stat, me.ratings[stat], ob, versus, rule(play, "Success"), purpose)
+    if stat not in TOWN_ABILITIES:
+        states = ["fresh"] if me.fresh else [] if purpose == "recovery" else me.conditions
+        pool.bonus.update({name: rule(play, name) for name in states if name in ("fresh", "injured", "sick")})
+    for effect in in_force(play, "rating", stat):
+        pool.bonus[effect.cause] += max(effect.amount, -pool.rating)
+    for effect in in_force(play, "dice", stat, purpose):
+        pool.bonus[effect.cause] += effect.amount
+    for effect in in_force(play, "obstacle", stat, purpose):
+        pool.factors[effect.cause] += effect.amount
+    for effect in in_force(play, "successes", stat, purpose):
+        pool.successes[effect.cause] += effect.amount
+    return pool
+
+
+def chance_of(play: Visit, stat: str, ob: int, purpose: str = "") -> Fraction | None:
+    """Unaided, for a list of options. None until the rating is known."""
+    return gather(play, stat, ob, purpose).chance if stat in play.me.ratings else None

@@ -1,0 +1,76 @@
+"""Coins and other loot."""
+
+from pyengine import Asking, Option, Row, Steps
+from pyengine.systems.town_phase.effects import why_shut
+from pyengine.systems.town_phase.state import HIGHEST, Hero, Loot, Visit, system
+
+COINS = ("Copper", "Gold")
+GOLDSMITHS_BUY = ("Gems", "Jewellery", "Art")
+LOOT = system.table(
+    "town-phase/market#loot", rows=[*COINS, *GOLDSMITHS_BUY], columns=["Slots"], numbers=["Dice of cash"]
+)
+
+
+def receive(play: Visit, dice: int) -> None:
+    play.me.coins += dice
+    play.say(f"{play.me.name} gains {dice}D of coins, and has {play.me.coins}D.")
+
+
+def cash(hero: Hero) -> int:
+    """Loot that has not been valued yet counts for nothing."""
+    return hero.coins + sum(piece.worth or 0 for piece in hero.loot)
+
+
+def label(piece: Loot) -> str:
+    return f"{piece.kind} ({'not yet valued' if piece.worth is None else f'{piece.worth}D'})"
+
+
+def why_uncashable(play: Visit, piece: Loot) -> str:
+    if piece.worth == 0:
+        return "It has no cash value"
+    needs_goldsmith = piece.kind.capitalize() in GOLDSMITHS_BUY
+    return why_shut(play, "Goldsmiths", only=True) if needs_goldsmith else ""
+
+
+def worth(play: Visit, piece: Loot) -> Asking[int]:
+    """Rolled once, when it is first sold or spent."""
+    dice = next((row.dice[0] for row in play.rows(LOOT) if row.named(piece.kind) and row.dice), "")
+    if piece.worth is None and dice:
+        piece.worth = yield from play.roll(f"Worth of the {piece.kind.lower()}", dice)
+    return (yield from play.stat(piece, "worth"))
+
+
+def add_loot(play: Visit) -> Asking[Loot | None]:
+    """Returns the new piece, unless it is coins."""
+    options = [Option(row.name, row, note=f"{_value(row)}; {row['Slots']}") for row in play.rows(LOOT)]
+    row = yield from play.choose("What loot?", options)
+    if row.named(*COINS):
+        bags = yield from play.number("How many bags?", 1, HIGHEST, f"Each is worth {_value(row)}.")
+        receive(play, bags * row.number("Dice of cash"))
+        return None
+    play.me.loot.append(Loot(row.name, None if row.dice else row.number("Dice of cash")))
+    return play.me.loot[-1]
+
+
+def _value(row: Row) -> str:
+    return f"{row.dice[0]} dice" if row.dice else f"{row.number('Dice of cash')}D"
+
+
+@system.action("Add or share loot", group="Bookkeeping")
+def loot(play: Visit) -> Steps:
+    me = play.me
+    others = [Option(hero.name, hero) for hero in play.party if hero is not me]
+    gifts: list[Option[Loot | str]] = [Option(f"Give {label(piece)}", piece) for piece in me.loot]
+    gifts += [Option(f"Give coins ({me.coins}D)", "coins")] if me.coins else []
+    gift = (yield from play.choose("Loot", [Option("Add loot", "", main=True), *gifts])) if gifts else ""
+    if not gift:
+        yield from add_loot(play)
+        return None
+    friend = yield from play.choose("To whom?", [*others, Option("Someone else", Hero())])
+    if isinstance(gift, Loot):
+        me.loot.remove(gift)
+        friend.loot.append(gift)
+    else:
+        dice = yield from play.number("How many dice of coins?", 1, me.coins)
+        me.coins, friend.coins = me.coins - dice, friend.coins + dice
+    return None

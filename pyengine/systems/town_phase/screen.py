@@ -1,0 +1,77 @@
+"""What stands on the screen between actions."""
+
+from collections.abc import Iterator
+
+from pyengine import Due, Ledger, Line, Panel
+from pyengine.systems.town_phase.effects import describe, is_here, lasting
+from pyengine.systems.town_phase.happenings import call_for, is_called
+from pyengine.systems.town_phase.hero import condition_words
+from pyengine.systems.town_phase.leaving import bill_terms, outstripped
+from pyengine.systems.town_phase.purse import cash, label
+from pyengine.systems.town_phase.recovery import ladder_lines
+from pyengine.systems.town_phase.state import Effect, Hero, Visit, system
+from pyengine.systems.town_phase.tab import bill_lines, owed
+from pyengine.systems.town_phase.towns import disaster
+
+
+@system.summary
+def badge(play: Visit, hero: Hero) -> str:
+    return ", ".join(filter(None, ["Paid" if hero.stay.paid else f"Tab {owed(hero)}", condition_words(hero)]))
+
+
+@system.screen
+def panels(play: Visit) -> Iterator[Panel]:
+    me, town = play.me, play.world.town
+    yield from _due(play)
+    if me.conditions and not me.stay.paid:
+        yield Ledger("Recovery", list(ladder_lines(play)))
+    if me.stay.tab:
+        yield Ledger("Tab", bill_lines(me), Line("Total", owed(me), "Paid" if me.stay.paid else bill_terms(play)))
+    if lines := list(_belongings(me)):
+        yield Ledger(me.name, lines)
+    watch = [Line(f"On watch: {town.watch}")] if town.watch else []
+    if lines := [*watch, *map(Line, town.news), *map(_effect, town.effects)]:
+        yield Ledger(town.name or "This town", lines)
+
+
+def _due(play: Visit) -> Iterator[Due]:
+    town = play.world.town
+    if trouble := disaster(town):
+        yield Due(f"{trouble.cause} keeps the party outside.", alert=True)
+        return
+    called = [hero for hero in play.party if is_called(play, hero)]
+    if called and (call := call_for(play, called[0])):
+        row, part = call
+        yield Due(f"{row.name}: waiting for {'one character' if part.once else _names(called)}.")
+    if town.reached and (bedless := [hero for hero in play.party if not hero.stay.lodging and not hero.stay.paid]):
+        yield Due(f"Still to find lodging: {_names(bedless)}.")
+    elif debtors := [f"{hero.name} {owed(hero)}" for hero in play.party if owed(hero) and not hero.stay.paid]:
+        yield Due(f"To pay on leaving: {', '.join(debtors)}.")
+    for hero in play.party:
+        if outstripped(hero) and not hero.stay.paid:
+            yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
+        for effect in hero.effects:
+            if effect.town and effect.until != "next visit" and is_here(play, effect):
+                yield Due(f"{town.name} remembers {hero.name}. {describe(effect)}.")
+
+
+def _names(heroes: list[Hero]) -> str:
+    return ", ".join(hero.name for hero in heroes)
+
+
+def _belongings(hero: Hero) -> Iterator[Line]:
+    stay = hero.stay
+    if stay.lodging:
+        yield Line("Lodging", f"Home ({stay.lodging.lower()})" if stay.at_home else stay.lodging)
+    if hero.coins or hero.loot:
+        coins = [f"Coins ({hero.coins}D)"] if hero.coins else []
+        yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]))
+    if stay.bought:
+        yield Line("Bought", len(stay.bought), ", ".join(stay.bought))
+    if hero.ratings:
+        yield Line("Ratings", "", ", ".join(f"{name} {rating}" for name, rating in hero.ratings.items()))
+    yield from map(_effect, hero.effects)
+
+
+def _effect(effect: Effect) -> Line:
+    return Line(describe(effect), "", lasting(effect))

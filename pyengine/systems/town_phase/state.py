@@ -1,0 +1,120 @@
+"""What a game remembers. A town can be handed to another phone, so it holds nothing that belongs to one character."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pyengine import Character, Play, System, labelled, stat
+
+Kind = Literal[
+    "note", "shuts", "dice", "obstacle", "successes", "rating", "price", "lodging", "sale", "multiplies sale", "boon"
+]
+Until = Literal[
+    "leaving", "used", "next test", "a condition", "next visit", "next town", "new clothes", "finery", "lifted"
+]
+Calling = Literal["Adventurer", "Burglar", "Cleric", "Magician", "Ranger", "Other"]
+SPELLCASTERS = ("Magician", "Ranger")
+HIGHEST = 20
+
+
+@dataclass
+class Effect:
+    """A consequence that enforces itself, on the town or on one character."""
+
+    cause: str = ""
+    kind: Kind = "note"
+    on: str = labelled("", "On (blank for everything)")
+    amount: int = labelled(0, low=-HIGHEST, high=HIGHEST)
+    until: Until = "leaving"
+    town: str = labelled("", "Only in this town")
+    by: str = labelled("", hidden=True)
+    """The haggler who brought it on the whole party."""
+
+
+@dataclass
+class Item:
+    name: str = ""
+    price: int = labelled(1, "Ob", 1, HIGHEST)
+    category: str = ""
+
+
+@dataclass
+class Loot:
+    kind: str = ""
+    worth: int | None = stat("Dice of cash", 0, HIGHEST, usual=2)
+
+
+@dataclass
+class Charge:
+    reason: str = labelled("", "For")
+    cost: int = labelled(1, low=-HIGHEST, high=HIGHEST)
+
+
+@dataclass
+class Stay:
+    """One character's visit, from the road in to the road out."""
+
+    tab: list[Charge] = field(default_factory=list)
+    paid: bool = False
+    haggled: bool = False
+    prayed: bool = labelled(False, "Has prayed at the shrine")
+    free_tests: int = labelled(0, "Free recovery tests used", 0, HIGHEST)
+    extra_tests: int = labelled(0, "Extra recovery tests used", 0, HIGHEST)
+    tried: list[str] = labelled([], "Conditions tried")
+    cast: list[str] = labelled([], "Spells and prayers used")
+    bought: list[str] = field(default_factory=list)
+    lodging: str = labelled("", hidden=True)
+    at_home: bool = labelled(False, hidden=True)
+    conditions_known: bool = labelled(False, hidden=True)
+    memorised: bool = labelled(False, hidden=True)
+    took_part: str = labelled("", hidden=True)
+    passed_by: str = labelled("", hidden=True)
+
+
+@dataclass
+class Hero(Character):
+    level: int | None = stat("Level", 1, 10)
+    calling: Calling | None = labelled(None, "Class")
+    hometown: str = ""
+    ratings: dict[str, int] = labelled({}, "Abilities and skills", 0, HIGHEST)
+    most_nature: int | None = stat("Maximum Nature", 0, 7, usual=3)
+    conditions: list[str] = labelled([], hidden=True)
+    fresh: bool = False
+    checks: int | None = stat("Checks left", 0, HIGHEST, usual=1)
+    coins: int = labelled(0, "Dice of coins", 0, 1000)
+    loot: list[Loot] = field(default_factory=list)
+    finery: bool = labelled(False, "Wears finery")
+    spells: list[str] = labelled([], "Spells and prayers")
+    effects: list[Effect] = field(default_factory=list)
+    stay: Stay = labelled(Stay(), "This visit")
+    travelled: bool = labelled(False, "Has left a town before")
+
+
+@dataclass
+class Town:
+    name: str = ""
+    kind: str = labelled("", hidden=True)
+    visits: int = labelled(0, low=0, high=1000)
+    watch: str = labelled("", "On watch")
+    effects: list[Effect] = field(default_factory=list)
+    stall: list[Item] = labelled([], "Exotic goods")
+    reached: bool = labelled(False, hidden=True)
+    news: list[str] = labelled([], hidden=True)
+    call: tuple[str, str] | None = labelled(None, hidden=True)
+    """The table and row of an event that characters have yet to take part in."""
+
+
+@dataclass
+class World:
+    town: Town = labelled(Town(), "This town")
+    towns: list[Town] = labelled([], "Other towns")
+    items: list[Item] = labelled([], "Added gear")
+
+
+Visit = Play[World, Hero]
+system = System("town-phase", "Town phase", World, Hero)
+
+GUILDS = system.table("town-phase/gate#guilds", rows=["Goldsmiths"], columns=["Goods"])
+PLACES = system.table(
+    "town-phase/gate#places",
+    rows=["Tavern", "Guild hall", "Market", "Temple", "Stables", "Flophouse", "Inn", "Hotel", "Streets"],
+)

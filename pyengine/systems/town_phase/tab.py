@@ -1,0 +1,50 @@
+"""The running bill."""
+
+from pyengine import Line
+from pyengine.systems.town_phase.state import Charge, Hero, Visit, system
+
+COSTS = system.table(
+    "town-phase/index#the-tab",
+    rows=[
+        *("Haggling", "Extra recovery test", "Drink", "Rumours", "Telling tales", "Porters", "Guards", "Shrine"),
+        *("Asking around", "Research", "Personal business"),
+    ],
+    numbers=["Tab"],
+)
+
+
+def cost(play: Visit, activity: str) -> int:
+    """What the table does not list is personal business."""
+    listed = any(row.named(activity) for row in play.rows(COSTS))
+    return play.row(COSTS, activity if listed else "Personal business").number("Tab")
+
+
+def priced(amount: int) -> str:
+    return f"Tab {amount:+}" if amount else "Free"
+
+
+def price(play: Visit, activity: str) -> str:
+    return priced(cost(play, activity))
+
+
+def charge(play: Visit, reason: str, amount: int | None = None) -> None:
+    """Put an activity on the tab, at the table's cost unless an amount is given."""
+    amount = cost(play, reason) if amount is None else amount
+    stay = play.me.stay
+    if not amount:
+        return
+    if stay.paid:
+        stay.tab, stay.paid = [], False
+    stay.tab.append(Charge(reason, amount))
+    play.say(f"{reason}: tab {amount:+}, now {owed(play.me)}.")
+
+
+def owed(hero: Hero) -> int:
+    return max(0, sum(line.cost for line in hero.stay.tab))
+
+
+def bill_lines(hero: Hero) -> list[Line]:
+    """They always add up to what is owed."""
+    lines = [Line(line.reason, line.cost) for line in hero.stay.tab]
+    unused = owed(hero) - sum(line.cost for line in hero.stay.tab)
+    return [*lines, Line("A tab stops at 0", unused)] if unused else lines

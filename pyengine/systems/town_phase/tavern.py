@@ -1,0 +1,53 @@
+"""Drink, talk and hired help."""
+
+from pyengine import Option, Row, Steps
+from pyengine.systems.town_phase.attempt import achieve
+from pyengine.systems.town_phase.effects import impose, why_closed
+from pyengine.systems.town_phase.hero import conditions, cure
+from pyengine.systems.town_phase.pool import chance_of, rule
+from pyengine.systems.town_phase.recovery import Rung, climb, drinks, offer
+from pyengine.systems.town_phase.state import Effect, Visit, system
+from pyengine.systems.town_phase.tab import charge, price
+
+WORK = {"Porters": "Labourer", "Guards": "defending camp or baggage"}
+HELP = system.table("town-phase/around-town#hired-help", rows=[*WORK], numbers=["Your level", "Ob"])
+
+
+@system.action("Tavern", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
+def tavern(play: Visit) -> Steps:
+    hungry = "hungry" in (yield from conditions(play))
+    options: list[Option[Rung | str]] = [
+        Option("Drink", "Drink", "Ends hunger and thirst" if hungry else "", price(play, "Drink"), main=hungry),
+        *(offer(play, rung) for rung in drinks(play)),
+        Option("Listen for rumours", "Rumours", price=price(play, "Rumours")),
+        Option("Tell tales", "Telling tales", price=price(play, "Telling tales")),
+    ]
+    order = yield from play.choose("At the tavern", options)
+    if isinstance(order, Rung):
+        yield from climb(play, order)
+        return None
+    charge(play, order)
+    if order == "Drink":
+        yield from cure(play, "hungry")
+    elif order == "Rumours":
+        play.say("The GM passes on a rumour.")
+    return None
+
+
+@system.action("Hire help", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
+def hire(play: Visit) -> Steps:
+    level = yield from play.stat(play.me, "level")
+    options = [_for_hire(play, row, level) for row in play.rows(HELP)]
+    row = yield from play.choose("Hire whom?", [*options, Option("Nobody", None)])
+    if row and (yield from achieve(play, "Circles", row.number("Ob"), price=f"{price(play, row.name)} if hired")):
+        charge(play, row.name)
+        work = WORK.get(row.name.capitalize(), "their work")
+        impose(play, play.me.effects, Effect(row.name, "dice", work, rule(play, "Helper"), "lifted"))
+    return None
+
+
+def _for_hire(play: Visit, row: Row, level: int) -> Option[Row | None]:
+    ob, needs = row.number("Ob"), row.number("Your level")
+    masters = [hero.name for hero in play.party for effect in hero.effects if row.named(effect.cause)]
+    closed = f"Needs level {needs}" if level < needs else f"{masters[0]} has already hired some" if masters else ""
+    return Option(row.name, row, f"Circles Ob {ob}", price(play, row.name), chance_of(play, "Circles", ob), closed)

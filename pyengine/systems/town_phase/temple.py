@@ -1,0 +1,136 @@
+"""Paid prayers and the shrine."""
+
+from pyengine import Asking, Option, Row, Steps
+from pyengine.systems.town_phase.attempt import achieve, attempt
+from pyengine.systems.town_phase.effects import describe, impose, why_closed
+from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
+from pyengine.systems.town_phase.pool import chance_of
+from pyengine.systems.town_phase.purse import label, worth
+from pyengine.systems.town_phase.state import Effect, Hero, Loot, Visit, system
+from pyengine.systems.town_phase.tab import charge, price
+
+PRAYERS = system.table("town-phase/around-town#paid-prayers", numbers=["Ob"])
+SHRINE = system.table("town-phase/around-town#the-shrine", flavour=True)
+BONUSES = system.table(
+    "town-phase/around-town#shrine-bonuses", rows=["Offering", "Right words", "At most"], numbers=["Bonus", "For"]
+)
+AFFLICTIONS = ("Curse", "Plague carrier")
+
+Ill = str | Effect
+
+
+def ills(hero: Hero) -> list[Ill]:
+    return [*hero.conditions, *(effect for effect in hero.effects if effect.cause in AFFLICTIONS)]
+
+
+def ill_name(ill: Ill) -> str:
+    return ill.capitalize() if isinstance(ill, str) else ill.cause
+
+
+def lift(play: Visit, hero: Hero, ill: Ill) -> None:
+    if isinstance(ill, str):
+        relieve(play, hero, ill)
+    else:
+        hero.effects.remove(ill)
+        play.say(f"Over for {hero.name}: {describe(ill)}.")
+
+
+def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
+    """A prayer may end a condition, whatever the order."""
+    yield from conditions(play)
+    options = [
+        Option(ill_name(ill) if hero is play.me else f"{ill_name(ill)}, for {hero.name}", (hero, ill))
+        for hero in heroes
+        for ill in ills(hero)
+    ]
+    if options and (cured := (yield from play.choose("What does it end?", [*options, Option("Nothing", None)]))):
+        lift(play, *cured)
+
+
+@system.action("Pay for a prayer", group="Around town", closed=lambda play: why_closed(play, "Temple", "Prayers"))
+def prayer(play: Visit) -> Steps:
+    obstacles = {row.name: row.number("Ob") for row in play.rows(PRAYERS)}
+    options = [
+        Option(name, ob, price=f"Ob {ob}", chance=chance_of(play, "Resources", ob)) for name, ob in obstacles.items()
+    ]
+    if (yield from achieve(play, "Resources", (yield from play.choose("Which prayer?", options)))):
+        play.say("The priests pray over you.")
+        yield from answer_prayer(play, [play.me])
+    return None
+
+
+@system.action(
+    "Pray at the shrine",
+    group="Around town",
+    note=lambda play: price(play, "Shrine"),
+    closed=lambda play: why_closed(play, "Temple", "Prayers") or "One answer in a visit" * play.me.stay.prayed,
+)
+def shrine(play: Visit) -> Steps:
+    offering, words, most = (play.row(BONUSES, name) for name in ("Offering", "Right words", "At most"))
+    bonuses: dict[str, int] = {}
+    while True:
+        total = min(most.number("Bonus"), sum(bonuses.values()))
+        pray = Option(
+            f"Pray at {total:+}" if total else "Pray", None, price=price(play, "Shrine"), main=True, id="Pray"
+        )
+        ways = [Option(row["Bonus"], row, row["For"]) for row in (offering, words) if row.name not in bonuses]
+        way = yield from play.choose("At the shrine", [pray, *ways])
+        if way is None:
+            break
+        if way is offering:
+            earned = yield from _offer(play, way.number("For"))
+        else:
+            earned = (yield from attempt(play, "Theologian", way.number("For"))).passed
+        if earned or way is words:
+            bonuses[way.name] = way.number("Bonus") * earned
+    charge(play, "Shrine")
+    play.me.stay.prayed = True
+    yield from play.event(SHRINE, {**bonuses, "the limit": total - sum(bonuses.values())})
+    return None
+
+
+def _offer(play: Visit, least: int) -> Asking[bool]:
+    me = play.me
+    options: list[Option[Loot | str]] = [
+        Option(f"{least}D of coins", "coins", closed=f"You have {me.coins}D" if me.coins < least else ""),
+        *(Option(label(piece), piece) for piece in me.loot if piece.worth is None or piece.worth >= least),
+        Option("Something else", "other", "Magical, special to this god, or valuable. Cross it off your sheet."),
+    ]
+    gift = yield from play.choose("What do you offer?", options)
+    if isinstance(gift, Loot):
+        if (yield from worth(play, gift)) < least:
+            play.say("It is too mean a gift, and you keep it.")
+            return False
+        me.loot.remove(gift)
+    elif gift == "coins":
+        me.coins = max(0, me.coins - least)
+    return True
+
+
+@SHRINE.on("Curse", check=Row.number)
+def curse(play: Visit, row: Row) -> None:
+    impose(play, play.me.effects, Effect("Curse", "obstacle", "", row.number(), "lifted"))
+
+
+@SHRINE.on("Ill omen")
+def omen(play: Visit, row: Row) -> Asking[None]:
+    yield from gain_one_of(play, "angry", "afraid")
+
+
+@SHRINE.on("Vision")
+def vision(play: Visit, row: Row) -> Asking[None]:
+    yield from cure(play, "angry", "afraid")
+
+
+@SHRINE.on("Boon", check=Row.number)
+def boon(play: Visit, row: Row) -> Asking[None]:
+    yield from conditions(play)
+    diseases = [ill for ill in ills(play.me) if ill == "sick" or isinstance(ill, Effect)]
+    options = [Option(f"Be rid of: {ill_name(ill).lower()}", ill) for ill in diseases]
+    favour = Option(f"{row.number():+}D next adventure", None)
+    if options and (ill := (yield from play.choose("Which boon?", [favour, *options]))):
+        lift(play, play.me, ill)
+    else:
+        impose(
+            play, play.me.effects, Effect(row.name, "dice", "tests in the Immortal's sphere", row.number(), "next town")
+        )

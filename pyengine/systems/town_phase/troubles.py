@@ -1,0 +1,144 @@
+"""Disasters and minor inconveniences."""
+
+from pyengine import Asking, Option, Row
+from pyengine.systems.town_phase.effects import impose
+from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow
+from pyengine.systems.town_phase.lodging import NO_BED
+from pyengine.systems.town_phase.state import GUILDS, PLACES, Effect, Visit, system
+
+DISASTER = system.table("town-phase/events#disaster", flavour=True)
+INFESTATION = system.table("town-phase/events#infestation", flavour=True)
+ATTACKERS = system.table("town-phase/events#attackers", flavour=True)
+CATASTROPHE = system.table("town-phase/events#magical-catastrophe", flavour=True)
+INCONVENIENCE = system.table("town-phase/events#minor-inconvenience")
+FIRE = system.table("town-phase/events#fire", flavour=True)
+SHORTAGE = system.table("town-phase/events#shortage", flavour=True)
+
+PRICED_DISASTERS = ("Plague", "Assault", "Riots")
+"""These say what going in costs, so the party may."""
+
+DISASTER.on("Infestation", "Magical catastrophe", "Holy ban")(follow)
+INCONVENIENCE.on("New laws")(follow)
+
+
+@DISASTER.on("Drought")
+@CATASTROPHE.on("Water")
+def no_water(play: Visit, row: Row) -> None:
+    befall(play, row, "shuts", "Water")
+
+
+@CATASTROPHE.on("No magic", "No prayer")
+def no_magic(play: Visit, row: Row) -> None:
+    befall(play, row, "shuts", "Spells" if row.named("No magic") else "Prayers")
+
+
+@calls(DISASTER, "Plague", check=called_for)
+def plague(play: Visit, row: Row) -> Asking[None]:
+    if (yield from face(play, row)):
+        stat, ob, _ = called_for(row)
+        carrier = Effect("Plague carrier", "note", f"companions test {stat} Ob {ob} every phase", until="lifted")
+        impose(play, play.me.effects, carrier)
+
+
+@DISASTER.on("Assault", check=lambda row: row.number(index=1))
+def assault(play: Visit, row: Row) -> Asking[None]:
+    yield from follow(play, row)
+    befall(play, row, "obstacle", "Resources", "Circles", amount=row.number())
+    befall(play, row, "sale", "kit sold to the attackers", amount=row.number(index=1))
+
+
+@calls(DISASTER, "Riots", check=called_for)
+def riots(play: Visit, row: Row) -> Asking[None]:
+    if (yield from face(play, row)):
+        impose(play, play.me.effects, Effect("Barred", "shuts"))
+
+
+@INCONVENIENCE.on("Festival")
+def festival(play: Visit, row: Row) -> None:
+    befall(play, row, "shuts", "Market")
+
+
+calls(INCONVENIENCE, "Brawl", check=called_for)(face)
+calls(INCONVENIENCE, "Surly watch", once=True, check=called_for)(face)
+
+
+@INCONVENIENCE.on("Billeted army")
+def army(play: Visit, row: Row) -> None:
+    befall(play, row, "shuts", "Tavern", "Stables", "Flophouse", "Inn", "Hotel")
+    play.say("Cross off the party's animals and carts.")
+
+
+@INCONVENIENCE.on("Fire", "Shortage")
+def one_thing_shut(play: Visit, row: Row) -> Asking[None]:
+    for lost in (yield from follow(play, row)):
+        befall(play, row, "shuts", lost.name)
+
+
+@calls(INCONVENIENCE, "Taxes", check=called_for)
+def taxes(play: Visit, row: Row) -> Asking[None]:
+    pays = yield from play.confirm("The tax collector", row.text, "Try to pay", "Hand over livestock")
+    if not pays or (yield from face(play, row)):
+        play.say(f"The collector takes {play.me.name}'s livestock.")
+
+
+def _all_abed(play: Visit) -> bool:
+    return all(hero.stay.lodging or hero.stay.paid for hero in play.party)
+
+
+@calls(INCONVENIENCE, "Burglary", once=True, ready=_all_abed)
+def burglary(play: Visit, row: Row) -> Asking[None]:
+    victims = [
+        Option(hero.name, hero, closed="Not under a roof" if hero.stay.lodging in ("", *NO_BED) else "")
+        for hero in play.party
+    ]
+    victim = yield from play.choose("Who is burgled?", [*victims, Option("Nobody here", None)], "The GM picks.")
+    if victim:
+        taken = yield from play.words("What is taken?", usual="an item", ideas=[piece.kind for piece in victim.loot])
+        if piece := next((piece for piece in victim.loot if piece.kind == taken), None):
+            victim.loot.remove(piece)
+        play.say(f"{victim.name} loses {taken}.")
+
+
+@INCONVENIENCE.on("Strike", check=lambda row: (_strikers(row), row.number(index=-1)))
+def strike(play: Visit, row: Row) -> Asking[None]:
+    struck: list[Row] = []
+    guilds = play.rows(GUILDS)
+    for _ in range((yield from play.roll("How many strike", _strikers(row)))):
+        places = [place for place in play.rows(PLACES) if not place.named("Streets")]
+        options = [
+            Option(each.name, each, group=group)
+            for group, rows in (("Guilds", guilds), ("Places", places))
+            for each in rows
+            if not each.named(*(other.name for other in struck))
+        ]
+        striker = yield from play.choose("Who strikes?", [Option("Roll", None, main=True, quiet=True), *options])
+        striker = striker or (yield from play.roll_on(GUILDS))
+        if striker.named(*(other.name for other in struck)):
+            play.say(f"The {striker.name.lower()} are already out.")
+            continue
+        struck.append(striker)
+        befall(play, row, "shuts", striker.name)
+        if striker.named(*(guild.name for guild in guilds)):
+            befall(play, row, "price", striker["Goods"], amount=row.number(index=-1))
+
+
+def _strikers(row: Row) -> str:
+    if not row.dice:
+        raise row.fault(f'has no dice in row "{row.name}"; say how many guilds stop work, such as 1d3')
+    return row.dice[0]
+
+
+@INCONVENIENCE.on("New fashion", check=Row.number)
+def fashion(play: Visit, row: Row) -> None:
+    befall(play, row, "successes", "Circles", amount=row.number(), until="finery")
+
+
+@INCONVENIENCE.on("Enemy")
+def someone_in_town(play: Visit, row: Row) -> Asking[None]:
+    if who := (yield from play.words("Who is it?", row.text, optional=True)):
+        befall(play, row, "note", f"{who} is in town")
+
+
+@INCONVENIENCE.on("Debased coin", check=Row.number)
+def debased(play: Visit, row: Row) -> None:
+    befall(play, row, "rating", "Resources", amount=row.number())
