@@ -26,7 +26,7 @@ class Import(NamedTuple):
     """It stands in a function."""
 
 
-def imports_in(file: Path, package: str = "") -> Iterator[Import]:
+def imports_in(file: Path, package: str) -> Iterator[Import]:
     """Every import that may run once `file` is imported. Relative ones are resolved against `package`."""
 
     def visit(node: ast.AST, optional: bool, late: bool) -> Iterator[Import]:
@@ -34,11 +34,15 @@ def imports_in(file: Path, package: str = "") -> Iterator[Import]:
         match node:
             case ast.Import(names):
                 yield from (Import(alias.name, [], node.lineno, optional, late) for alias in names)
-            case ast.ImportFrom(module, names, level) if package or not level:
+            case ast.ImportFrom(module, names, level):
+                if level > (package.count(".") + 1 if package else 0):
+                    raise SyntaxError("a relative import reaches outside any package", (str(file), node.lineno, 0, ""))
                 name = resolve_name("." * level + (module or ""), package)
                 yield Import(name, [f"{name}.{alias.name}" for alias in names], node.lineno, optional, late)
             case ast.Call(function, [ast.Constant(str(name)), *_]) if BY_NAME.search(ast.unparse(function)):
-                yield Import(resolve_name(name, package or "__main__"), [], node.lineno, optional, late)
+                # A relative name is in a package that is bundled whole.
+                if not name.startswith("."):
+                    yield Import(name, [], node.lineno, optional, late)
             case ast.If(test) if NEVER_TRUE.fullmatch(ast.unparse(test)):
                 children = node.orelse
             case ast.If(test):

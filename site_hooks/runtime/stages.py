@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from pyengine.errors import RollbookError
 from site_hooks.runtime.assets import ASSETS, PACKAGE, ROOT
-from site_hooks.runtime.imports import Library, imports_in
+from site_hooks.runtime.imports import Import, Library, imports_in
 
 IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
@@ -32,7 +32,7 @@ def refresh() -> None:
     tools = [*pinned, *IN_PYODIDE.glob("*.*")]
 
     stage("pyodide", fetch_pyodide, tools)
-    wanted = {name for file in engine for found in imports_in(file) for name in (found.name, *found.members)}
+    wanted = {name for file in engine for found in imports_of(file) for name in (found.name, *found.members)}
     modules = sorted(Library.read(ASSETS).needed_by(wanted | LATE_IMPORTS))
     stage("library", lambda out: pack_library(out, modules), tools, modules)
     stage("engine", lambda out: pack_engine(out, engine), tools + engine)
@@ -56,6 +56,10 @@ def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path], sett
             for file in Path(out).iterdir():
                 file.replace(ASSETS / file.name)
         stamp.write_text(digest.hexdigest())
+
+
+def imports_of(file: Path) -> Iterable[Import]:
+    return imports_in(file, package=".".join(file.parent.relative_to(ROOT).parts))
 
 
 def fetch_pyodide(out: Path) -> None:

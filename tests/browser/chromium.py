@@ -3,7 +3,7 @@
 import shutil
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, Worker
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -17,3 +17,10 @@ def launch_options() -> dict[str, Any]:
 
 def engine_ready(page: Page) -> None:
     page.wait_for_selector("html[data-engine=ready]", state="attached", timeout=90_000)
+
+
+def engine_workers(page: Page) -> list[Worker]:
+    """A list that grows by each engine that the page starts. Material's search has a worker too."""
+    workers: list[Worker] = []
+    page.on("worker", lambda worker: workers.append(worker) if "/rollbook/" in worker.url else None)
+    return workers
