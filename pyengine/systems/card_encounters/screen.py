@@ -1,0 +1,34 @@
+"""What the Judge sees, and the part of it that the players may."""
+
+from collections.abc import Iterator
+
+from pyengine import DECK, Cards, Due, Ledger, Line, Meter, Panel, suit
+from pyengine.systems.card_encounters.stat_cards import labelled_with_colour
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, count, system
+
+
+@system.screen
+def panels(play: Game) -> Iterator[Panel]:
+    world = play.world
+    if world.covered:
+        yield Due(f"The next card is due after {count(world.covered, 'more hour')} of adventuring.", secret=True)
+    lines = [Line("Time", world.time.capitalize()), Line("Gold won", f"{world.gold:,} gp")]
+    if world.hours_lost:
+        days, hours = divmod(world.hours_lost, HOURS_A_DAY)
+        lost = [count(amount, unit) for amount, unit in [(days, "day"), (hours, "hour")] if amount]
+        lines.append(Line("Lost to delays", " ".join(lost)))
+    yield Ledger(world.places[0].name if world.places else "The party", lines)
+
+    if world.dealt:
+        yield Cards("Just drawn", world.dealt, secret=True)
+    left = [suit(card) for card in DECK if card not in world.discards]
+    by_suit = ", ".join(f"{left.count(name)} {name}" for name in dict.fromkeys(left))
+    yield Meter("Cards left", len(left), len(DECK), by_suit, secret=True)
+
+    levels = [place.edl for place in world.places[:1] if place.edl is not None]
+    lines = [Line("This place", labelled_with_colour(play, f"EDL {edl}")) for edl in levels]
+    lines += [Line(labelled_with_colour(play, deck.name), count(len(deck.cards), "card")) for deck in world.decks]
+    if lines:
+        yield Ledger("Stat decks", lines, secret=True)
+    if world.discards:
+        yield Cards("Discards", sorted(world.discards, key=DECK.index), secret=True)

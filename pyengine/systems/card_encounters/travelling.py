@@ -1,0 +1,153 @@
+"""Passing time in a zone or a city, and going from place to place."""
+
+from pyengine import DECK, Asking, Option, Row, Steps
+from pyengine.systems.card_encounters.encounters import encounter
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, count, system
+
+
+def _check(row: Row) -> None:
+    if row.number("Hours") < 1:
+        raise row.fault(f'gives "{row.name}" no time; write 1 or more hours')
+
+
+PERIODS = system.table(
+    "card-encounters/index#cards-to-draw",
+    rows=["Day", "Night", "City"],
+    numbers=["Hours", "Cards", "If pressed"],
+    check=_check,
+)
+UNNAMED: dict[Kind, str] = {"zone": "The wilds", "city": "The city"}
+PURSUITS = {"No": (), "By day": ("Day",), "By night": ("Night",), "Day and night": ("Day", "Night")}
+MOST_HOURS = 4 * HOURS_A_DAY
+
+
+def _cards(period: Row, pressed: bool) -> int:
+    return period.number("If pressed" if pressed else "Cards")
+
+
+def _at(play: Game, kind: Kind) -> bool:
+    return any(place.kind == kind for place in play.world.places[:1])
+
+
+def _last(play: Game, kind: Kind) -> Place:
+    """Where the party is, or last was, of one kind."""
+    return next((place for place in play.world.places if place.kind == kind), Place(UNNAMED[kind], kind))
+
+
+def _arrive(play: Game, place: Place) -> Place:
+    world = play.world
+    if not world.places or world.places[0] is not place:
+        world.places = [place, *(each for each in world.places if each is not place)]
+        world.covered = 0
+        play.say(f"The party is in {place.name}.")
+    return place
+
+
+@system.action(
+    "A day in a zone",
+    group="Pass time",
+    note=lambda play: _last(play, "zone").name,
+    due=lambda play: not _at(play, "city"),
+    party=True,
+)
+def zone_day(play: Game) -> Steps:
+    world, place = play.world, _arrive(play, _last(play, "zone"))
+    periods = [play.row(PERIODS, "Day"), play.row(PERIODS, "Night")]
+    options = []
+    for name, pressed in PURSUITS.items():
+        cards = sum(_cards(period, period.named(*pressed)) for period in periods)
+        options.append(Option(name, name, price=count(cards, "card"), main=name == _usual(play, [*PURSUITS])))
+    with play.secretly():
+        yield from play.stat(place, "edl")
+        world.pursuit = yield from play.choose("Chased, followed or in great danger?", options)
+    world.dealt = []
+    for period in periods:
+        for _ in range(_cards(period, period.named(*PURSUITS[world.pursuit]))):
+            yield from encounter(play, place, period.name)
+        world.pass_hours(period.number("Hours"))
+    play.say(f"It is now {world.time}.")
+    return None
+
+
+def _usual(play: Game, answers: list[str]) -> str:
+    return play.world.pursuit if play.world.pursuit in answers else answers[0]
+
+
+@system.action(
+    "Hours in a city",
+    group="Pass time",
+    note=lambda play: _last(play, "city").name,
+    due=lambda play: _at(play, "city"),
+    party=True,
+)
+def city_hours(play: Game) -> Steps:
+    world, place, period = play.world, _arrive(play, _last(play, "city")), play.row(PERIODS, "City")
+    length = period.number("Hours")
+    paces = {
+        "Adventuring": _cards(period, False),
+        "Chased, or against rivals": _cards(period, True),
+        "Not adventuring": 0,
+    }
+    options = [
+        Option(name, name, price=f"{count(cards, 'card')} every {length} hours", main=name == _usual(play, [*paces]))
+        for name, cards in paces.items()
+    ]
+    with play.secretly():
+        world.pursuit = yield from play.choose("What is the party doing?", options)
+    hours = yield from play.number("For how many hours?", 1, MOST_HOURS, usual=length)
+    world.dealt = []
+    if not paces[world.pursuit]:
+        world.pass_hours(hours)
+        world.covered = hours = 0
+    for _ in range(hours):
+        if not world.covered:
+            when = f"At {world.hour:02}:00"
+            for _ in range(paces[world.pursuit]):
+                yield from encounter(play, place, when)
+            world.covered = length
+        world.covered -= 1
+        world.pass_hours(1)
+    play.say(f"It is now {world.time}.")
+    return None
+
+
+def _ask_kind(play: Game) -> Asking[Kind]:
+    kinds: list[Option[Kind]] = [Option("A zone", "zone", "Out of doors"), Option("A city ward or a town", "city")]
+    return play.choose("What kind of place?", kinds)
+
+
+@system.action("Go somewhere else", group="Pass time", party=True)
+def move(play: Game) -> Steps:
+    known: list[Option[Place | None]] = [Option(place.name, place, place.kind) for place in play.world.places[1:]]
+    place = (
+        (yield from play.choose("Where to?", [*known, Option("Somewhere new", None, quiet=True)])) if known else None
+    )
+    if not place:
+        kind = yield from _ask_kind(play)
+        place = Place((yield from play.words("Its name", usual=UNNAMED[kind])), kind)
+    with play.secretly():
+        yield from play.stat(place, "edl")
+    _arrive(play, place)
+    return None
+
+
+@system.action("Draw one card", group="The Judge", party=True)
+def draw(play: Game) -> Steps:
+    world = play.world
+    place = world.places[0] if world.places else _arrive(play, _last(play, (yield from _ask_kind(play))))
+    world.dealt, before = [], world.time
+    yield from encounter(play, place, "Encounter")
+    if world.time != before:
+        play.say(f"It is now {world.time}.")
+    return None
+
+
+@system.action(
+    "Shuffle the deck",
+    group="The Judge",
+    closed=lambda play: "" if play.world.discards else "There are no discards",
+    party=True,
+)
+def shuffle(play: Game) -> None:
+    play.world.discards, play.world.dealt = [], []
+    play.say(f"All {len(DECK)} cards are shuffled together.")

@@ -1,0 +1,156 @@
+"""What the phrases of an Effect column do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pyengine import Asking, Option, Row
+from pyengine.systems.town_adventures.phrases import DICE, Effect, phrases, prices, read
+from pyengine.systems.town_adventures.state import (
+    MOST_PERIL,
+    Adventure,
+    Disgrace,
+    Fatigue,
+    Game,
+    Hero,
+    adventures_of,
+    count,
+)
+
+STEERING = ("nothing", "leads", "climax", "pick", "reroll", "new type")
+"""These change no state: the procedure that rolled them acts on them."""
+
+
+@dataclass
+class Upshot:
+    """Endings wait until every effect of a roll or a payment has been applied."""
+
+    won: bool = False
+    ended: bool = False
+    defeated: bool = False
+    escapes: list[int] = field(default_factory=list)
+    steering: dict[str, int] = field(default_factory=dict)
+
+
+class Purchase(NamedTuple):
+    price: int
+    phrases: list[str]
+
+
+def describe(effect: Effect, peril: int) -> str:
+    """An effect in real amounts."""
+    match effect.kind:
+        case "temporary disgrace" | "permanent disgrace":
+            return f"{effect.text} worth −{count(peril, 'point')}"
+        case "escape":
+            return f"escape at Peril {_bounded(peril + effect.amount)}"
+        case "peril":
+            return f"{effect.text} for the adventure"
+        case "tired":
+            return f"{effect.text} until the next scene ends"
+    return effect.text
+
+
+def for_sale(play: Game, adventure: Adventure, rows: Iterable[Row], most: int) -> list[Option[Purchase]]:
+    """A price list as far as `most` points, with one option for each price of each row."""
+    options = []
+    for row in rows:
+        for price in (price for price in prices(row) if price <= most):
+            bought = phrases(row, price)
+            effects = [read(phrase, adventure.peril) for phrase in bought]
+            idle = [_idle(play, adventure, effect) for effect in effects]
+            options.append(
+                Option(
+                    f"{row.name} ({price})",
+                    Purchase(price, bought),
+                    note="; ".join(describe(effect, adventure.peril) for effect in effects),
+                    closed=idle[0] if all(idle) else "",
+                    cost=price,
+                    group=row.name,
+                )
+            )
+    return options
+
+
+def _idle(play: Game, adventure: Adventure, effect: Effect) -> str:
+    """Why an effect would do nothing."""
+    if effect.kind in ("peril", "scene peril") and effect.amount < 0 and adventure.peril == 1:
+        return "Peril is already 1"
+    outermost = adventures_of(play, adventure.band)[0]
+    if effect.kind == "reward" and (outermost.kind != "adventure" or not outermost.reward_share):
+        return "No Reward is left"
+    return ""
+
+
+def apply(
+    play: Game, adventure: Adventure, hero: Hero, listed: Iterable[str], upshot: Upshot, peril: int
+) -> Asking[None]:
+    """Carry out some phrases, with their amounts reckoned at `peril`."""
+    for phrase in listed:
+        rolled = phrase
+        while dice := DICE.search(rolled):
+            total = yield from play.roll(phrase, dice[0])
+            rolled = f"{rolled[: dice.start()]}{total}{rolled[dice.end() :]}"
+        effect = read(rolled, peril)
+        if effect.kind in STEERING:
+            upshot.steering[effect.kind] = effect.amount
+        elif effect.kind == "by hand":
+            play.say(f"Apply by hand: {effect.text}")
+        elif _befall(hero, adventure, effect, peril):
+            play.say(f"{hero.name}: {describe(effect, peril)}.")
+        else:
+            _change(play, adventure, effect, upshot, peril)
+
+
+def _befall(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> bool:
+    """Apply an effect if it is a personal one."""
+    match effect.kind:
+        case "next roll":
+            hero.next_roll += effect.amount
+        case "hurt":
+            hero.hp_lost += effect.amount
+        case "tired":
+            hero.fatigue.append(Fatigue(effect.amount, 1 if adventure.scene.stage == "not begun" else 2))
+        case "expense":
+            hero.property_lost += effect.amount
+        case "fight":
+            hero.fights.append(effect.text)
+        case "temporary disgrace" | "permanent disgrace":
+            hero.disgraces.append(Disgrace(peril, effect.kind == "permanent disgrace"))
+        case _:
+            return False
+    return True
+
+
+def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, peril: int) -> None:
+    scene = adventure.scene
+    match effect.kind:
+        case "peril":
+            adventure.base_peril = _bounded(adventure.base_peril + effect.amount)
+            play.say(f"Peril is {adventure.base_peril} for the rest of the adventure.")
+        case "scene peril":
+            scene.peril = _bounded(adventure.peril + effect.amount) - adventure.base_peril
+            play.say(f"Peril is {adventure.peril} for the rest of this scene.")
+        case "more leads":
+            adventure.extra_leads += effect.amount
+            play.say(f"The next scene has {count(adventure.extra_leads, 'extra lead')}.")
+        case "points":
+            scene.points += effect.amount
+            play.say(f"{count(scene.points, 'point')} to spend in this scene.")
+        case "reward":
+            # An escape has no Reward of its own to spoil.
+            outermost = adventures_of(play, adventure.band)[0]
+            outermost.reward_share = max(0, outermost.reward_share + effect.amount)
+            play.say(f"The Reward stands at {outermost.reward_share}% of its first value.")
+        case "win":
+            upshot.won = True
+        case "end":
+            upshot.ended = True
+        case "defeat":
+            upshot.defeated = True
+        case "escape":
+            upshot.escapes.append(_bounded(peril + effect.amount))
+
+
+def _bounded(peril: int) -> int:
+    return min(MOST_PERIL, max(1, peril))

@@ -1,0 +1,99 @@
+"""Ending an adventure, and the experience that it earns."""
+
+from pyengine import Asking, Option, Row, Steps
+from pyengine.systems.town_adventures.effects import Upshot
+from pyengine.systems.town_adventures.order import at
+from pyengine.systems.town_adventures.settling import settle
+from pyengine.systems.town_adventures.state import (
+    Finished,
+    Game,
+    adventures_of,
+    count,
+    current,
+    finished,
+    signed,
+    system,
+    under_way,
+)
+
+OUTCOMES = {"Triumph": True, "Success": True, "Failure": False, "Disaster": False}
+"""Whether each counts as a success."""
+
+
+def _award(row: Row) -> int:
+    return 0 if row.name.casefold().startswith("no ") else row.number("Each PC earns")
+
+
+EXPERIENCE = system.table("town-adventures/ending#experience", columns=["Each PC earns"], check=_award)
+MODIFIERS = system.table(
+    "town-adventures/ending#experience-modifiers",
+    rows=[*OUTCOMES, "Stakes raised", "Full sitting"],
+    numbers=["Modifier"],
+)
+
+
+@system.action("End the adventure", group="Adventure", shown=lambda play: bool(current(play)), party=True)
+def end(play: Game) -> Steps:
+    adventure = yield from under_way(play)
+    options = [
+        Option("We agree to stop", False, price="no Reward"),
+        Option("We won the Climax", True, closed="" if adventure.improvised else "The Climax has not been won"),
+    ]
+    won = yield from play.choose("How does it end?", options)
+    adventure.scene.climax |= won
+    yield from settle(play, adventure, Upshot(won=won, defeated=not won))
+    return None
+
+
+@system.action(
+    "Count a full sitting",
+    group="Adventure",
+    note=lambda play: "At the end of an evening, for the experience roll",
+    shown=lambda play: bool(current(play)),
+    party=True,
+)
+def sitting(play: Game) -> Steps:
+    outermost = adventures_of(play, (yield from under_way(play)).band)[0]
+    outermost.sittings += 1
+    play.say(f"{count(outermost.sittings, 'full sitting')} spent on this adventure.")
+    return None
+
+
+def _too_soon(play: Game) -> str:
+    adventure = current(play)
+    return "The adventure is not over" if adventure and not adventure.improvised and not finished(play) else ""
+
+
+@system.action("Roll for experience", group="Adventure", closed=_too_soon, due=at("experience"), party=True)
+def experience(play: Game) -> Steps:
+    adventure = finished(play)
+    modifiers = yield from _agree(play, adventure)
+    play.see(EXPERIENCE)
+    points = _award((yield from play.roll_on(EXPERIENCE, modifiers)))
+    heroes = [hero for hero in play.party if not adventure or not adventure.heroes or hero.id in adventure.heroes]
+    for hero in heroes:
+        hero.character_points += points
+    play.say(f"{', '.join(hero.name for hero in heroes)}: {count(points, 'character point')}.")
+    if adventure:
+        play.world.finished.remove(adventure)
+    return None
+
+
+def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
+    """The modifiers to the experience roll. With no adventure on record, the players give its facts."""
+    play.see(MODIFIERS)
+
+    def modifier(name: str) -> int:
+        return play.row(MODIFIERS, name).number("Modifier")
+
+    outcomes = [Option(name, name, price=signed(modifier(name))) for name in OUTCOMES]
+    text = "Everyone must agree. Low rolls earn more."
+    outcome = yield from play.choose("How did it go?", [*outcomes, Option("We cannot agree", "")], text)
+    modifiers = {outcome.lower(): modifier(outcome)} if outcome else {}
+    if OUTCOMES.get(outcome, adventure and adventure.won):
+        raised = (
+            adventure.stakes_raised if adventure else (yield from play.number("Times the stakes were raised", 0, 99))
+        )
+        modifiers["stakes raised"] = raised * modifier("Stakes raised")
+    sittings = yield from play.number("Full sittings spent on it", 0, 999, usual=adventure.sittings if adventure else 0)
+    return {**modifiers, "full sittings": sittings * modifier("Full sitting")}

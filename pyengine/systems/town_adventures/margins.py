@@ -1,0 +1,95 @@
+"""Spending a margin of success, and paying for a margin of failure."""
+
+from pyengine import Action, Asking, Option, Steps
+from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
+from pyengine.systems.town_adventures.order import at, step
+from pyengine.systems.town_adventures.phrases import prices
+from pyengine.systems.town_adventures.scenes import next_challenge
+from pyengine.systems.town_adventures.settling import collect, settle
+from pyengine.systems.town_adventures.state import Game, Scene, count, current, members, system, under_way
+
+GAINS = system.table("town-adventures/challenges#gains", columns=["Cost", "Effect"], check=prices)
+DEFERRING = system.rule("town-adventures/challenges#deferring-payment")
+MOST_UNPAID = 3
+
+
+def _onward(play: Game) -> Action | None:
+    return next_challenge if step(play) == "challenge faced" else None
+
+
+def _saved(play: Game) -> int:
+    adventure = current(play)
+    return adventure.scene.points if adventure else 0
+
+
+def _owed(play: Game) -> int:
+    return sum(hero.debt for hero in members(play, play.me.band))
+
+
+@system.action(
+    "Spend points",
+    group="Scene",
+    note=lambda play: f"{count(_saved(play), 'point')} saved" if _saved(play) else "",
+    shown=lambda play: bool(_saved(play)),
+)
+def gains(play: Game) -> Steps:
+    adventure, upshot = (yield from under_way(play)), Upshot()
+    scene = adventure.scene
+    scene.points = scene.points or (yield from play.number("Margin of success", 1, 13, usual=3))
+    if options := for_sale(play, adventure, play.rows(GAINS), scene.points):
+        text = "Points that you leave can be spent later in this scene."
+        bought = yield from play.basket("Gains", options, text, points=scene.points)
+        scene.points = max(0, scene.points - sum(gain.price for gain in bought))
+        phrases = [phrase for gain in bought for phrase in gain.phrases]
+        yield from apply(play, adventure, play.me, phrases, upshot, adventure.peril)
+    else:
+        play.say(f"{count(scene.points, 'point')} saved: no gain is that cheap.")
+    return _onward(play) if (yield from settle(play, adventure, upshot)) else None
+
+
+@system.action(
+    "Pay for failure",
+    group="Scene",
+    note=lambda play: f"{count(_owed(play), 'Failure Point')} owed" if _owed(play) else "",
+    shown=lambda play: bool(_owed(play)) or step(play) == "payment due",
+    due=at("payment due"),
+)
+def losses(play: Game) -> Steps:
+    adventure, upshot = (yield from under_way(play)), Upshot()
+    if adventure.scene.stage == "payment due":
+        adventure.scene.stage = "challenge faced"
+        if (yield from _deferred(play, adventure.scene)):
+            return _onward(play)
+    elif not _owed(play):
+        play.me.debt = yield from play.number("Failure Points", 1, 40, usual=3)
+    yield from collect(play, adventure, upshot)
+    return _onward(play) if (yield from settle(play, adventure, upshot)) else None
+
+
+def _deferred(play: Game, scene: Scene) -> Asking[bool]:
+    play.see(DEFERRING)
+    forced = "The third unpaid failure must be paid at once" if scene.unpaid >= MOST_UNPAID else ""
+    options = [
+        Option("Pay now", False, price=count(_owed(play), "point"), main=True),
+        Option("Defer", True, "Win the scene first and pay nothing", count(_owed(play) + 1, "point"), closed=forced),
+    ]
+    deferred = yield from play.choose("Pay now, or later?", options)
+    if deferred:
+        next((hero for hero in members(play, play.me.band) if hero.id == scene.last_roller), play.me).debt += 1
+    return deferred
+
+
+@system.action(
+    "The fight is over",
+    group="Scene",
+    note=lambda play: "Settle it by your usual combat rules first",
+    shown=at("fight"),
+    due=at("fight"),
+    party=True,
+)
+def fight(play: Game) -> Action | None:
+    for hero in members(play, play.me.band):
+        for each in hero.fights:
+            play.say(f"{hero.name}'s {each} is settled.")
+        hero.fights = []
+    return _onward(play)

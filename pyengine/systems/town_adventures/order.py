@@ -1,0 +1,38 @@
+"""The order of play: which step is due, and why the others must wait."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pyengine.systems.town_adventures.state import Game, current, finished, members
+
+Step = Literal["fight", "experience", "start", "not begun", "challenge due", "payment due", "challenge faced"]
+
+FIRST: dict[Step, str] = {
+    "fight": "Settle the fight first",
+    "not begun": "No scene has begun",
+    "challenge due": "A challenge is waiting",
+    "payment due": "Pay for the failure, or defer it, first",
+    "challenge faced": "Roll what comes next in this scene first",
+}
+
+
+def step(play: Game) -> Step:
+    if any(hero.fights for hero in members(play, play.me.band)):
+        return "fight"
+    if adventure := current(play):
+        return adventure.scene.stage
+    return "experience" if finished(play) else "start"
+
+
+def at(wanted: Step) -> Callable[[Game], bool]:
+    return lambda play: step(play) == wanted
+
+
+def unless_at(wanted: Step) -> Callable[[Game], str]:
+    """Why a step is closed. Outside a real adventure, any step can be tried alone."""
+
+    def why(play: Game) -> str:
+        adventure = current(play)
+        return FIRST[step(play)] if adventure and not adventure.improvised and step(play) != wanted else ""
+
+    return why

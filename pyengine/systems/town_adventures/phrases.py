@@ -1,0 +1,90 @@
+"""Reading the Effect and Cost columns. docs/town-adventures/stand-ins.md lists the phrases."""
+
+import re
+from typing import NamedTuple
+
+from pyengine import Row
+
+_SIGNED = r"(?P<amount>[+-] ?\d+)"
+_AMOUNT = r"(?P<amount>\d+)"
+PHRASES = {
+    "nothing": r"none|-?",
+    "peril": rf"peril {_SIGNED}",
+    "scene peril": rf"scene peril {_SIGNED}",
+    "next roll": rf"next roll {_SIGNED}",
+    "more leads": rf"{_AMOUNT} more leads?",
+    "points": rf"gain {_AMOUNT} points?",
+    "win": r"win the scene",
+    "end": r"end the scene",
+    "hurt": rf"lose {_AMOUNT} hp",
+    "tired": rf"lose {_AMOUNT} fatigue",
+    "expense": rf"lose \${_AMOUNT}",
+    "reward": rf"reward {_SIGNED} ?%",
+    "fight": r"(?:\w+ )?fight",
+    "temporary disgrace": r"temporary disgrace",
+    "permanent disgrace": r"permanent disgrace",
+    "escape": rf"escape at peril(?: {_SIGNED})?",
+    "defeat": r"lose the adventure",
+    "leads": rf"{_AMOUNT} leads?",
+    "climax": rf"climax(?: after {_AMOUNT} wins?)?",
+    "pick": r"pick within the type",
+    "reroll": r"roll within the type",
+    "new type": r"roll a new type",
+}
+DICE = re.compile(r"\b\d*d\d+\b", re.IGNORECASE)
+MOST_PRICES = 20
+
+
+class Effect(NamedTuple):
+    kind: str
+    """A key of `PHRASES`, or "by hand"."""
+    amount: int
+    text: str
+    """The phrase with its sums worked out: "lose $45"."""
+
+
+def prices(row: Row) -> list[int]:
+    """Every price in a Cost cell: "2", "1–3" or "1 / 3 / 5"."""
+    cell = _plain(row["Cost"])
+    if span := re.fullmatch(r"(\d+) ?- ?(\d+)", cell):
+        found = list(range(int(span[1]), int(span[2]) + 1)[: MOST_PRICES + 1])
+    else:
+        found = [int(price) for price in re.findall(r"\d+", cell)] if re.fullmatch(r"[\d/, ]+", cell) else []
+    if not found or min(found) < 1:
+        raise row.fault(f'has the cost "{row["Cost"]}" in row "{row.name}"; write it like 2, 1–3 or 1 / 3 / 5')
+    if len(found) > MOST_PRICES:
+        raise row.fault(f'is past the limit of {MOST_PRICES} prices in row "{row.name}"; list fewer')
+    return found
+
+
+def phrases(row: Row, price: int | None = None) -> list[str]:
+    """A row's phrases, as they stand at one of its prices."""
+    cell = row["Effect"]
+    if price is not None:
+        tiers = prices(row)
+
+        def tier(listed: re.Match[str]) -> str:
+            values = listed[0].split("/")
+            return values[tiers.index(price)].strip() if len(values) == len(tiers) else listed[0]
+
+        cell = re.sub(r"[^\s/;]+(?:\s*/\s*[^\s/;]+)+", tier, cell)
+        cell = re.sub(r"(\d+)(%?(?: [a-z]+)*?) per point", lambda m: f"{int(m[1]) * price}{m[2]}", cell, flags=re.I)
+    return [phrase.strip(" .") for phrase in cell.split(";")]
+
+
+def read(phrase: str, peril: int) -> Effect:
+    phrase = re.sub(r"(?<=\d),(?=\d{3})", "", phrase)
+    phrase = re.sub(
+        r"\b(\d+)((?:\s*[×x*]\s*peril)+)",
+        lambda m: str(int(m[1]) * peril ** m[2].lower().count("peril")),
+        phrase,
+        flags=re.I,
+    )
+    for kind, pattern in PHRASES.items():
+        if found := re.fullmatch(pattern, _plain(phrase)):
+            return Effect(kind, int((found.groupdict().get("amount") or "0").replace(" ", "")), phrase)
+    return Effect("by hand", 0, phrase)
+
+
+def _plain(text: str) -> str:
+    return re.sub("[−–—]", "-", " ".join(text.casefold().split()))

@@ -1,0 +1,115 @@
+"""Finding a scene, and finding what comes next in it."""
+
+from pyengine import Asking, Option, Steps
+from pyengine.systems.town_adventures.effects import Upshot, apply
+from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
+from pyengine.systems.town_adventures.order import at, unless_at
+from pyengine.systems.town_adventures.phrases import phrases
+from pyengine.systems.town_adventures.settling import AMENDS_TYPE, settle
+from pyengine.systems.town_adventures.state import (
+    MOST_PERIL,
+    Adventure,
+    Disgrace,
+    Game,
+    Lead,
+    count,
+    system,
+    under_way,
+)
+
+WHERE_NEXT = system.table("town-adventures/scenes#where-next", columns=["Effect"])
+NEXT_CHALLENGE = system.table("town-adventures/scenes#next-challenge", columns=["Effect"])
+
+
+@system.action("Find the next scene", group="Scene", closed=unless_at("not begun"), due=at("not begun"), party=True)
+def scene(play: Game) -> Steps:
+    adventure, upshot = (yield from under_way(play)), Upshot()
+    if adventure.scene.stage != "not begun":
+        if not (yield from play.confirm("Leave the present scene?", "It ends unwon, and any debt is collected.")):
+            return None
+        yield from settle(play, adventure, Upshot(ended=True))
+        return None
+    play.see(WHERE_NEXT)
+    row = yield from play.roll_on(WHERE_NEXT, {"scenes won": -adventure.scenes_won})
+    extra_leads, adventure.extra_leads = adventure.extra_leads, 0
+    yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
+    climax = adventure.scene.climax = "climax" in upshot.steering and adventure.scenes_won >= upshot.steering["climax"]
+    if climax:
+        play.say("This is the Climax.")
+    if not (yield from settle(play, adventure, upshot)):
+        return None
+
+    play.see(TYPES)
+    leads = []
+    for _ in range(max(1, (1 if climax else upshot.steering.get("leads", 1)) + extra_leads)):
+        leads.append((yield from roll_lead(play, adventure)))
+    options = {lead.name: Option(lead.name, lead, note=_ways(play, lead)) for lead in leads}
+    lead = (yield from play.choose("Which lead?", options.values())) if len(options) > 1 else leads[0]
+    _set_challenge(play, adventure, lead)
+    return None
+
+
+def _ways(play: Game, lead: Lead) -> str:
+    """A lead's challenges, each with the party's best known level."""
+    best = {name: max(hero.skills.get(name, 0) for hero in play.party) for name in lead.challenges}
+    return ", ".join(f"{name} {level}" if level else name for name, level in best.items())
+
+
+def _set_challenge(play: Game, adventure: Adventure, lead: Lead) -> None:
+    adventure.scene.lead, adventure.scene.stage = lead, "challenge due"
+    play.say(f"The challenge: {lead.name}.")
+
+
+@system.action(
+    "Roll what comes next", group="Scene", closed=unless_at("challenge faced"), due=at("challenge faced"), party=True
+)
+def next_challenge(play: Game) -> Steps:
+    adventure, upshot = (yield from under_way(play)), Upshot()
+    scene = adventure.scene
+    if scene.stage == "not begun":
+        scene.passed = yield from play.number("Challenges passed in this scene", 0, 99)
+        scene.margin = yield from play.number("Last margin", -10, 30, "Below 0 if it was a failure.")
+        scene.stage = "challenge faced"
+    margin = "margin of success" if scene.margin > 0 else "margin of failure"
+    row = yield from play.roll_on(NEXT_CHALLENGE, {"challenges passed": -scene.passed, margin: -scene.margin})
+    yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
+    if not (upshot.won or upshot.ended or upshot.defeated):
+        _set_challenge(play, adventure, (yield from _steer(play, adventure, upshot)))
+    yield from settle(play, adventure, upshot)
+    return None
+
+
+def _steer(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[Lead]:
+    play.see(TYPES)
+    last = adventure.scene.lead
+    if "new type" in upshot.steering or not last.types:
+        return (yield from roll_lead(play, adventure))
+    if "reroll" in upshot.steering:
+        return (yield from within(play, last.types[0], depth(play, adventure) - 1))
+    if "pick" in upshot.steering:
+        return (yield from within(play, last.types[0], 0))
+    return last
+
+
+def _disgraces(play: Game) -> list[Disgrace]:
+    return [disgrace for disgrace in play.me.disgraces if not disgrace.permanent]
+
+
+@system.action(
+    "Make amends",
+    group="Scene",
+    note=lambda play: f"An extra {AMENDS_TYPE} scene, to shed a disgrace",
+    closed=lambda play: "Only between scenes" if unless_at("not begun")(play) else "",
+    shown=lambda play: bool(_disgraces(play)),
+)
+def make_amends(play: Game) -> Steps:
+    if not _disgraces(play):
+        play.me.disgraces.append(Disgrace((yield from play.number("Points of the disgrace", 1, MOST_PERIL, usual=2))))
+    perils = sorted({disgrace.points for disgrace in _disgraces(play)})
+    options = [Option(f"Worth −{count(peril, 'point')}", peril, price=f"Peril {peril}") for peril in perils]
+    peril = (yield from play.choose("Which disgrace?", options)) if len(perils) > 1 else perils[0]
+    amends = Adventure("Making amends", "amends", play.me.band, peril)
+    play.world.adventures.append(amends)
+    play.say(f"Win this scene, at Peril {peril}, to clear {play.me.name}'s name.")
+    _set_challenge(play, amends, (yield from within(play, AMENDS_TYPE, depth(play, amends) - 1)))
+    return None

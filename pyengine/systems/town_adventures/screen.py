@@ -1,0 +1,106 @@
+"""What the table sees."""
+
+from collections.abc import Iterator
+
+from pyengine import Clock, Due, Ledger, Line, Panel
+from pyengine.systems.town_adventures import rewards
+from pyengine.systems.town_adventures.margins import MOST_UNPAID
+from pyengine.systems.town_adventures.order import step
+from pyengine.systems.town_adventures.state import (
+    Adventure,
+    Game,
+    Hero,
+    adventures_of,
+    count,
+    current,
+    finished,
+    members,
+    signed,
+    system,
+)
+
+
+@system.screen
+def panels(play: Game) -> Iterator[Panel]:
+    yield from _due(play)
+    if (adventure := current(play)) and adventure.scene.stage != "not begun":
+        yield from _scene(play, adventure)
+    for each in reversed(adventures_of(play, play.me.band)):
+        yield _adventure(play, each, paused=each is not adventure)
+    if lines := [line for line in _sheet(play.me) if line.value]:
+        yield Ledger(play.me.name, lines)
+
+
+def _due(play: Game) -> Iterator[Due]:
+    for hero in members(play, play.me.band):
+        for fight in hero.fights:
+            yield Due(f"{hero.name} must settle a fight: {fight}.", alert=True)
+        if hero.debt and step(play) != "payment due":
+            yield Due(f"{hero.name} owes {count(hero.debt, 'Failure Point')}, unless the scene is won.")
+    if adventure := current(play):
+        if adventure.kind == "escape":
+            yield Due(f"Captured: win the escape, at Peril {adventure.peril}, to play on.", alert=True)
+        if adventure.scene.climax:
+            yield Due("This is the Climax.", alert=True)
+        if adventure.scene.stage == "payment due":
+            yield Due("A failure must be paid for, or deferred.")
+        if adventure.scene.stage == "challenge due":
+            yield Due(f"A challenge is waiting. {adventure.scene.lead.name}")
+    if finished(play):
+        yield Due("The experience roll is still to be made.")
+
+
+def _scene(play: Game, adventure: Adventure) -> Iterator[Panel]:
+    scene = adventure.scene
+    lines = [Line("Challenges passed", scene.passed), Line("Points to spend", scene.points)]
+    if scene.stage == "challenge due":
+        best = [
+            f"{name} ({hero.name} {hero.skills[name]})" if name in hero.skills else name
+            for name in scene.lead.challenges
+            for hero in [max(members(play, adventure.band), key=lambda hero: hero.skills.get(name, -1))]
+        ]
+        lines.insert(0, Line(scene.lead.name, note=", ".join(best)))
+    yield Ledger("The Climax" if scene.climax else "This scene", lines)
+    if scene.unpaid:
+        yield Clock("Unpaid failures", min(scene.unpaid, MOST_UNPAID), MOST_UNPAID, "The third must be paid at once.")
+
+
+def _adventure(play: Game, adventure: Adventure, paused: bool) -> Ledger:
+    lines = [
+        Line("Peril", adventure.peril, f"{adventure.base_peril} after this scene" if adventure.scene.peril else "")
+    ]
+    if adventure.kind != "amends":
+        lines.append(Line("Scenes won", adventure.scenes_won))
+    tallies = {"Extra leads": adventure.extra_leads, "Stakes raised": adventure.stakes_raised}
+    lines += [Line(label, value) for label, value in (tallies | {"Full sittings": adventure.sittings}).items() if value]
+    if adventure.kind == "adventure" and (row := rewards.sought(play, play.me)):
+        worth = rewards.worth(row, play.me, adventure.reward_peril, adventure.reward_share)
+        lines.append(Line("Reward", worth, "spoiled" if adventure.reward_share < 100 else ""))
+    return Ledger(f"{adventure.name} (paused)" if paused else adventure.name, lines)
+
+
+def _sheet(hero: Hero) -> Iterator[Line]:
+    yield Line("Next roll", hero.next_roll and signed(hero.next_roll))
+    yield Line("HP lost", hero.hp_lost)
+    for fatigue in hero.fatigue:
+        yield Line("Fatigue lost", fatigue.points, f"locked for {count(fatigue.scenes, 'more scene ending')}")
+    yield Line("Property lost", hero.property_lost and f"${hero.property_lost:,}")
+    for disgrace in hero.disgraces:
+        cure = "buy it off with experience" if disgrace.permanent else f"win a Social scene at Peril {disgrace.points}"
+        yield Line("Disgrace", signed(-disgrace.points), cure)
+    yield Line("Money won", hero.money and f"${hero.money:,}")
+    yield Line("Social points", hero.social_points)
+    yield Line("Learning points", hero.learning_points)
+    yield Line("Plot Elements", hero.plot_elements)
+    yield Line("Special Rewards", "; ".join(hero.favours))
+    yield Line("Character points", hero.character_points)
+
+
+@system.summary
+def badge(play: Game, hero: Hero) -> str:
+    marks = [
+        hero.debt and f"owes {hero.debt}",
+        hero.next_roll and f"next {signed(hero.next_roll)}",
+        hero.hp_lost and f"−{hero.hp_lost} HP",
+    ]
+    return ", ".join(mark for mark in marks if mark)

@@ -1,0 +1,100 @@
+"""Debts are paid, and scenes and adventures end."""
+
+from pyengine import Asking
+from pyengine.systems.town_adventures import rewards
+from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
+from pyengine.systems.town_adventures.phrases import prices
+from pyengine.systems.town_adventures.state import (
+    Adventure,
+    Finished,
+    Game,
+    Hero,
+    Scene,
+    adventures_of,
+    count,
+    members,
+    system,
+)
+
+LOSSES = system.table("town-adventures/challenges#losses", columns=["Cost", "Effect"], check=prices)
+AMENDS_TYPE = "Social"
+
+
+def collect(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
+    """Each PC pays for their own failures, at the Peril from before the payment."""
+    debtors = [hero for hero in members(play, adventure.band) if hero.debt]
+    peril, bills = adventure.peril, []
+    for hero in debtors:
+        play.see(LOSSES)
+        options = for_sale(play, adventure, play.rows(LOSSES), hero.debt)
+        text = f"{hero.name} pays exactly {count(hero.debt, 'Failure Point')}, at Peril {peril}."
+        bills.append((hero, (yield from play.basket("Losses", options, text, points=hero.debt, exact=True))))
+    for hero, bought in bills:
+        yield from apply(play, adventure, hero, [phrase for loss in bought for phrase in loss.phrases], upshot, peril)
+        hero.debt = 0
+    adventure.scene.unpaid = 0
+
+
+def settle(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[bool]:
+    """Carry out whatever ends. Returns whether play goes straight on in the same scene."""
+    over = upshot.won or upshot.ended or upshot.defeated
+    if (over or upshot.escapes) and not upshot.won:
+        yield from collect(play, adventure, upshot)
+    if over:
+        yield from _end_scene(play, adventure, upshot)
+    for peril in upshot.escapes:
+        play.world.adventures.append(Adventure("Escape", "escape", adventure.band, peril))
+        play.say(f"Captured! To play on, win an escape at Peril {peril}.")
+    return not over and not upshot.escapes
+
+
+def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
+    scene, won = adventure.scene, upshot.won and not upshot.defeated
+    social = adventure.kind == "amends" or scene.lead.types[:1] == [AMENDS_TYPE]
+    if scene.stage != "not begun" or won:
+        play.say(f"The {'Climax' if scene.climax else 'scene'} {'is won' if won else 'ends unwon'}.")
+    for hero in members(play, adventure.band):
+        if hero.debt:
+            play.say(f"{hero.name} need not pay {count(hero.debt, 'Failure Point')}.")
+            hero.debt = 0
+        if won and social:
+            _clear_disgrace(play, hero, adventure.base_peril)
+        _rest(play, hero, scenes=1)
+    adventure.scenes_won += won
+    adventure.scene = Scene()
+    if upshot.defeated or (won and scene.climax) or adventure.kind == "amends":
+        yield from _conclude(play, adventure, won)
+
+
+def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
+    if within_reach := [each for each in hero.disgraces if not each.permanent and each.points <= peril]:
+        worst = max(within_reach, key=lambda disgrace: disgrace.points)
+        hero.disgraces.remove(worst)
+        play.say(f"{hero.name} sheds a disgrace worth −{count(worst.points, 'point')}.")
+
+
+def _rest(play: Game, hero: Hero, scenes: int) -> None:
+    for fatigue in hero.fatigue:
+        fatigue.scenes -= scenes
+    if freed := sum(fatigue.points for fatigue in hero.fatigue if fatigue.scenes <= 0):
+        play.say(f"{hero.name} may now regain {freed} fatigue.")
+    hero.fatigue = [fatigue for fatigue in hero.fatigue if fatigue.scenes > 0]
+
+
+def _conclude(play: Game, adventure: Adventure, won: bool) -> Asking[None]:
+    heroes = members(play, adventure.band)
+    play.world.adventures = [each for each in play.world.adventures if each is not adventure]
+    around = adventures_of(play, adventure.band)
+    if adventure.kind == "escape":
+        play.say("You are free." if won else "The escape fails.")
+        if around and not won:
+            yield from _conclude(play, around[-1], won=False)
+    elif adventure.kind == "adventure":
+        play.say("The adventure is won!" if won else "The adventure is over, with no Reward.")
+        for hero in heroes:
+            if won:
+                yield from rewards.pay(play, hero, adventure)
+            hero.reward = hero.favour = ""
+            _rest(play, hero, scenes=max((fatigue.scenes for fatigue in hero.fatigue), default=0))
+        ids = [hero.id for hero in heroes]
+        play.world.finished.append(Finished(adventure.name, won, adventure.stakes_raised, adventure.sittings, ids))

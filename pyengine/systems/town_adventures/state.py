@@ -1,0 +1,146 @@
+"""What a game of town adventures remembers."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pyengine import Asking, Character, Play, System, labelled, stat
+
+MOST_PERIL = 99
+
+
+@dataclass
+class Fatigue:
+    points: int = labelled(1, "Fatigue points", 0)
+    scenes: int = labelled(1, "Scenes until it can be regained", 1)
+
+
+@dataclass
+class Disgrace:
+    points: int = labelled(1, "Points", 1, MOST_PERIL)
+    permanent: bool = False
+
+
+@dataclass
+class Hero(Character):
+    band: int = labelled(0, hidden=True)
+    """PCs on parallel adventures are in different bands."""
+    wealth: int | None = stat("Starting wealth", usual=1000)
+    skills: dict[str, int] = labelled({}, "Skills", 0, 99)
+    reward: str = labelled("", "Reward sought")
+    favour: str = labelled("", "Special Reward sought")
+    next_roll: int = labelled(0, "Modifier to the next roll")
+    debt: int = labelled(0, "Failure Points owed", 0)
+    fights: list[str] = labelled([], "Fights to settle")
+    hp_lost: int = labelled(0, "HP lost", 0)
+    property_lost: int = labelled(0, "Property lost", 0)
+    fatigue: list[Fatigue] = field(default_factory=list)
+    disgraces: list[Disgrace] = field(default_factory=list)
+    money: int = labelled(0, "Money won", 0)
+    social_points: int = labelled(0, low=0)
+    learning_points: int = labelled(0, low=0)
+    plot_elements: int = labelled(0, "Plot Elements", 0)
+    favours: list[str] = labelled([], "Special Rewards won")
+    character_points: int = labelled(0, low=0)
+
+
+@dataclass
+class Lead:
+    """A place in the tree of scene types, such as Social, Fitting In, with the challenges beneath it."""
+
+    types: list[str] = field(default_factory=list)
+    challenges: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return ": ".join(self.types)
+
+
+@dataclass
+class Scene:
+    stage: Literal["not begun", "challenge due", "payment due", "challenge faced"] = "not begun"
+    lead: Lead = labelled(Lead(), "Challenge")
+    climax: bool = False
+    peril: int = labelled(0, "Change to Peril", -MOST_PERIL, MOST_PERIL)
+    passed: int = labelled(0, "Challenges passed", 0)
+    margin: int = labelled(0, "Last margin (below 0 if failed)")
+    points: int = labelled(0, "Points to spend", 0)
+    unpaid: int = labelled(0, "Unpaid failures", 0)
+    last_roller: int = labelled(0, hidden=True)
+
+
+@dataclass
+class Adventure:
+    name: str = "Adventure"
+    kind: Literal["adventure", "escape", "amends"] = labelled("adventure", hidden=True)
+    band: int = labelled(0, hidden=True)
+    base_peril: int = labelled(1, "Peril", 1, MOST_PERIL)
+    reward_peril: int = labelled(1, "Peril for the Reward", 1, MOST_PERIL)
+    reward_share: int = labelled(100, "Percent of the Reward left", 0)
+    improvised: bool = labelled(False, hidden=True)
+    """Made up to try one procedure alone, so nothing holds it to the order of play."""
+    scenes_won: int = labelled(0, low=0)
+    extra_leads: int = labelled(0, "Extra leads next scene", -20, 20)
+    stakes_raised: int = labelled(0, low=0)
+    sittings: int = labelled(0, "Full sittings", 0)
+    scene: Scene = field(default_factory=Scene)
+
+    @property
+    def peril(self) -> int:
+        return min(MOST_PERIL, max(1, self.base_peril + self.scene.peril))
+
+
+@dataclass
+class Finished:
+    """An adventure that awaits its experience roll."""
+
+    name: str = "Adventure"
+    won: bool = False
+    stakes_raised: int = labelled(0, low=0)
+    sittings: int = labelled(0, "Full sittings", 0)
+    heroes: list[int] = labelled([], hidden=True)
+
+
+@dataclass
+class Town:
+    adventures: list[Adventure] = field(default_factory=list)
+    """A band plays the last of its own; an escape stands after the adventure that it interrupts."""
+    finished: list[Finished] = labelled([], "Awaiting experience")
+
+
+system = System("town-adventures", "Town adventures", Town, Hero)
+Game = Play[Town, Hero]
+
+
+def adventures_of(play: Game, band: int) -> list[Adventure]:
+    return [adventure for adventure in play.world.adventures if adventure.band == band]
+
+
+def current(play: Game) -> Adventure | None:
+    return next(reversed(adventures_of(play, play.me.band)), None)
+
+
+def members(play: Game, band: int) -> list[Hero]:
+    return [hero for hero in play.party if hero.band == band]
+
+
+def finished(play: Game) -> Finished | None:
+    """The oldest experience roll that this PC is owed. One added by hand is owed to everyone."""
+    return next((each for each in play.world.finished if play.me.id in each.heroes or not each.heroes), None)
+
+
+def under_way(play: Game) -> Asking[Adventure]:
+    """The present adventure. If there is none, its Peril is all that a procedure needs."""
+    if adventure := current(play):
+        return adventure
+    peril = yield from play.number("Peril", 1, 12, usual=2)
+    adventure = Adventure(band=play.me.band, base_peril=peril, reward_peril=peril, improvised=True)
+    play.world.adventures.append(adventure)
+    return adventure
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
