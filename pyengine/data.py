@@ -139,6 +139,6 @@ class Result(TypedDict):
     name: NotRequired[str]
     clamped: NotRequired[bool]
     inline: NotRequired[bool]
-    """Its value already stands in the text of the result that led to it."""
+    """The text of the result that led to it already accounts for it."""
     warning: NotRequired[str]
-    """The notation is sound, but probably not what was meant."""
+    """Something to tell the player: the deck was shuffled, or the notation is probably not what was meant."""

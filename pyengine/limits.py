@@ -13,7 +13,7 @@ TAP_DICE = 100_000
 ROWS = 10_000
 
 # A step is about one multiply-and-add of small integers; this many take about a second.
-ODDS_STEPS = 8_000_000
+ODDS_STEPS = 20_000_000
 # Python refuses to write out an integer much longer than this.
 ODDS_DIGITS = 4_000
 

@@ -80,7 +80,7 @@ def _rule(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Rule:
 
 def _again(scanner: Scanner, word: str) -> Explode | Reroll:
     """An explosion or a reroll, with how often and on which faces."""
-    scanner.written += "r" if word == "rr" else word
+    scanner.written += word
     times = 1 if word == "ro" else None
     if times is None and (found := scanner.take(TIMES)):
         times = whole(found[1])

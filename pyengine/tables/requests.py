@@ -159,8 +159,8 @@ def _roll(tap: Tap, request: RollRequest) -> tuple[str, list[Result]]:
     if ids := [what["roller"]] if "roller" in what else what.get("rollers"):
         results = []
         for id in ids:
-            part = TablePart(roller=id, text="", count=str(count), distinct=distinct, dice=what.get("dice", ""))
-            results += tap.table(part, modifiers)
+            part = TablePart(roller=id, text="", distinct=distinct, dice=what.get("dice", ""))
+            results += tap.table(part, modifiers, count)
     else:
         results = tap.dice(what.get("dice", ""), modifiers, count, distinct)
     return listed(map(plain_text, results)), results

@@ -82,10 +82,10 @@ class Tap:
                 results.append(result)
         return results
 
-    def table(self, part: TablePart, modifiers: Modifiers = ()) -> list[Result]:
-        """Roll on a table as often as `part` says, following each row before the next throw."""
+    def table(self, part: TablePart, modifiers: Modifiers = (), count: int = 1) -> list[Result]:
+        """Roll on a table `count` times, following each row before the next throw."""
         roller, modifiers = self.book.roller(part["roller"]), list(modifiers)
-        count = _allowed(self.dice(part["count"])[0]["total"]) if "count" in part else 1
+        count = _allowed(count)
         spent = {row for id, row in self.trail[-1:] if part.get("ignoring") and id == roller["id"]}
         if spent or part.get("distinct"):
             left = len(self._reachable(roller, part.get("dice"), modifiers) - spent)
@@ -109,10 +109,13 @@ class Tap:
         if dice == CARD:
             if any(number for _, number in modifiers):
                 raise InputError(f"{self._named(roller)} draws a card, which takes no modifier; leave it out")
+            empty = set(self.discards) >= set(cards.DECK)
             card = cards.draw(self.discards, self.cup)
             result = Result(
                 dice=CARD, faces=[{"kind": CARD, "face": card}], modifiers=[], total=cards.rank(card), text="", then=[]
             )
+            if empty:
+                result["warning"] = "the deck was empty, so the discards were shuffled back in"
             index, clamped, thrown = rows.cards.get(card), False, cards.card_name(card)
         else:
             result = roll_dice(dice, self.cup, modifiers, self.names)
@@ -149,21 +152,21 @@ class Tap:
     def _part(self, part: DicePart | TablePart) -> tuple[str, list[Result]]:
         words = part["text"]
         if "roller" in part:
-            results = self.table(cast("TablePart", part))
+            return self._table_part(cast("TablePart", part))
+        try:
+            results = self.dice(part["dice"])
+        except NameNeededError:
+            # "1d6+STR" in a row reads well as it stands, and may be meant for someone else to roll.
             if words:
-                return words, results
-        else:
-            try:
-                results = self.dice(part["dice"])
-            except NameNeededError:
-                # "1d6+STR" in a row reads well as it stands, and may be meant for someone else to roll.
-                if words:
-                    return words, []
-                raise
-        for result in results:
-            result["inline"] = True
-        value = listed(result["text"] for result in results)
-        return f"{words} → {value}" if words else value, results
+                return words, []
+            raise
+        return f"{words} → {_inline(results)}" if words else _inline(results), results
+
+    def _table_part(self, part: TablePart) -> tuple[str, list[Result]]:
+        (count,) = self.dice(part.get("count", "1"))
+        count["inline"] = True
+        results = self.table(part, count=int(count["total"]))
+        return part["text"] or _inline(results), [count, *results] if count["faces"] else results
 
     def _reachable(self, roller: Roller, dice: str | None, modifiers: Modifiers) -> set[int | None]:
         """The rows that lie within the dice's reach."""
@@ -189,7 +192,14 @@ class Tap:
         return LimitError(f"{self._named(roller)}: {limit}; ask for fewer results, or give the chain a way to end")
 
 
-def _allowed(count: float) -> int:
+def _inline(results: list[Result]) -> str:
+    """The text that takes the place of these rolls."""
+    for result in results:
+        result["inline"] = True
+    return listed(result["text"] for result in results)
+
+
+def _allowed(count: int) -> int:
     if count > limits.TABLE_ROLLS:
         raise LimitError(f"one tap may make at most {limits.TABLE_ROLLS:,} table rolls or results; ask for fewer")
-    return max(int(count), 0)
+    return max(count, 0)

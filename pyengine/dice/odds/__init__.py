@@ -115,7 +115,9 @@ class Counter:
     def operate(self, sign: str, left: Count, right: Count) -> Count:
         whole = sign not in "/^" and all(type(total) is int for side in (left, right) for total in side.totals.of)
         operation = OPERATIONS[sign] if whole else lambda a, b: checked(OPERATIONS[sign](a, b))
-        totals = self.work.pair(left.totals, right.totals, operation, steps=2 if whole else 30)
+        # Nearly every product is a new total, and fractions are slow.
+        steps = 100 if not whole else 20 if sign == "*" else 2
+        totals = self.work.pair(left.totals, right.totals, operation, steps)
         checked(max(-min(totals.of), max(totals.of)))
         ends = [
             *(operate(sign, left.unsure, right.reach) if left.unsure else ()),

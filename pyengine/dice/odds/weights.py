@@ -6,7 +6,7 @@ Every operation is paid for before it is done, in steps rather than seconds, so 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from math import comb, gcd, lcm, log10
+from math import comb, gcd, lcm, log2, log10
 from operator import add
 from typing import Generic, NamedTuple, TypeVar
 
@@ -53,7 +53,10 @@ class Work:
         """Pay for reducing each chance to its lowest terms and writing it out."""
         if log10(totals.outcomes) >= limits.ODDS_DIGITS:
             raise LimitError(f"exact odds are limited to fractions of {limits.ODDS_DIGITS:,} digits; use fewer dice")
-        self.spend(len(totals.of), 3 * totals.bits, 2 * totals.bits, steps=25)
+        self._read(len(totals.of), totals.bits)
+
+    def _read(self, totals: int, bits: float) -> None:
+        self.spend(totals, 3 * bits, 2 * bits, steps=170)
 
     def map(self, source: Weights[A], change: Callable[[A], B], steps: float = 10) -> Weights[B]:
         self.spend(len(source.of), source.bits, steps=steps)
@@ -104,6 +107,8 @@ class Work:
         size = count * terms[-1][0] + 1
         if below is not None:
             size = min(size, (below - count * low) // stride + 1)
+        # An answer too long to read is refused before it is worked out.
+        Work()._read(size, count * log2(die.outcomes))
         fair = len(terms) == terms[-1][0] + 1 == die.outcomes
         self.spend(size * (4 if fair else len(terms) + 2), count * die.bits, die.bits + 30, steps=2)
         if fair:

@@ -25,7 +25,7 @@ from pyengine.errors import InputError
         ("1d6 plus 2 divided by 3", "1d6+2/3"),
         ("max(1,100)", "max(1,100)"),
         ("5d6 ≥ 4", "5d6>=4"),
-        ("2d6rr1", "2d6r=1"),
+        ("2d6ro1", "2d6ro=1"),
         ("1d6 [fire] + 2", "1d6+2"),
     ],
 )

@@ -80,6 +80,17 @@ def test_a_card_table_remembers_its_discards():
     assert [row["chance"] for row in odds(BOOK, {"what": OMEN, "discards": discards})["chances"]] == ["1/40", "39/40"]
 
 
+def test_an_empty_deck_says_that_it_was_shuffled():
+    answer = roll(BOOK, {"what": OMEN, "discards": DECK[1:], "count": 2, "faces": ["AS", "2H"]})
+    assert ["deck was empty" in result.get("warning", "") for result in answer["results"]] == [False, True]
+    assert answer["discards"] == ["2H"]
+
+
+def test_the_dice_that_say_how_often_are_kept_too():
+    answer = roll(BOOK, {"what": {"parts": [span("arms", count="1d4")]}, "faces": [2, 3, 1]})
+    assert ([result["total"] for result in answer["results"]], answer["text"]) == ([2, 3, 1], "Club, Axe")
+
+
 def test_odds_of_dice_follow_the_modifier():
     answer = odds(BOOK, {"what": {"dice": "2d6"}, "modifier": 1})
     assert (answer["chances"][0], answer["mean"]) == ({"min": 3, "max": 3, "chance": "1/36", "share": 1 / 36}, 8)
