@@ -45,10 +45,11 @@ def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
             for name, content in files.items():
                 archive.writestr(name, content)
         command = [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", str(path)]
-        # With a date set, the bytecode carries no timestamp, so the same source always gives the same file.
-        done = subprocess.run(command, env=os.environ | {"SOURCE_DATE_EPOCH": "0"}, capture_output=True, text=True)
+        # With any date set that a zip can hold, bytecode carries no timestamp: the same source gives the same file.
+        environment = os.environ | {"SOURCE_DATE_EPOCH": "1000000000"}
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
         if done.returncode:
-            raise BookError(f"pyodide py-compile failed: {' '.join(done.stderr.splitlines()[-5:])}")
+            raise BookError(f"pyodide py-compile failed: {' '.join(done.stderr.split()[-40:])}")
         with ZipFile(path) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 
