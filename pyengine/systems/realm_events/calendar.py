@@ -1,0 +1,120 @@
+"""Months and seasons: one control moves time on, and shows first what that will do."""
+
+from pyengine import Asking, Option, Row, Steps
+
+from .clocks import full_at, growth, tick
+from .effects import turn_season, turning
+from .events import EVENTS
+from .state import Place, Realm, Reign, Thread, located, system
+
+
+def _has_months(row: Row) -> None:
+    if row.number("Length") < 1:
+        raise row.fault(f'gives "{row.name}" no length; write 1 or more')
+
+
+GROUP = "Time"
+CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=_has_months)
+MONTH = system.table("realm-events/threads#each-month", rows=["Neglected thread"], numbers=["Clock"])
+
+
+def months_in_a_season(play: Reign) -> int:
+    return play.row(CALENDAR, "Season").number("Length")
+
+
+def date(play: Reign) -> tuple[int, int]:
+    """The season, and the month within it, each counted from 1."""
+    seasons, months = divmod(play.world.month - 1, months_in_a_season(play))
+    return seasons + 1, months + 1
+
+
+def _season_ends(play: Reign) -> bool:
+    return date(play)[1] == months_in_a_season(play)
+
+
+def _rolling(realm: Realm) -> list[Place]:
+    return [realm, *(each for each in realm.settlements if each.threads or each.besieged or each.occupied)]
+
+
+def _who_rolls(play: Reign) -> str:
+    return f"One roll each: {', '.join(place.name for place in _rolling(play.world))}"
+
+
+@system.action(
+    "Roll the season's events",
+    group=GROUP,
+    party=True,
+    note=_who_rolls,
+    closed=lambda play: "This season's events have been rolled" if play.world.events_rolled else "",
+    shown=lambda play: not play.world.events_rolled,
+    due=lambda play: True,
+)
+def season(play: Reign) -> Steps:
+    play.world.events_rolled = True
+    # The list is fixed before the first roll, so that one event cannot earn a settlement another.
+    for place in _rolling(play.world):
+        play.see(EVENTS)
+        row = yield from play.roll_on(EVENTS, title=place.name)
+        yield from play.apply(EVENTS, row, place)
+    return None
+
+
+def _growth(play: Reign, thread: Thread) -> int:
+    return 0 if thread.acted_on else play.row(MONTH, "Neglected thread").number("Clock")
+
+
+def _forecast(play: Reign) -> list[str]:
+    """Everything that ending this month will do."""
+    realm = play.world
+    news = [
+        growth(play, place, thread, _growth(play, thread))
+        if _growth(play, thread) or thread.clock >= full_at(play)
+        else f"{located(thread.name, place)} holds at {thread.clock}."
+        for place, thread in realm.open_threads
+    ]
+    if _season_ends(play):
+        news += [*turning(realm), f"Season {date(play)[0] + 1} opens with its events."]
+    return news
+
+
+@system.action(
+    "Advance time",
+    group=GROUP,
+    party=True,
+    note=lambda play: " ".join(_forecast(play)) or "A quiet month",
+    due=lambda play: play.world.events_rolled,
+)
+def advance(play: Reign) -> Steps:
+    realm = play.world
+    yield from _preview(play)
+    realm.outbreaks = []
+    for place, thread in realm.open_threads:
+        if _growth(play, thread) or thread.clock >= full_at(play):
+            yield from tick(play, place, thread, _growth(play, thread))
+        thread.acted_on = False
+
+    if new_season := _season_ends(play):
+        for news in turning(realm):
+            play.say(news)
+        turn_season(realm)
+        realm.events_rolled = False
+    realm.month += 1
+    play.say("It is now season {}, month {}.".format(*date(play)))
+    return season if new_season else None
+
+
+def _preview(play: Reign) -> Asking[None]:
+    """Show what is coming, with a last chance to mark the threads that were acted on."""
+    while True:
+        marks = [
+            Option(f"We acted on {located(thread.name, place)}", thread, picked=thread.acted_on, quiet=True)
+            for place, thread in play.world.open_threads
+        ]
+        news = _forecast(play) or ["No thread is open, and nothing falls due."]
+        if not play.world.events_rolled:
+            news.append("This season's events have not been rolled.")
+        go = Option("End the month", None, main=True, quiet=True)
+        marked: Thread | None = yield from play.choose("When the month ends", [*marks, go], "\n".join(news))
+        if marked is None:
+            return
+        marked.acted_on = not marked.acted_on

@@ -1,0 +1,59 @@
+"""A thread's clock: how it starts, grows and runs out."""
+
+from pyengine import Asking
+
+from .state import Effect, Place, Reign, Thread, located, system
+
+CLOCK = system.table("realm-events/threads#the-clock", rows=["Trial", "Resolved"], numbers=["Clock"])
+ENDINGS = system.table("realm-events/threads#endings")
+
+
+def trial_at(play: Reign) -> int:
+    return play.row(CLOCK, "Trial").number("Clock")
+
+
+def full_at(play: Reign) -> int:
+    return play.row(CLOCK, "Resolved").number("Clock")
+
+
+def growth(play: Reign, place: Place, thread: Thread, by: int) -> str:
+    """What a tick does, in words."""
+    clock = min(thread.clock + by, full_at(play))
+    stage = ", and it resolves itself" if clock == full_at(play) else ", open to a Trial" * (clock >= trial_at(play))
+    return f"{located(thread.name, place)}: {thread.clock} → {clock}{stage}."
+
+
+def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+    thread.holder = yield from play.words("Who holds it?", located(thread.name, place), optional=True)
+    place.threads.append(thread)
+    play.say(f"A new thread, at {thread.clock}: {located(thread.name, place)}.")
+
+
+def tick(play: Reign, place: Place, thread: Thread, by: int) -> Asking[None]:
+    play.say(growth(play, place, thread, by))
+    thread.clock += by
+    if thread.clock >= full_at(play):
+        yield from resolve(play, place, thread)
+
+
+def resolve(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+    name, endings = located(thread.name, place), [row.name for row in play.rows(ENDINGS)]
+    play.see(ENDINGS)
+    ending = yield from play.words(f"{name} has reached {full_at(play)}", "How does it end?", ideas=endings)
+    drop(play, place, thread)
+    play.world.outbreaks.append(f"{name} has resolved itself: {ending}")
+    play.say(f"{play.world.outbreaks[-1]}.")
+    if thread.trade:
+        place.effects.append(Effect(thread.name, "Trade", thread.trade, seasons=0))
+        play.say("It was never cleared, so trade suffers until the GM lifts the effect.")
+
+
+def closing(place: Place, thread: Thread) -> str:
+    """The name of the check that would close a thread."""
+    return f"Close {located(thread.name, place)}"
+
+
+def drop(play: Reign, place: Place, thread: Thread) -> None:
+    # By identity, since two threads may be alike in every field.
+    place.threads = [each for each in place.threads if each is not thread]
+    play.world.omens = [omen for omen in play.world.omens if omen.check != closing(place, thread)]

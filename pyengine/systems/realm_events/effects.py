@@ -1,0 +1,52 @@
+"""Effects that wait for a season, last for some, and then end."""
+
+from .state import Effect, Figure, Place, Realm, located, signed
+
+
+def change(effect: Effect) -> str:
+    if effect.changes is None:
+        return ""
+    return f"{effect.changes} {signed(effect.by)}{'' if effect.changes == 'Officer search DC' else '%'}"
+
+
+def headline(place: Place, effect: Effect) -> str:
+    return ": ".join(filter(None, [located(effect.name, place), change(effect)]))
+
+
+def duration(effect: Effect) -> str:
+    if effect.wait:
+        return "Starts next season" if effect.wait == 1 else f"Starts in {effect.wait} seasons"
+    return {0: "Until lifted", 1: "This season"}.get(effect.seasons, f"For {effect.seasons} seasons")
+
+
+def in_force(place: Place) -> list[Effect]:
+    """A place's own effects, with those that its threads cause."""
+    raids = [Effect(thread.name, "Trade", thread.trade, seasons=0) for thread in place.threads if thread.trade]
+    return [effect for effect in place.effects if not effect.wait] + raids
+
+
+def total(realm: Realm, place: Place, figure: Figure) -> int:
+    """What falls on the whole realm falls on each settlement too."""
+    effects = in_force(realm) + ([] if place is realm else in_force(place))
+    return sum(effect.by for effect in effects if effect.changes == figure)
+
+
+def turning(realm: Realm) -> list[str]:
+    """What will end and what will begin when the season turns."""
+    effects = [(place, effect) for place in realm.places for effect in place.effects]
+    ending = [f"Ends. {headline(place, effect)}." for place, effect in effects if _expiring(effect)]
+    return ending + [f"Begins. {headline(place, effect)}." for place, effect in effects if effect.wait == 1]
+
+
+def turn_season(realm: Realm) -> None:
+    for place in realm.places:
+        place.effects = [effect for effect in place.effects if not _expiring(effect)]
+        for effect in place.effects:
+            if effect.wait:
+                effect.wait -= 1
+            elif effect.seasons:
+                effect.seasons -= 1
+
+
+def _expiring(effect: Effect) -> bool:
+    return not effect.wait and effect.seasons == 1

@@ -1,0 +1,234 @@
+"""What each event does. Its numbers are read from its row, in the order in which they stand there."""
+
+from pyengine import Asking, Option, Row
+
+from .checks import make_check
+from .clocks import start_thread, tick
+from .effects import duration, headline
+from .places import gp, pay, pick_place, pick_settlement, too_dear, with_faith
+from .state import Effect, Holding, Neighbour, Place, Reign, Settlement, Thread, located, signed, system
+
+# How many numbers an event reads from its row, where that is not one.
+NUMBERS_READ = {
+    "Plague": 3,
+    "Bandits": 2,
+    "Fire": 2,
+    "Rich vein": 0,
+    "Great storm": 0,
+    "Omen": 0,
+    "Golden opportunity": 0,
+}
+
+
+def _has_its_numbers(row: Row) -> None:
+    if row.named(*EVENTS.rows):
+        for index in range(next((count for name, count in NUMBERS_READ.items() if row.named(name)), 1)):
+            row.number(index=index)
+
+
+EVENTS = system.table("realm-events/events#realm-events", check=_has_its_numbers)
+SHIPS = system.table("realm-events/events#ships-in-a-storm", rows=["Lost"])
+OPPORTUNITIES = system.table("realm-events/events#opportunities", rows=["A patron power"])
+PLAGUE_CHECK = "The plague"
+NO_TARGET = "Nothing fits, so the event has no effect."
+
+
+@EVENTS.on("Plague")
+def plague(play: Reign, row: Row, place: Place) -> Asking[None]:
+    dc, share, aqueduct = row.numbers()[:3]
+    town = place if isinstance(place, Settlement) else (yield from _most_populous(play))
+    if town is None:
+        play.say(NO_TARGET)
+        return
+    people = yield from play.stat(town, "population")
+    dead = min(people, people * abs(share) // 100)
+    helps = {"Aqueduct": aqueduct * (yield from play.fact(town, "aqueduct", f"Does {town.name} have an Aqueduct?"))}
+    stakes = f"Fail, and {dead:,} die in {town.name}."
+    if (yield from make_check(play, PLAGUE_CHECK, "Surgeons or Temple", dc, helps, text=stakes)):
+        play.say(f"The plague in {town.name} is contained.")
+    else:
+        town.population = people - dead
+        play.say(f"{dead:,} die in {town.name}, leaving {town.population:,}.")
+
+
+def _most_populous(play: Reign) -> Asking[Settlement | None]:
+    settlements = play.world.settlements
+    if not settlements:
+        return (yield from pick_settlement(play, "Which settlement has the most people?", []))
+    for settlement in settlements:
+        yield from play.stat(settlement, "population")
+    most = max(each.population or 0 for each in settlements)
+    largest = [Option(each.name, each) for each in settlements if each.population == most]
+    return largest[0].value if len(largest) == 1 else (yield from play.choose("Where does it strike?", largest))
+
+
+def _begin(play: Reign, place: Place, effect: Effect) -> None:
+    place.effects.append(effect)
+    play.say(f"{headline(place, effect)}. {duration(effect)}.")
+
+
+@EVENTS.on("Hard winter")
+def hard_winter(play: Reign, row: Row, place: Place) -> None:
+    _begin(play, place, Effect(row.name, "Food need", row.number(), wait=1))
+
+
+@EVENTS.on("Rich harvest")
+def rich_harvest(play: Reign, row: Row, place: Place) -> None:
+    _begin(play, place, Effect(row.name, "Food", row.number()))
+
+
+@EVENTS.on("Skilled stranger")
+def skilled_stranger(play: Reign, row: Row, place: Place) -> None:
+    _begin(play, place, Effect(row.name, "Officer search DC", row.number()))
+
+
+def _trouble(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+    if place is play.world:
+        place = yield from pick_place(play, f"{thread.name}: where?")
+    yield from start_thread(play, place, thread)
+
+
+@EVENTS.on("Bandits")
+def bandits(play: Reign, row: Row, place: Place) -> Asking[None]:
+    clock, trade = row.numbers()[:2]
+    yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade=trade))
+
+
+@EVENTS.on("Pretender")
+def pretender(play: Reign, row: Row, place: Place) -> Asking[None]:
+    yield from _trouble(play, place, Thread(row.name, "The succession", clock=row.number()))
+
+
+@EVENTS.on("Heresy")
+def heresy(play: Reign, row: Row, place: Place) -> Asking[None]:
+    stakes = "Faith" if (yield from with_faith(play)) else "Unrest"
+    yield from _trouble(play, place, Thread(row.name, stakes, clock=row.number()))
+
+
+@EVENTS.on("Strange beasts")
+def strange_beasts(play: Reign, row: Row, place: Place) -> Asking[None]:
+    if isinstance(place, Settlement):
+        village = place if (yield from play.fact(place, "rural", f"Is {place.name} rural?")) else None
+    else:
+        fitting = [each for each in play.world.settlements if each.rural is not False]
+        village = yield from pick_settlement(play, "In which rural settlement?", fitting)
+    if village is None:
+        play.say(NO_TARGET)
+        return
+    village.rural = True
+    name = "Wild drake" if (yield from play.fact(play.world, "dragons", "Do you play with Dragons?")) else row.name
+    yield from start_thread(play, village, Thread(name, "The countryside", clock=row.number()))
+
+
+@EVENTS.on("Fire")
+def fire(play: Reign, row: Row, place: Place) -> Asking[None]:
+    rate, drop = row.numbers()[:2]
+    town = place if isinstance(place, Settlement) else None
+    town = town or (yield from pick_settlement(play, "Where is the fire?", play.world.settlements))
+    holding = (yield from _pick_holding(play, town)) if town else None
+    if holding is None or not (tier := (yield from play.stat(holding, "tier"))):
+        play.say(NO_TARGET)
+        return
+    price, burnt = rate * tier, max(0, tier - drop)
+    save = Option("Pay", True, f"It stays at tier {tier}", gp(price), closed=(yield from too_dear(play, price)))
+    if (yield from play.choose(f"{holding.name} is burning", [save, Option("Let it burn", False, f"To tier {burnt}")])):
+        yield from pay(play, price)
+    else:
+        holding.tier = burnt
+        play.say(f"{holding.name} drops to tier {burnt}.")
+
+
+def _pick_holding(play: Reign, town: Settlement) -> Asking[Holding | None]:
+    options: list[Option[Holding | bool]] = [
+        Option(each.name, each, f"Tier {each.tier}" if each.tier else "") for each in town.holdings if each.tier != 0
+    ]
+    options += [Option("Name a holding", True, quiet=True), Option("None fits", False)]
+    picked = yield from play.choose(f"What burns in {town.name}?", options)
+    if picked is True:
+        town.holdings.append(Holding((yield from play.words("What is the holding?"))))
+        return town.holdings[-1]
+    return picked or None
+
+
+@EVENTS.on("Guild quarrel")
+def guild_quarrel(play: Reign, row: Row, place: Place) -> Asking[None]:
+    faction = yield from play.words("Which faction wants a charter?", usual="A guild")
+    ways = [Option("Grant it", True), Option("Refuse", False, price=f"{row.number()} × the usual unrest")]
+    if (yield from play.choose("The charter", ways)):
+        play.world.annals.append(located(f"A charter for {faction}", place))
+        play.say(f"{faction} has its charter.")
+    else:
+        unrest = row.number() * (
+            yield from play.number("The usual unrest", text="For a refusal, in your game", usual=1)
+        )
+        place.unrest += unrest
+        play.say(f"{located('Unrest', place)} {signed(unrest)}.")
+
+
+@EVENTS.on("Border incident")
+def border_incident(play: Reign, row: Row, place: Place) -> Asking[None]:
+    neighbours = play.world.neighbours
+    known = {each.name.casefold(): each for each in neighbours}
+    ideas = [each.name for each in neighbours]
+    name = yield from play.words("With which neighbour?", "Leave it blank if none fits.", ideas=ideas, optional=True)
+    if not name:
+        play.say(NO_TARGET)
+        return
+    if (neighbour := known.get(name.casefold())) is None:
+        neighbours.append(neighbour := Neighbour(name))
+    neighbour.relations -= abs(row.number())
+    neighbour.grievance += abs(row.number())
+    play.say(f"Relations with {neighbour.name} fall to {signed(neighbour.relations)}. An envoy can mend them.")
+
+
+@EVENTS.on("Quiet season")
+def quiet_season(play: Reign, row: Row, place: Place) -> Asking[None]:
+    if isinstance(place, Settlement) and place.threads:
+        # On a tie, max gives the first, which is the oldest.
+        yield from tick(play, place, max(place.threads, key=lambda thread: thread.clock), row.number())
+    else:
+        play.say(f"{place.name}: nothing happens.")
+
+
+@EVENTS.on("Travellers")
+def travellers(play: Reign, row: Row, place: Place) -> None:
+    place.luxuries += row.number()
+    play.say(f"{located('Luxuries', place)} {signed(row.number())}, making {place.luxuries}.")
+
+
+@EVENTS.on("Rich vein")
+def rich_vein(play: Reign, row: Row, place: Place) -> None:
+    place.free_surveys += 1
+    play.say(f"{located('A free survey', place)} is waiting.")
+
+
+@EVENTS.on("Great storm")
+def great_storm(play: Reign, row: Row, place: Place) -> Asking[None]:
+    for port in play.world.places if place is play.world else [place]:
+        if port.ships is None and port is play.world and play.world.settlements:
+            port.ships = yield from play.number("Ships of the fleet", 0, 200, "Leave out each settlement's own.")
+        ships, lost = (yield from play.stat(port, "ships")), 0
+        for ship in range(1, ships + 1):
+            lost += (yield from play.roll_on(SHIPS, title=located(f"Ship {ship} of {ships}", port))).named("Lost")
+        port.ships = ships - lost
+        play.say(
+            f"{port.name}: {lost} of {ships} ships lost, {port.ships} left." if ships else f"{port.name}: no ships."
+        )
+
+
+@EVENTS.on("Omen")
+def omen(play: Reign, row: Row, place: Place) -> Asking[None]:
+    if (yield from with_faith(play)):
+        play.say("A free reading of the omens is waiting.")
+    else:
+        yield from play.words("What is a rival's next move?", "A rumour gives it away.", optional=True)
+        play.say("The rumour counts as an omen for one check.")
+    play.world.free_omens += 1
+
+
+@EVENTS.on("Golden opportunity")
+def golden_opportunity(play: Reign, row: Row, place: Place) -> Asking[None]:
+    godless = "" if (yield from with_faith(play)) else "Only with Faith and Oaths"
+    rows = play.rows(OPPORTUNITIES)
+    options = [Option(each.name, each.name, closed=godless if each.named("A patron power") else "") for each in rows]
+    play.world.annals.append(located((yield from play.choose("The GM picks what fits", options)), place))

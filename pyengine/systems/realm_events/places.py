@@ -1,0 +1,80 @@
+"""Picking and describing the realm's places. A settlement can be named at the moment that it is first needed."""
+
+from collections.abc import Iterable
+
+from pyengine import Asking, Option, Steps
+
+from .state import Place, Reign, Settlement, system
+
+GROUP = "The realm"
+
+
+def gp(amount: int) -> str:
+    return f"{amount:,} gp"
+
+
+def too_dear(play: Reign, price: int) -> Asking[str]:
+    gold = (yield from play.stat(play.world, "gold")) if price else 0
+    return f"The treasury holds only {gp(gold)}" if price > gold else ""
+
+
+def pay(play: Reign, price: int) -> Asking[None]:
+    if price:
+        play.world.gold = (yield from play.stat(play.world, "gold")) - price
+        play.say(f"Paid {gp(price)}, leaving {gp(play.world.gold)}.")
+
+
+def pick_place(play: Reign, title: str) -> Asking[Place]:
+    realm = play.world
+    if not realm.settlements:
+        return realm
+    return (yield from play.choose(title, [Option(place.name, place) for place in realm.places]))
+
+
+def pick_settlement(play: Reign, title: str, fitting: Iterable[Settlement]) -> Asking[Settlement | None]:
+    options: list[Option[Settlement | bool]] = [Option(each.name, each) for each in fitting]
+    options += [Option("Name a settlement", True, quiet=True), Option("None fits", False)]
+    picked = yield from play.choose(title, options)
+    return (yield from name_settlement(play)) if picked is True else picked or None
+
+
+def name_settlement(play: Reign, ideas: Iterable[str] = ()) -> Asking[Settlement]:
+    settlements = play.world.settlements
+    name = yield from play.words("What is the settlement called?", ideas=ideas)
+    for settlement in settlements:
+        if settlement.name.casefold() == name.casefold():
+            return settlement
+    settlements.append(Settlement(name))
+    return settlements[-1]
+
+
+def _switches(play: Reign, title: str, place: Place, labels: dict[str, str]) -> Asking[None]:
+    """Turn yes-or-no fields on and off. One that is left alone is then known to be off."""
+    while True:
+        options = [Option(label, key, picked=bool(getattr(place, key)), quiet=True) for key, label in labels.items()]
+        if not (key := (yield from play.choose(title, [*options, Option("Done", "", main=True, quiet=True)]))):
+            break
+        setattr(place, key, not getattr(place, key))
+    for key in labels:
+        setattr(place, key, bool(getattr(place, key)))
+    play.say(
+        f"{title}: {', '.join(label for key, label in labels.items() if getattr(place, key)) or 'nothing marked'}."
+    )
+
+
+@system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
+def settlement(play: Reign) -> Steps:
+    place = yield from name_settlement(play, [each.name for each in play.world.settlements])
+    traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
+    yield from _switches(play, place.name, place, traits)
+    return None
+
+
+@system.action("Choose the modules", group=GROUP, party=True, note=lambda play: "Faith and Oaths, Dragons")
+def modules(play: Reign) -> Steps:
+    yield from _switches(play, "Modules in play", play.world, {"faith": "Faith and Oaths", "dragons": "Dragons"})
+    return None
+
+
+def with_faith(play: Reign) -> Asking[bool]:
+    return play.fact(play.world, "faith", "Do you play with Faith and Oaths?")

@@ -1,0 +1,76 @@
+"""The screen puts first what would otherwise be forgotten."""
+
+from collections.abc import Iterator
+
+from pyengine import Clock, Due, Ledger, Line, Panel
+
+from .aftermath import figures
+from .calendar import date, months_in_a_season
+from .checks import sway
+from .clocks import full_at, trial_at
+from .effects import change, duration, headline
+from .state import Effect, Place, Realm, Reign, Settlement, located, signed, system
+
+
+@system.screen
+def panels(play: Reign) -> Iterator[Panel]:
+    realm, (season, month), months = play.world, date(play), months_in_a_season(play)
+    yield from _due(play)
+    yield Clock(f"Season {season}", month, months, f"Month {month} of {months}")
+    for place, thread in sorted(realm.open_threads, key=lambda each: -each[1].clock):
+        notes = [
+            thread.stakes,
+            thread.holder and f"Held by {thread.holder}",
+            change(Effect(changes="Trade", by=thread.trade)) if thread.trade else "",
+            "Acted on this month" if thread.acted_on else "",
+        ]
+        name, clock = located(thread.name, place), min(thread.clock, full_at(play))
+        yield Clock(name, clock, full_at(play), ". ".join(filter(None, notes)), alert=clock >= trial_at(play))
+    for place in realm.places:
+        if (lines := [*_stores(realm, place)]) or place is not realm:
+            yield Ledger(place.name, lines)
+
+
+def _due(play: Reign) -> Iterator[Due]:
+    realm = play.world
+    yield from (Due(outbreak, alert=True) for outbreak in realm.outbreaks)
+    for place, thread in realm.open_threads:
+        name = located(thread.name, place)
+        if thread.clock >= full_at(play):
+            yield Due(f"{name} has reached {full_at(play)}, and must resolve", alert=True)
+        elif thread.clock >= trial_at(play):
+            yield Due(f"{name} is at {thread.clock}: open to a Trial, and resolves at {full_at(play)}", alert=True)
+    if not realm.events_rolled:
+        yield Due("This season's events are still to roll")
+    for place in realm.places:
+        yield from (Due(f"{headline(place, effect)}. {duration(effect)}") for effect in place.effects)
+        if place.free_surveys:
+            yield Due(f"{located('Free surveys', place)}: {place.free_surveys}")
+    if realm.free_omens:
+        yield Due(f"Omens to ask for: {realm.free_omens}")
+    yield from (Due(f"{omen.check}: {signed(sway(play, omen.heeded))} from an omen") for omen in realm.omens)
+
+
+def _stores(realm: Realm, place: Place) -> Iterator[Line]:
+    own = {"Gold": realm.gold, "Authority": realm.authority}
+    if isinstance(place, Settlement):
+        own = {"Population": place.population}
+        traits = {
+            "Besieged": place.besieged,
+            "Occupied": place.occupied,
+            "Rural": place.rural,
+            "Aqueduct": place.aqueduct,
+        }
+        if marked := [trait for trait, holds in traits.items() if holds]:
+            yield Line(", ".join(marked))
+    counts = {"Size rank": place.size_rank, "Ships": place.ships, "Luxuries": place.luxuries, "Unrest": place.unrest}
+    yield from (Line(label, value) for label, value in own.items() if value is not None)
+    yield from (Line(label, value) for label, value in counts.items() if value)
+    yield from figures(realm, place)
+    if isinstance(place, Settlement):
+        yield from (Line(each.name, "" if each.tier is None else f"Tier {each.tier}") for each in place.holdings)
+        return
+    for neighbour in realm.neighbours:
+        envoy = "An envoy can mend this" if neighbour.grievance else ""
+        yield Line(f"Relations with {neighbour.name}", signed(neighbour.relations), envoy)
+    yield from map(Line, realm.annals)

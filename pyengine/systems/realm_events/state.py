@@ -1,0 +1,113 @@
+"""What a game remembers. This is the saved format."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pyengine import Character, Play, System, labelled, stat
+
+Figure = Literal["Food need", "Food", "Trade", "Officer search DC"]
+
+
+@dataclass
+class Thread:
+    name: str = "A thread"
+    stakes: str = ""
+    holder: str = ""
+    clock: int = labelled(0, low=0, high=20)
+    acted_on: bool = labelled(False, "Acted on this month")
+    trade: int = labelled(0, "Change to trade until cleared, in %", -100, 100)
+
+
+@dataclass
+class Effect:
+    name: str = "An effect"
+    changes: Figure | None = None
+    by: int = labelled(0, "By (% or DC)", -100, 1_000)
+    wait: int = labelled(0, "Seasons until it starts", 0)
+    seasons: int = labelled(1, "Seasons that it lasts (0: until lifted)", 0)
+
+
+@dataclass
+class Place:
+    """Where an event can fall: one settlement, or the whole realm."""
+
+    name: str = ""
+    threads: list[Thread] = labelled([], "Threads, oldest first")
+    effects: list[Effect] = labelled([], "Timed effects")
+    size_rank: int | None = stat("Size rank", 1, 100)
+    ships: int | None = stat("Ships", 0, 200)
+    luxuries: int = 0
+    unrest: int = labelled(0, low=0)
+    free_surveys: int = labelled(0, low=0)
+    food_need: int | None = stat("Usual food need", usual=100)
+    food: int | None = stat("Usual food", usual=100)
+    trade: int | None = stat("Usual trade", usual=100)
+
+
+@dataclass
+class Holding:
+    name: str = "A holding"
+    tier: int | None = stat("Tier", 0, 100, usual=1)
+
+
+@dataclass
+class Settlement(Place):
+    name: str = "A settlement"
+    population: int | None = stat("Population", usual=1_000)
+    besieged: bool = False
+    occupied: bool = False
+    rural: bool | None = None
+    aqueduct: bool | None = None
+    holdings: list[Holding] = field(default_factory=list)
+
+
+@dataclass
+class Neighbour:
+    name: str = "A neighbour"
+    relations: int = 0
+    grievance: int = labelled(0, "What an envoy can mend", 0)
+
+
+@dataclass
+class Omen:
+    check: str = ""
+    heeded: bool = True
+
+
+@dataclass
+class Realm(Place):
+    name: str = "The realm"
+    month: int = labelled(1, "Month of the campaign", 1)
+    events_rolled: bool = labelled(False, "This season's events are rolled")
+    gold: int | None = stat("Gold", usual=1_000)
+    authority: int | None = stat("Authority", usual=3)
+    faith: bool | None = labelled(None, "Faith and Oaths")
+    dragons: bool | None = None
+    settlements: list[Settlement] = field(default_factory=list)
+    neighbours: list[Neighbour] = field(default_factory=list)
+    free_omens: int = labelled(0, low=0)
+    omens: list[Omen] = labelled([], "Omens read")
+    bonuses: dict[str, int] = labelled({}, "Bonuses to checks", -50, 50)
+    annals: list[str] = labelled([], "Charters and opportunities")
+    outbreaks: list[str] = labelled([], "Threads that resolved this month")
+
+    @property
+    def places(self) -> list[Place]:
+        return [self, *self.settlements]
+
+    @property
+    def open_threads(self) -> list[tuple[Place, Thread]]:
+        return [(place, thread) for place in self.places for thread in place.threads]
+
+
+Reign = Play[Realm, Character]
+
+system = System("realm-events", "Realm events", Realm, Character)
+
+
+def located(name: str, place: Place) -> str:
+    return f"{name} in {place.name}" if isinstance(place, Settlement) else name
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")

@@ -1,0 +1,135 @@
+"""What the rulers can do about a thread."""
+
+from pyengine import Asking, Option, Steps
+
+from .checks import make_check
+from .clocks import closing, drop, full_at, resolve, start_thread, trial_at
+from .places import gp, pay, pick_place, too_dear
+from .state import Place, Reign, Thread, located, system
+
+GROUP = "Threads"
+CLOSING = system.table("realm-events/threads#close-a-thread", rows=["Authority", "Check", "Gold"], numbers=["Cost"])
+
+
+def _any_thread(play: Reign) -> bool:
+    return bool(play.world.open_threads)
+
+
+def _write_down(play: Reign) -> Asking[tuple[Place, Thread]]:
+    name = yield from play.words("What is the trouble?", usual="A thread")
+    place = yield from pick_place(play, "Where?")
+    clock = yield from play.number("Its clock", 0, full_at(play) - 1, usual=1)
+    return place, Thread(name, clock=clock)
+
+
+def _pick_thread(play: Reign, *, least: int = 0) -> Asking[tuple[Place, Thread]]:
+    """An open thread. With none on the tracker, the players describe the one that they mean."""
+    if not play.world.open_threads:
+        place, new = yield from _write_down(play)
+        place.threads.append(new)
+    options = []
+    for place, each in play.world.open_threads:
+        early = f"Its clock has not reached {least}" if each.clock < least else ""
+        closed = "It is too late: the clock is full" if each.clock >= full_at(play) else early
+        options.append(Option(located(each.name, place), (place, each), f"Clock {each.clock}", closed=closed))
+    if len(options) == 1 and not options[0].closed:
+        return options[0].value
+    return (yield from play.choose("Which thread?", options))
+
+
+def _cleared(play: Reign, place: Place, thread: Thread) -> None:
+    drop(play, place, thread)
+    play.say(f"{located(thread.name, place)} is closed.{' Trade recovers.' if thread.trade else ''}")
+
+
+def _held(play: Reign, place: Place, thread: Thread) -> None:
+    thread.acted_on = True
+    play.say(f"{located(thread.name, place)} stays open, but holds at {thread.clock} this month.")
+
+
+def _authority(play: Reign) -> int:
+    return play.row(CLOSING, "Authority").number("Cost")
+
+
+def _powerless(play: Reign) -> str:
+    left = play.world.authority
+    return (
+        f"It takes {_authority(play)} Authority, and you have {left}"
+        if left is not None and left < _authority(play)
+        else ""
+    )
+
+
+@system.action(
+    "Close a thread",
+    group=GROUP,
+    party=True,
+    note=lambda play: f"{_authority(play)} Authority, and a check or gold",
+    closed=_powerless,
+    shown=_any_thread,
+)
+def close(play: Reign) -> Steps:
+    realm, cost = play.world, _authority(play)
+    place, thread = yield from _pick_thread(play)
+    if realm.authority is None and (yield from play.stat(realm, "authority")) < cost:
+        # Starting afresh shows why it is closed, and lets the GM overrule that.
+        return close
+    dc = play.row(CLOSING, "Check").number("Cost") + thread.clock
+    gold = play.row(CLOSING, "Gold").number("Cost") * thread.clock
+    gold *= (yield from play.stat(place, "size_rank")) if gold else 0
+    price = f"{cost} Authority"
+    buy = Option("Pay", "pay", "No roll", f"{price} and {gp(gold)}", closed=(yield from too_dear(play, gold)))
+    passed = yield from make_check(play, closing(place, thread), "Closing a thread", dc, price=price, instead=buy)
+
+    realm.authority = (yield from play.stat(realm, "authority")) - cost
+    play.say(f"Spent {price}, leaving {realm.authority}.")
+    if passed is None:
+        yield from pay(play, gold)
+    (_held if passed is False else _cleared)(play, place, thread)
+    return None
+
+
+@system.action("Act on a thread", group=GROUP, party=True, note=lambda play: "It holds this month", shown=_any_thread)
+def act(play: Reign) -> Steps:
+    _held(play, *(yield from _pick_thread(play)))
+    return None
+
+
+@system.action(
+    "Take a thread to Trial",
+    group=GROUP,
+    party=True,
+    shown=lambda play: any(each.clock >= trial_at(play) for _, each in play.world.open_threads),
+)
+def trial(play: Reign) -> Steps:
+    place, thread = yield from _pick_thread(play, least=trial_at(play))
+    rules = f"{located(thread.name, place)}. Hold the Trial by your game's rules."
+    settled = yield from play.confirm("Does the Trial settle it?", rules, "It is settled", "It stays open")
+    (_cleared if settled else _held)(play, place, thread)
+    return None
+
+
+def _overdue(play: Reign) -> list[tuple[Place, Thread]]:
+    """Only the GM's own hand can leave a clock full."""
+    return [(place, each) for place, each in play.world.open_threads if each.clock >= full_at(play)]
+
+
+@system.action(
+    "Resolve a full clock",
+    group=GROUP,
+    party=True,
+    closed=lambda play: "" if _overdue(play) else "No clock is full",
+    shown=lambda play: bool(_overdue(play)),
+)
+def overdue(play: Reign) -> Steps:
+    for place, each in _overdue(play):
+        yield from resolve(play, place, each)
+    return None
+
+
+@system.action("Start a thread", group=GROUP, party=True, note=lambda play: "A trouble of your own")
+def thread(play: Reign) -> Steps:
+    place, new = yield from _write_down(play)
+    new.stakes = yield from play.words("What is at stake?", optional=True)
+    yield from start_thread(play, place, new)
+    return None

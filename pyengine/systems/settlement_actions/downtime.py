@@ -1,0 +1,162 @@
+"""Actions that fill a week: training, research, experiments and a base."""
+
+from pyengine import Asking, Option, Row, percent
+
+from .health import hurt
+from .lists import examples, hear_a_rumour
+from .purse import coins, pay, too_dear
+from .state import Base, Side, Stay, system
+from .town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
+from .turns import takes_a_turn
+
+GROUP = "Downtime"
+HIGHEST_STAT = "Highest stat that can be trained"
+TRAINING = system.table("settlement-actions/downtime#train", rows=["Weeks", HIGHEST_STAT], numbers=["Number"])
+PERKS = system.table("settlement-actions/downtime#perks")
+RESEARCH = system.table("settlement-actions/downtime#research", rows=["Several rumours"], numbers=["Number"])
+FINDS = system.table("settlement-actions/downtime#finds")
+EXPERIMENT = system.table(
+    "settlement-actions/downtime#experiment", rows=["Damage"], check=lambda row: row.number("Dice", 1)
+)
+DEMANDS = system.table("settlement-actions/downtime#demands", rows=["Town roll", "Sacrifice"])
+
+
+def weeks_to_train(play: Stay) -> int:
+    return play.row(TRAINING, "Weeks").number("Number")
+
+
+@takes_a_turn("Train", GROUP)
+def train(play: Stay) -> Asking[None]:
+    me, needed = play.me, weeks_to_train(play)
+    subject = yield from _subject(play)
+    weeks = me.training[subject] = me.training.get(subject, 0) + 1
+    play.say(f"{subject}: week {weeks} of {needed}.")
+    if weeks < needed:
+        return
+    del me.training[subject]
+    if subject in me.stats:
+        me.stats[subject] += 1
+        play.say(f"{subject} rises to {me.stats[subject]}.")
+    else:
+        perk = yield from play.words("Which perk comes with it?", ideas=examples(play, PERKS))
+        me.skills.append(f"{subject} ({perk})")
+        play.say(f"Proficient in {subject}.")
+
+
+def _subject(play: Stay) -> Asking[str]:
+    me = play.me
+    options: list[Option[str | bool]] = [
+        Option(subject, subject, f"Week {weeks + 1} of {weeks_to_train(play)}", main=len(me.training) == 1)
+        for subject, weeks in me.training.items()
+    ]
+    options += [Option("A new skill", False, quiet=True), Option("A weak stat", True, quiet=True)]
+    subject = yield from play.choose("Train what?", options)
+    if isinstance(subject, str):
+        return subject
+    if not subject:
+        return (yield from play.words("Which skill?"))
+
+    usual = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
+    name = yield from play.words("Which stat?", ideas=dict.fromkeys([*me.stats, *usual]))
+    highest = play.row(TRAINING, HIGHEST_STAT).number("Number")
+    if name not in me.stats:
+        me.stats[name] = yield from play.number(name, usual=highest)
+    strong = f"Only a stat of {highest} or less can be trained" if me.stats[name] > highest else ""
+    start = Option("Train it", name, f"From {me.stats[name]} to {me.stats[name] + 1}", closed=strong, main=True)
+    return (yield from play.choose(f"{weeks_to_train(play)} weeks for a point", [start]))
+
+
+@takes_a_turn("Research", GROUP)
+def research(play: Stay) -> Asking[None]:
+    yield from play.words("What is the subject?", optional=True)
+    side = yield from play.choose("What kind of subject?", (yield from either_stat(play)))
+    if (yield from roll_under(play, "Sources", side)):
+        find = yield from play.words("What turns up?", "At least one fact.", ideas=examples(play, FINDS))
+        play.say(f"Certainly true: {find}")
+        return
+    play.say("Nothing but rumours.")
+    for _ in range(play.row(RESEARCH, "Several rumours").number("Number")):
+        yield from hear_a_rumour(play)
+
+
+@takes_a_turn("Experiment", GROUP)
+def experiment(play: Stay) -> Asking[None]:
+    spell = yield from play.words("Which spell, rune or scroll?", usual="A spell")
+    yield from play.words("By what method?", optional=True)
+    level = yield from play.stat(play.me, "caster_level")
+    count, sides = play.row(EXPERIMENT, "Damage").numbers("Dice")[:2]
+    damage = f"{count * level}d{sides}"
+    demands = yield from play.basket("What does the GM demand?", [Option(row.name, row) for row in play.rows(DEMANDS)])
+
+    if (yield from _meet(play, demands, damage)):
+        change = yield from play.words("How does your variant differ?", usual="a variant")
+        play.me.spells.append(f"{spell}: {change}")
+        play.say(f"Learned a variant of {spell}, fit for caster level {level}.")
+        return
+    play.say("The experiment fails, and teaches nothing.")
+    if (yield from play.confirm("Save against magic", f"By your game's rules, or take {damage}.", "Saved", "Failed")):
+        play.say("No harm done.")
+    else:
+        yield from hurt(play, (yield from play.roll("Damage", damage)))
+
+
+def _meet(play: Stay, demands: list[Row], damage: str) -> Asking[bool]:
+    """Whether every demand of an experiment is met."""
+    price, base = 0, play.world.here.base
+    if any(demand.named("Sacrifice") for demand in demands):
+        price = yield from play.number("Coins to sacrifice", text="0 if it takes only materials", step=5)
+    cost, short = coins(price) if price else "", (yield from too_dear(play, price))
+    checks = [demand for demand in demands if not demand.named("Sacrifice", "Town roll")]
+    town_roll = any(demand.named("Town roll") for demand in demands)
+
+    options: list[Option[Side | None]]
+    if town_roll and not (base and base.magical_resources):
+        options = [*(yield from either_stat(play, price=cost, closed=short))]
+    else:
+        spared = "The base stands in for the town roll" if town_roll else ""
+        options = [Option("Begin", None, spared, cost, closed=short, main=True)]
+    risks = [*(f"Also to pass: {check.name}." for check in checks), f"A failure risks {damage} damage."]
+    side = yield from play.choose("Begin the experiment", options, " ".join(risks))
+
+    yield from pay(play, price)
+    if side and not (yield from roll_under(play, "Town roll", side)):
+        return False
+    for check in checks:
+        if not (yield from play.confirm(check.name, "Roll it by your game's rules.", "Passed", "Failed")):
+            return False
+    return True
+
+
+def features(base: Base) -> str:
+    amenities = "amenities" if base.amenities else "no amenities"
+    return f"{amenities}, {'magical resources' if base.magical_resources else 'no magic'}"
+
+
+@takes_a_turn("Set up a base", GROUP, closed=lambda play: "The party has a base here" if play.world.here.base else "")
+def base(play: Stay) -> Asking[None]:
+    earthly, magic = (yield from chance_under(play, EARTHLY)), (yield from chance_under(play, OTHERWORLDLY))
+    chances = f"Free {percent(1 - earthly)}, amenities {percent(earthly)}, magical resources {percent(magic)}"
+    yield from play.choose("A place of your own", [Option("Look for one", None, chances, main=True)])
+
+    free = not (yield from roll_under(play, "Cost", EARTHLY))
+    place = Base(
+        amenities=(yield from roll_under(play, "Amenities", EARTHLY)),
+        magical_resources=(yield from roll_under(play, "Magical resources", OTHERWORLDLY)),
+    )
+    play.say(f"{'A free place' if free else 'A place for sale'}: {features(place)}.")
+    if free or (yield from _buy(play)):
+        play.world.here.base = place
+        play.say("The party has a base.")
+
+
+def _buy(play: Stay) -> Asking[bool]:
+    price = yield from play.number("The GM's price", text="In coins", usual=100, step=10)
+    in_coin = Option("Pay", True, price=coins(price), closed=(yield from too_dear(play, price)), main=True)
+    favours = [Option(f"Call in a favour. {favour}", favour) for favour in play.me.favours]
+    ways: list[Option[str | bool]] = [in_coin, *favours, Option("Walk away", False)]
+    payment = yield from play.choose("Take it?", ways)
+    if isinstance(payment, str):
+        play.me.favours.remove(payment)
+    elif payment:
+        yield from pay(play, price)
+    return payment is not False

@@ -1,0 +1,88 @@
+"""The screen answers "what day is it, and who has eaten?" first."""
+
+from collections.abc import Iterator
+
+from pyengine import BookTable, Clock, Due, Ledger, Line, Panel
+
+from .downtime import features, weeks_to_train
+from .health import GOOD_MEAL, good_again, health
+from .state import Hero, Stay, system
+from .town_turns import reaction_bonus
+from .turns import date, moment
+
+EARTHLY = system.table("settlement-actions/index#earthly", numbers=["Earthly"])
+OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["Otherworldly"])
+
+
+@system.summary
+def badge(play: Stay, hero: Hero) -> str:
+    return f"Day {hero.day}, {'fed' if good_again(play, hero, GOOD_MEAL) else 'unfed'}"
+
+
+@system.screen
+def panels(play: Stay) -> Iterator[Panel]:
+    me, here = play.me, play.world.here
+    earliest, latest = min(map(moment, play.party)), max(map(moment, play.party))
+    if earliest < latest:
+        behind = ", ".join(hero.name for hero in play.party if moment(hero) == earliest)
+        yield Due(f"Next to act: {behind}, on {date(play, *earliest)}")
+    for problem in here.problems:
+        yield Due(f"Unsolved: {problem.name}")
+
+    yield Ledger("Calendar", [_calendar(play, hero) for hero in play.party])
+    for subject, weeks in me.training.items():
+        yield Clock(subject, weeks, weeks_to_train(play), "Weeks of training")
+    for title, lines in [(me.name, [*_sheet(play)]), (here.name, [*_settlement(play)])]:
+        if lines:
+            yield Ledger(title, lines)
+
+
+def _calendar(play: Stay, hero: Hero) -> Line:
+    waits = {comfort: day for comfort in hero.enjoyed if (day := good_again(play, hero, comfort))}
+    meal = waits.pop(GOOD_MEAL, None)
+    notes = [f"Has eaten; next good meal on day {meal}" if meal else "Has not eaten"]
+    notes += [f"{comfort} again on day {day}" for comfort, day in waits.items()]
+    return Line(hero.name, date(play, *moment(hero)).capitalize(), ". ".join(notes))
+
+
+def _sheet(play: Stay) -> Iterator[Line]:
+    me = play.me
+    if me.coins is not None:
+        yield Line("Coins", me.coins, f"Recent earnings: {me.earnings:,}" if me.earnings else "")
+    if me.hp is not None and me.most_hp is not None:
+        yield Line("HP", health(me))
+    if me.xp:
+        yield Line("XP gained", me.xp)
+    if me.ritually_pure:
+        yield Line("Ritually Pure", note="Until after the next adventure")
+    if me.relaxed:
+        yield Line("Relaxed", note=reaction_bonus(play))
+    if play.world.here.name in me.goodwill:
+        yield Line("Goodwill", note="Of the local clergy")
+    yield from (Line(name, score) for name, score in me.stats.items())
+    held = {
+        "Blessing": me.blessings,
+        "Favour": me.favours,
+        "Half fixed": me.half_fixed,
+        "Skill": me.skills,
+        "Spell": me.spells,
+    }
+    yield from (Line(label, note=each) for label, things in held.items() for each in things)
+
+
+def _settlement(play: Stay) -> Iterator[Line]:
+    here = play.world.here
+    yield from _stat(play, "Earthly", here.earthly, EARTHLY)
+    yield from _stat(play, "Otherworldly", here.otherworldly, OTHERWORLDLY)
+    if here.bazaar:
+        yield Line("Bazaar", note="The lower of two dice, to find a shop")
+    if here.base:
+        yield Line("Base", note=features(here.base).capitalize())
+    yield from (Line(goods, note=found.capitalize()) for goods, found in here.shops.items())
+    yield from (Line(goods, note="Not found") for goods in here.failed_searches)
+
+
+def _stat(play: Stay, side: str, score: int | None, table: BookTable) -> Iterator[Line]:
+    if score is not None:
+        fitting = [row.name for row in play.rows(table) if row.number(side) <= score]
+        yield Line(side, score, fitting[-1] if fitting else "")

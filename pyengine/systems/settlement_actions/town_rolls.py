@@ -1,0 +1,34 @@
+"""One d6 against a settlement's stat: under or over."""
+
+from fractions import Fraction
+
+from pyengine import Asking, Option, odds
+
+from .state import Side, Stay
+
+EARTHLY: Side = "Earthly"
+OTHERWORLDLY: Side = "Otherworldly"
+SIDES = (EARTHLY, OTHERWORLDLY)
+TOWN_DIE, BAZAAR_DICE = "1d6", "2d6kl1"
+
+
+def town_stat(play: Stay, side: Side) -> Asking[int]:
+    return play.stat(play.world.here, side.lower())
+
+
+def chance_under(play: Stay, side: Side, dice: str = TOWN_DIE) -> Asking[Fraction]:
+    return odds(dice).at_most((yield from town_stat(play, side)))
+
+
+def roll_under(play: Stay, title: str, side: Side, dice: str = TOWN_DIE) -> Asking[bool]:
+    target = yield from town_stat(play, side)
+    return (yield from play.roll(f"{title}, against {side} {target}", dice)) <= target
+
+
+def either_stat(play: Stay, dice: str = TOWN_DIE, *, price: str = "", closed: str = "") -> Asking[list[Option[Side]]]:
+    """An option for each stat, with the chance of rolling under it."""
+    options = []
+    for side in SIDES:
+        chance = yield from chance_under(play, side, dice)
+        options.append(Option(side, side, chance=chance, price=price, closed=closed))
+    return options

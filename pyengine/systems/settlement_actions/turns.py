@@ -1,0 +1,84 @@
+"""Each character's calendar, and the actions that use it up."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from pyengine import Action, Asking, Row
+
+from .state import Hero, Stay, system
+
+HEX_TURN, TOWN_TURN, DOWNTIME = TURNS = ("Hex turn", "Town turn", "Downtime")
+
+
+def _takes_a_turn(row: Row) -> None:
+    if row["Takes"] not in TURNS:
+        raise row.fault(f'says that "{row.name}" takes "{row["Takes"]}"; write one of {", ".join(TURNS)}')
+
+
+def _takes_time(row: Row) -> None:
+    if row.number("Length") < 1:
+        raise row.fault(f'gives "{row.name}" no length; write 1 or more')
+
+
+TIME = system.table("settlement-actions/index#time", rows=TURNS, check=_takes_time)
+ACTIONS = system.table("settlement-actions/index#actions", check=_takes_a_turn)
+
+
+def length(play: Stay, turn: str) -> int:
+    """Days, or for a hex turn how many fit into one."""
+    return play.row(TIME, turn).number("Length")
+
+
+def moment(hero: Hero) -> tuple[int, int]:
+    return hero.day, hero.hex_turns
+
+
+def date(play: Stay, day: int, hex_turns: int) -> str:
+    return f"day {day}, hex turn {hex_turns + 1} of {length(play, HEX_TURN)}" if hex_turns else f"day {day}"
+
+
+def next_morning(hero: Hero) -> int:
+    """The first day that the character has not begun."""
+    return hero.day + bool(hero.hex_turns)
+
+
+def after(play: Stay, turn: str) -> tuple[int, int]:
+    if turn != HEX_TURN:
+        return next_morning(play.me) + length(play, turn), 0
+    used = play.me.hex_turns + 1
+    return (play.me.day, used) if used < length(play, HEX_TURN) else (play.me.day + 1, 0)
+
+
+def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
+    hero.day, hero.hex_turns = until
+    play.say(f"For {hero.name} it is now {date(play, *until)}.")
+
+
+def span(play: Stay, turn: str) -> str:
+    """Which days a turn would fill, if it began now."""
+    if turn == HEX_TURN:
+        return f"Hex turn {play.me.hex_turns + 1} of day {play.me.day}"
+    first, last = next_morning(play.me), after(play, turn)[0] - 1
+    days = f"All of day {first}" if first == last else f"Days {first}–{last}"
+    return f"{days}; the rest of today is lost" if play.me.hex_turns else days
+
+
+def takes_a_turn(
+    title: str, group: str, closed: Callable[[Stay], str] = lambda play: ""
+) -> Callable[[Callable[[Stay], Asking[None]]], Action]:
+    """Declare one of the book's actions. It costs the turn that the table of actions gives for its title."""
+    ACTIONS.rows = [*ACTIONS.rows, title]
+
+    def turn(play: Stay) -> str:
+        return play.row(ACTIONS, title)["Takes"]
+
+    def declare(steps: Callable[[Stay], Asking[None]]) -> Action:
+        @system.action(title, group=group, note=lambda play: span(play, turn(play)), closed=closed)
+        @wraps(steps)
+        def timed(play: Stay) -> Asking[None]:
+            yield from steps(play)
+            pass_time(play, play.me, after(play, turn(play)))
+
+        return timed
+
+    return declare
