@@ -3,6 +3,7 @@ export { iconButton, stepper, toggle, toolButton } from "./buttons.ts";
 export type { Die, Face, Needs, Result } from "./data.ts";
 export { cardName, cardView, dieView, figure, signed } from "./faces.ts";
 export { icon } from "./icons.ts";
+export { lower, raise } from "./layers.ts";
 export { keep, recall } from "./memory.ts";
 export { facePad } from "./pad.ts";
 export { facesView, resultView } from "./result.ts";

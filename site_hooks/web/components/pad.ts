@@ -4,7 +4,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { say } from "../words.ts";
 import { iconButton } from "./buttons.ts";
 import type { Face, Needs } from "./data.ts";
-import { cardName, cardView, dieView, figure, RANKS, type Suit, SUITS } from "./faces.ts";
+import { cardView, dieView, figure, RANKS, type Suit, SUITS } from "./faces.ts";
 
 /** A die with more sides than this is typed in, digit by digit. */
 const MOST_KEYS = 30;
@@ -96,7 +96,7 @@ function askCard(pad: HTMLElement, cards: string[], onFaces: (faces: Face[]) => 
       key(`${SUITS[suit]}\uFE0E`, () => draw(suit), { label: say(`card.${suit}`), pressed: suit === chosen })
     );
     const ranks = (chosen ? RANKS : []).map((rank) => rank + chosen).map((card) =>
-      key(cardView(card), () => onFaces([card]), { label: cardName(card), off: !cards.includes(card) })
+      key(cardView(card), () => onFaces([card]), { off: !cards.includes(card) })
     );
     render(
       html`

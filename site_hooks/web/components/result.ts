@@ -8,6 +8,8 @@ import { mild } from "./settings.ts";
 
 /** More dice than this cannot be read at a glance, and thousands would stall a phone. */
 const MOST_DICE = 60;
+/** A row with no bold phrase is named by its whole text, which may be too long to set in bold. */
+const LONGEST_NAME = 40;
 
 export function resultView(result: Result): TemplateResult {
   return throwView(result, false);
@@ -59,7 +61,7 @@ function wordsView(result: Result) {
   if (result.row === null) return html`<p class="rb-words">${say("result.gap", { total: figure(result.total) })}</p>`;
   const text = mild(result.text);
   const name = mild(result.name ?? "");
-  const lead = text.startsWith(name) ? name : "";
+  const lead = text.startsWith(name) && name.length <= LONGEST_NAME ? name : "";
   return html`
     <p class="rb-words"><strong>${lead}</strong>${text.slice(lead.length)}</p>
     ${result.clamped ? html`<p class="rb-note">${say("result.clamped", { total: figure(result.total) })}</p>` : nothing}

@@ -93,7 +93,7 @@ function chart({ chances, left_over: rest }: Chances, mean: number): HTMLElement
         </div>
         <p class="rb-note">
           <span>${figure(chances[0].min!)}</span>
-          <span>${say("chances.mean", { mean: figure(mean) })}</span>
+          <span>${say("chances.mean", { mean: figure(Number(mean.toFixed(2))) })}</span>
           <span>${figure(chances.at(-1)!.min!)}</span>
         </p>
         <p>${reading}</p>

@@ -1,7 +1,8 @@
 /** Rolling tables and dice. Taps are heard on the document, so buttons work on every page without being wired up. */
 import { isDoubleTap } from "../components/index.ts";
 import { onPage } from "../page.ts";
-import { mountFoot, rollAside, startFoot } from "./foot.ts";
+import { mountAside, rollAside } from "./aside.ts";
+import { startFoot } from "./foot.ts";
 import { openGenerator } from "./screen.ts";
 import { startSearch } from "./search.ts";
 import { swapWording } from "./settings.ts";
@@ -33,7 +34,7 @@ export function start(): void {
   onPage(() => {
     dropSpots();
     swapWording();
-    mountFoot();
+    mountAside();
     mountTables();
     markNewest();
   });

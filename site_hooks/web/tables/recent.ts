@@ -1,7 +1,8 @@
 import { html } from "lit-html";
-import { copyText, iconButton, keep, mild, openSheet, resultView } from "../components/index.ts";
+import { copyText, iconButton, keep, openSheet, resultView } from "../components/index.ts";
 import { say } from "../words.ts";
 import { recent } from "./taps.ts";
+import { lineOf } from "./text.ts";
 
 /** The last rolls on this device, from any page, newest first. */
 export function openRecent(): void {
@@ -13,11 +14,11 @@ export function openRecent(): void {
     const rolls = recent();
     if (!rolls.length) return html`<p class="rb-note">${say("recent.empty")}</p>`;
     return html`
-      ${rolls.map(({ results, text }) =>
+      ${rolls.map((rolled) =>
         html`
           <div class="rb-recent rb-still">
-            <div>${results.map(resultView)}</div>
-            ${iconButton({ name: "copy", label: say("tools.copy"), onTap: () => copyText(mild(text)) })}
+            <div>${rolled.results.map(resultView)}</div>
+            ${iconButton({ name: "copy", label: say("tools.copy"), onTap: () => copyText(lineOf(rolled)) })}
           </div>
         `
       )}

@@ -1,10 +1,11 @@
 /** Several tables in one sheet: the GM screen of pinned tables, and a section's tables as one generator. */
 import { html } from "lit-html";
-import { copyText, iconButton, isDoubleTap, keep, mild, openSheet, recall } from "../components/index.ts";
+import { copyText, iconButton, isDoubleTap, keep, openSheet, recall } from "../components/index.ts";
 import { siteUrl } from "../page.ts";
 import { say } from "../words.ts";
 import { isPinned, pins, type Roller, rollers, titleOf, togglePin } from "./pins.ts";
 import { LooseSpot } from "./spot.ts";
+import { lineOf } from "./text.ts";
 
 function pinnedSpot(roller: Roller): LooseSpot {
   const spot = new LooseSpot(`screen:${roller.id}`, { roller: roller.id });
@@ -84,7 +85,7 @@ class Part extends LooseSpot {
 export function openGenerator(title: string, ids: string[]): void {
   const parts = ids.map((id) => new Part(id));
   const roll = () => parts.filter((part) => !part.locked || !part.shown).forEach((part) => part.roll());
-  const copy = () => copyText(mild(parts.map(({ shown }) => shown && "text" in shown ? shown.text : "").join("\n")));
+  const copy = () => copyText(parts.flatMap(({ shown }) => shown && "text" in shown ? lineOf(shown) : []).join("\n"));
   openSheet(title, () =>
     html`
       ${parts.map((part) => part.dock)}

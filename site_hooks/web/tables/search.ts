@@ -1,12 +1,14 @@
 /** Above Material's search hits, the tables among them, each with a button that rolls it from there. */
 import { html, render } from "lit-html";
-import { isDoubleTap } from "../components/index.ts";
+import { isDoubleTap, lower, raise } from "../components/index.ts";
 import { siteUrl } from "../page.ts";
 import { say } from "../words.ts";
-import { rollAside } from "./foot.ts";
+import { rollAside } from "./aside.ts";
 import { type Roller, rollers, titleOf } from "./pins.ts";
 
 const MOST_FOUND = 4;
+/** Where Material's search covers the whole page. */
+const FULL_SCREEN = "(width < 60em)";
 
 function place(url: URL): string {
   return url.pathname + url.hash;
@@ -35,14 +37,31 @@ function foundView(roller: Roller) {
   `;
 }
 
+export const searchField = () => document.querySelector<HTMLInputElement>("[data-md-component=search-query]");
+const searchToggle = () => document.querySelector<HTMLInputElement>("[data-md-toggle=search]")!;
+
+export function openSearch(): void {
+  searchToggle().click();
+  if (searchToggle().checked) searchField()!.focus();
+}
+
+function closeSearch(): void {
+  if (searchToggle().checked) searchToggle().click();
+}
+
 export function startSearch(): void {
-  const field = document.querySelector<HTMLInputElement>("[data-md-component=search-query]");
+  const field = searchField();
   const list = document.querySelector(".md-search-result__list");
   if (!field || !list) return;
   const found = Object.assign(document.createElement("div"), { className: "rb-found md-typeset" });
   list.before(found);
   // Material would take these keys for its own hits.
   found.addEventListener("keydown", (event) => ["Enter", "Tab", " "].includes(event.key) && event.stopPropagation());
+
+  searchToggle().addEventListener("change", () => {
+    if (!searchToggle().checked) lower(closeSearch);
+    else if (matchMedia(FULL_SCREEN).matches) raise(closeSearch);
+  });
 
   const draw = async () => {
     const all = await rollers();

@@ -28,18 +28,22 @@ export class Spot {
   /** Null when they are asked for and have not come yet. */
   chances?: Chances | null;
   shown?: Shown;
+  /** Its newest tap that the engine has not answered. */
+  busy?: Tap;
   edition?: string;
   /** The address of its table. */
   link?: string;
   drawsCards = false;
   canPin = true;
   readonly controls: HTMLElement;
+  private readonly beside = Object.assign(document.createElement("div"), { className: "rb-beside" });
   /** A result that was there when the spot appeared is not animated. */
   private fresh = false;
 
   /** `dock` holds the buttons that roll, in a `.rb-controls`. */
   constructor(readonly name: string, public what: What, readonly dock: HTMLElement) {
     this.controls = dock.querySelector(".rb-controls")!;
+    this.controls.append(this.beside);
     spots.set(name, this);
   }
 
@@ -75,18 +79,22 @@ export class Spot {
 
   /** Show the last tap, as far as it has got. */
   show(): void {
-    const tap = waiting().findLast((tap) => tap.spot === this.name);
+    const tap = this.busy = waiting().findLast((tap) => tap.spot === this.name);
     const shown = tap ? { tap } : outcome(this.name);
     const before = this.shown;
     // A running engine answers within a frame, and a blank in between would only flicker.
     if (tap && isReady() && !tap.early) this.shown = before ?? shown;
     else this.shown = shown?.tap.edition === this.edition ? shown : undefined;
     this.draw();
+    if (questions.has(this.name) && this.dock.contains(document.activeElement)) {
+      this.dock.querySelector<HTMLElement>(".rb-keys button, .rb-drawer .rb-stepper button")?.focus({
+        preventScroll: true,
+      });
+    }
   }
 
   draw(): void {
-    const { shown } = this;
-    const busy = waiting().findLast((tap) => tap.spot === this.name);
+    const { shown, busy } = this;
     const first = shown && "results" in shown ? shown.results[0] : shown?.tap.early;
     // The dice of an early throw have tumbled already.
     const still = !this.fresh || Boolean(shown?.tap.early && !busy);
@@ -102,7 +110,7 @@ export class Spot {
       this.dock,
       { renderBefore: this.controls },
     );
-    render(this.toolsView(), this.controls);
+    render(this.toolsView(), this.beside);
   }
 
   private shownView(shown: Shown) {

@@ -4,7 +4,7 @@ import { isReady } from "../engine.ts";
 import { chanceText } from "./chances.ts";
 import { throwEarly } from "./early.ts";
 import { markNewest, Spot } from "./spot.ts";
-import type { Tap } from "./taps.ts";
+import { questions, type Tap } from "./taps.ts";
 
 export const ROLLER = "[data-roll], [data-random-row]";
 
@@ -23,6 +23,7 @@ class TableSpot extends Spot {
   private lit: Element[] = [];
   private notes: Element[] = [];
   private tapped = false;
+  private rolling = false;
 
   constructor(private wrapper: HTMLElement) {
     const dock = wrapper.querySelector<HTMLElement>(":scope > .rb-dock")!;
@@ -42,24 +43,28 @@ class TableSpot extends Spot {
   }
 
   override roll(how: Parameters<Spot["roll"]>[0]): void {
-    this.tapped = true;
+    this.tapped = this.rolling = true;
     super.roll(how);
   }
 
-  override show(): void {
-    const top = this.tapped ? this.controls.getBoundingClientRect().top : 0;
-    super.show();
-    this.light();
-    if (!this.tapped) return;
-    // The result grows upward: the button stays under the thumb.
-    scrollBy(0, this.controls.getBoundingClientRect().top - top);
-    this.reveal();
+  override change(changes: Parameters<Spot["change"]>[0]): void {
+    this.tapped = true;
+    super.change(changes);
   }
 
   override draw(): void {
+    // A late answer must not pull back a reader who has scrolled on.
+    const before = this.tapped ? this.controls.getBoundingClientRect() : undefined;
+    const inHand = before && before.bottom > 0 && before.top < innerHeight;
     super.draw();
     this.dock.classList.toggle("rb-dock--rolled", Boolean(this.shown));
+    this.light();
     this.noteChances();
+    if (!inHand) return;
+    // The dock grows upward, so that its buttons stay under the thumb.
+    scrollBy(0, this.controls.getBoundingClientRect().top - before.top);
+    if (this.rolling) this.reveal();
+    this.rolling &&= Boolean(this.busy) || questions.has(this.name);
   }
 
   /** The elements that stand for one of a roller's rows. */

@@ -6,7 +6,6 @@ import {
   facePad,
   iconButton,
   keep,
-  mild,
   type Result,
   shareText,
   stepper,
@@ -18,6 +17,7 @@ import { say } from "../words.ts";
 import { isPinned, togglePin } from "./pins.ts";
 import type { Spot } from "./spot.ts";
 import { discards, names, type Question, questions, send, type Tap } from "./taps.ts";
+import { lineOf } from "./text.ts";
 
 const MOST_RESULTS = 100;
 
@@ -28,21 +28,19 @@ export function toolsView(spot: Spot): TemplateResult {
   };
   const real = "needs" in (questions.get(spot.name) ?? {});
   return html`
-    <div class="rb-beside">
-      ${iconButton({ name: "more", label: say("tools.more"), expanded: spot.more, onTap: () => cancel(!spot.more) })}
-      ${iconButton({
-        name: "real",
-        label: say(spot.drawsCards ? "tools.real_card" : "tools.real"),
-        expanded: real,
-        onTap: () => real ? cancel(false) : spot.roll({ real: true }),
-      })}
-      ${spot.drawsCards ? nothing : stepper({
-        label: say("tools.modifier"),
-        value: spot.modifier,
-        signs: true,
-        onChange: (modifier) => spot.change({ modifier }),
-      })}
-    </div>
+    ${iconButton({ name: "more", label: say("tools.more"), expanded: spot.more, onTap: () => cancel(!spot.more) })}
+    ${iconButton({
+      name: "real",
+      label: say(spot.drawsCards ? "tools.real_card" : "tools.real"),
+      expanded: real,
+      onTap: () => real ? cancel(false) : spot.roll({ real: true }),
+    })}
+    ${spot.drawsCards ? nothing : stepper({
+      label: say("tools.modifier"),
+      value: spot.modifier,
+      signs: true,
+      onChange: (modifier) => spot.change({ modifier }),
+    })}
   `;
 }
 
@@ -119,7 +117,7 @@ function deckView(spot: Spot) {
 
 function moreView(spot: Spot): TemplateResult {
   const { what, shown, link } = spot;
-  const text = shown && "text" in shown ? mild(shown.text) : undefined;
+  const text = shown && "text" in shown ? lineOf(shown) : undefined;
   const showing = spot.chances !== undefined;
   const pin = (roller: string) => {
     togglePin(roller);

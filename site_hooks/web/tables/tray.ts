@@ -56,8 +56,12 @@ class Tray extends LooseSpot {
       <div class="rb-dice">
         ${SIDES.map((sides) =>
           html`
-            <button type="button" class="rb-button rb-button--icon" aria-label=${say("tray.add", { die: `d${sides}` })}
-              @click=${() => add(sides)}>${dieView({ kind: `d${sides}`, face: sides })}</button>
+            <button type="button" class="rb-button rb-button--icon" @click=${() => add(sides)}>
+              <span role="img" aria-label=${say("tray.add", { die: `d${sides}` })}>${dieView({
+                kind: `d${sides}`,
+                face: sides,
+              })}</span>
+            </button>
           `
         )}
       </div>

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.browser.rolling import open_page
+from tests.browser.tables.tavern import CELLAR, INDEX
+
+
+@pytest.fixture(scope="session")
+def tavern_site(build):
+    return build({"index.md": INDEX, "cellar.md": CELLAR})
+
+
+@pytest.fixture
+def tavern(serve, tavern_site):
+    return serve(tavern_site)
+
+
+@pytest.fixture
+def upstairs(page, tavern):
+    open_page(page, tavern.url)
+    return page
+
+
+@pytest.fixture
+def cellar(page, tavern):
+    open_page(page, tavern.url + "cellar/")
+    return page
