@@ -31,9 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     book, asked = asking.request(args)
-    request: RollRequest = {**asked, "count": args.count, "distinct": args.distinct}
-    if args.dice is not None:
-        request.update({"faces": [_face(text) for text in args.dice.replace(",", " ").split()], "real": True})
+    faces, real = [_face(text) for text in (args.dice or "").replace(",", " ").split()], args.dice is not None
+    request: RollRequest = {**asked, "faces": faces, "real": real, "count": args.count, "distinct": args.distinct}
     try:
         answer = rolled(book, request)
     except NameNeededError as error:
