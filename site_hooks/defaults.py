@@ -1,0 +1,71 @@
+"""What a book needs from MkDocs and Material, supplied unless its author has chosen otherwise."""
+
+from pathlib import Path
+from typing import Any
+
+from material.plugins.search.plugin import SearchPlugin
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.theme import Theme
+from mkdocs.utils.yaml import get_yaml_loader, yaml_load
+
+from site_hooks.markdown.extension import RollbookExtension
+from site_hooks.markdown.obsidian import ObsidianExtension
+
+INSTANT = "navigation.instant"
+COLOURS = {"primary": "custom", "accent": "custom"}
+
+
+def supply_defaults(config: MkDocsConfig, words: dict[str, str], *, packed: bool) -> None:
+    theme = chosen_theme(config)
+    if theme is None:
+        config.theme = Theme("material")
+    if any(Path(folder).parent.name == "material" for folder in config.theme.dirs):
+        supply_material(config, theme if isinstance(theme, dict) else {}, words, packed)
+    if not any(name.endswith("search") for name in config.plugins):
+        search = SearchPlugin()
+        search.load_config({})
+        config.plugins["material/search"] = search
+    extensions: list[Any] = config.markdown_extensions
+    extensions += [ObsidianExtension()] if "rollbook" in extensions else [RollbookExtension(), ObsidianExtension()]
+
+
+def chosen_theme(config: MkDocsConfig) -> object:
+    """MkDocs has by now mixed the theme's defaults with the author's choices, so those are read again."""
+    if not Path(config.config_file_path).is_file():
+        return {}
+    with Path(config.config_file_path).open("rb") as file:
+        return yaml_load(file, get_yaml_loader(config=config)).get("theme")
+
+
+def supply_material(config: MkDocsConfig, chosen: dict[str, object], words: dict[str, str], packed: bool) -> None:
+    theme = config.theme
+    if "font" not in chosen:
+        theme["font"] = False
+    if "palette" not in chosen:
+        theme["palette"] = palette(words)
+    features = [feature for feature in theme["features"] or () if feature != INSTANT]
+    # Opened from a folder, Material's instant navigation stops all its scripts.
+    theme["features"] = features if packed else [*features, INSTANT]
+
+
+def palette(words: dict[str, str]) -> list[dict[str, object]]:
+    """Follows the system until the reader chooses. Each toggle is named for where it leads."""
+    return [
+        {"media": "(prefers-color-scheme)", **COLOURS, "toggle": toggle("brightness-auto", words["theme.light"])},
+        {
+            "media": "(prefers-color-scheme: light)",
+            "scheme": "default",
+            **COLOURS,
+            "toggle": toggle("brightness-7", words["theme.dark"]),
+        },
+        {
+            "media": "(prefers-color-scheme: dark)",
+            "scheme": "slate",
+            **COLOURS,
+            "toggle": toggle("brightness-4", words["theme.system"]),
+        },
+    ]
+
+
+def toggle(icon: str, name: str) -> dict[str, str]:
+    return {"icon": f"material/{icon}", "name": name}

@@ -1,0 +1,97 @@
+"""Hands a plain folder's finished pages to MkDocs, which adds theme, menu and search and never sees the folder."""
+
+import logging
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from markdown.extensions.toc import nest_toc_tokens
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
+
+from site_hooks.folder.notes import Note, contents_page, render_folder, title_from_name
+from site_hooks.folder.settings import SETTINGS
+from site_hooks.plugin import report
+
+log = logging.getLogger("mkdocs.plugins.rollbook")
+
+LONGEST_MENU = 40
+"""Every page carries the menu. Past this length it is cut into parts, or a book would grow with its square."""
+
+Menu = list[dict[str, Any]]
+
+
+class FolderPlugin(BasePlugin[LegacyConfig]):
+    def __init__(self, path: Path, title: str, directory_urls: bool) -> None:
+        self.path = path
+        self.folder = render_folder(path, directory_urls=directory_urls)
+        notes = self.folder.notes
+        home = "" if directory_urls else "index.html"
+        if notes[0].url != home:
+            notes = [contents_page(notes, title, home), *notes]
+        self.notes = {note.file: note for note in notes}
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.nav = menu(list(self.notes.values()), 0)
+        if len(self.notes) > LONGEST_MENU + 1:
+            config.theme["features"].append("navigation.prune")
+
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        for name, reason in self.folder.skipped.items():
+            if name != SETTINGS:
+                log.info(f"Skipped {name}: {reason}")
+        report(self.folder.faults)
+        for note in self.notes.values():
+            file = NoteFile.generated(config, note.file, content="", inclusion=InclusionLevel.INCLUDED)
+            file.dest_uri = unquote(note.url.removesuffix("index.html")) + "index.html"
+            files.append(file)
+        for name in self.folder.attachments:
+            if not files.get_file_from_path(name):
+                source = str(self.path / name)
+                files.append(File.generated(config, name, abs_src_path=source, inclusion=InclusionLevel.INCLUDED))
+
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        note = self.notes[page.file.src_uri]
+        headings = [
+            {"level": int(heading.tag[1]), "id": escape(heading.get("id")), "name": escape(heading.text_content())}
+            for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")
+        ]
+        page.toc = get_toc(nest_toc_tokens(headings))
+        return note.html
+
+
+class NoteFile(File):
+    def is_documentation_page(self) -> bool:
+        """MkDocs would take NOTE.MD for a file to copy."""
+        return True
+
+
+def menu(notes: list[Note], depth: int) -> Menu:
+    """Material prints titles as they are, so they are escaped here."""
+    entries: Menu = []
+    folders: dict[str, list[Note]] = {}
+    for note in notes:
+        name, *below = note.file.split("/")[depth:]
+        if below:
+            folders.setdefault(name, []).append(note)
+        else:
+            entries.append({escape(note.title): note.file})
+    entries += [{escape(title_from_name(name)): menu(inside, depth + 1)} for name, inside in folders.items()]
+    return entries[:1] + in_parts(entries[1:])
+
+
+def in_parts(entries: Menu) -> Menu:
+    if len(entries) <= LONGEST_MENU:
+        return entries
+    parts = [entries[at : at + LONGEST_MENU // 2] for at in range(0, len(entries), LONGEST_MENU // 2)]
+    return in_parts([{span_of(part): part} for part in parts])
+
+
+def span_of(part: Menu) -> str:
+    (first,), (last,) = part[0], part[-1]
+    return f"{first.partition(' … ')[0]} … {last.rpartition(' … ')[2]}"

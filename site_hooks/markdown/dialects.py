@@ -1,0 +1,98 @@
+"""A plain folder was written for Obsidian, GitHub or Jekyll. Where they read a page differently, follow them."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+
+from site_hooks.markdown.secrets import GAP
+
+ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
+# Jekyll's `{: .class }` and `{:toc}`, and the fences of Pandoc's and Quarto's boxes.
+STYLING = re.compile(r"\{:[^{}\n]*\} *$|^:{3,}(?: *\{.*\}| *[\w-]*) *$", re.MULTILINE)
+WRAPPER = re.compile(
+    r"^( {0,3}<(?:div|details|section|center)\b(?![^<>\n]*markdown=)[^<>\n]*)>"
+    r"(?=(?:\s*<summary>.*</summary>)? *\n *[\n|])",
+    re.MULTILINE,
+)
+WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
+ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
+BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
+TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
+AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
+LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
+RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
+
+
+class DropComments(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        return [line.replace(GAP, "") for line in lines if not (GAP in line and ONLY_A_COMMENT.fullmatch(line))]
+
+
+class OtherSyntax(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        lines = [WIKILINK_PIPE.sub(r"\1\\|", line) if "[[" in line else line for line in lines]
+        return WRAPPER.sub(r'\1 markdown="1">', STYLING.sub("", "\n".join(lines))).split("\n")
+
+
+class NestLists(Preprocessor):
+    """Others nest a list by two spaces. Markdown wants four, and would make the sub-items rows of their own."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        nested = []
+        bullets: list[int] = []  # Where the bullet of each open item stands.
+        for line in lines:
+            text = BRACKET_NUMBER.sub(r"\1.", line).lstrip(" ")
+            indent = len(line) - len(line.lstrip(" "))
+            while text and bullets and indent < bullets[-1] + 2:
+                bullets.pop()
+            if ITEM.match(text) and not RULE.match(text) and (bullets or indent < 4):
+                line = "    " * len(bullets) + text
+                bullets.append(indent)
+            elif text and bullets and indent < 4 * len(bullets):
+                line = "    " * len(bullets) + text
+            nested.append(line)
+        return nested
+
+
+class MissingBlankLines(BlockProcessor):
+    """Others start a table or a list straight under text, and end a table at a heading."""
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(boundary(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        at = boundary(blocks[0])
+        blocks[:1] = blocks[0][: at - 1], blocks[0][at:]
+
+
+def boundary(block: str) -> int:
+    """Where a second block starts inside this one, or 0."""
+    table = TABLE_START.search(block) if "|" in block else None
+    if table and table.start():
+        return table.start()
+    found = AFTER_TABLE.search(block, table.end()) if table else LIST_START.search(block)
+    return found.start() if found and not ITEM.match(block.lstrip(" ")) else 0
+
+
+class PipesInCode(Treeprocessor):
+    def run(self, root: Element) -> None:
+        for code in root.iter("code"):
+            if code.text and "[[" in code.text:
+                code.text = AtomicString(code.text.replace("\\|", "|"))
+        for code in root.iterfind(".//table//code"):
+            code.text = AtomicString((code.text or "").replace("\\|", "|"))
+
+
+class DialectsExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        # All come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
+        md.preprocessors.register(DropComments(md), "dialects-comments", 32)
+        md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
+        md.preprocessors.register(NestLists(md), "dialects-lists", 19)
+        md.parser.blockprocessors.register(MissingBlankLines(md.parser), "dialects-blank-lines", 77)
+        md.treeprocessors.register(PipesInCode(md), "dialects-pipes", 19)

@@ -1,0 +1,36 @@
+"""HTML from a plain folder may be a stranger's. It keeps its text and structure, and nothing that runs or loads."""
+
+import nh3
+
+from site_hooks.markdown.lines import STAMPS
+from site_hooks.markdown.obsidian import EMBED, WIKILINK
+
+# The theme and Rollbook find their settings by these ids.
+RESERVED_IDS = ("__", "rollbook-")
+
+
+def checked(tag: str, attribute: str, value: str) -> str | None:
+    if attribute == "id" and value.startswith(RESERVED_IDS):
+        return None
+    return value
+
+
+CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS - {"area", "map"} | {"audio", "section", "tfoot", "video"},
+    attributes={
+        **nh3.ALLOWED_ATTRIBUTES,
+        "*": {"class", "data-mild", "dir", "id", "lang", "style", "title", *STAMPS},
+        "a": {"href", EMBED, WIKILINK},
+        "audio": {"controls", "src"},
+        "details": {"open"},
+        "li": {"value"},
+        "video": {"controls", "src"},
+    },
+    attribute_filter=checked,
+    filter_style_properties={"color", "font-style", "font-weight", "text-align"},
+    link_rel=None,
+)
+
+
+def sanitise(html: str) -> str:
+    return CLEANER.clean(html)

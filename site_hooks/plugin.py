@@ -1,0 +1,146 @@
+"""The MkDocs plugin: a thin adapter between MkDocs' events and the plain functions that make a book."""
+
+import hashlib
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from jinja2 import Environment
+from mkdocs.config import config_options as option
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from pyengine.errors import RollbookError
+from site_hooks import runtime
+from site_hooks.book import read_pages
+from site_hooks.controls import add_controls, mild_words
+from site_hooks.defaults import supply_defaults
+from site_hooks.head import add_head, sitemap
+from site_hooks.markdown.links import resolve_links
+from site_hooks.markdown.targets import Rendered, relative_url
+from site_hooks.output import list_files
+from site_hooks.outside import outside_hosts
+from site_hooks.reading.model import Fault
+from site_hooks.words import catalogue, changed_words
+
+log = logging.getLogger("mkdocs.plugins.rollbook")
+
+
+class Options(Config):
+    id = option.Optional(option.Type((str, int)))
+    systems = option.ListOfItems(option.Type(str), default=[])
+    games = option.ListOfItems(option.Type(str), default=[])
+    words = option.DictOfItems(option.Type(str), default={})
+
+
+class RollbookPlugin(BasePlugin[Options]):
+    serving = False
+    packed = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving = command == "serve"
+
+    # First, so that the search plugin that it may add is still given this event.
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        self.folder = Path(config.config_file_path).parent
+        self.language = str(config.theme.get("language") or config.theme.locale)
+        self.pages: dict[str, Page] = {}
+        self.hosts: dict[str, str] = {}
+        with as_plugin_error():
+            self.words = catalogue(self.language, self.config.words)
+        supply_defaults(config, self.words, packed=self.packed)
+
+    # First, before any other plugin can move a line.
+    @event_priority(100)
+    def on_page_markdown(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        self.pages[page.file.src_uri] = page
+        return "\n" * (page.file.content_string.count("\n") - markdown.count("\n")) + markdown
+
+    # Last, to see the pages as other plugins leave them.
+    @event_priority(-100)
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        with as_plugin_error():
+            self.read(files)
+            report(self.reading.faults)
+            self.runtime = runtime.prepare(self.data, self.folder)
+        self.settings = {
+            "id": str(self.config.id or id_from_name(self.folder)),
+            "title": config.site_name,
+            "home": config.site_url or "",
+            "words": changed_words(self.language, self.config.words),
+            "mild": mild_words(self.reading.pages.values()),
+            "serving": self.serving,
+            "packed": self.packed,
+            "runtime": self.runtime.config,
+        }
+        for file, page in self.reading.pages.items():
+            self.pages[file].content = add_controls(page, self.words)
+        log.info(f"Read {len(self.pages)} pages and {len(self.data['tables'])} tables; writing the site")
+
+    def read(self, files: Files) -> None:
+        pages = [Rendered(file, page.url, page.content or "") for file, page in self.pages.items()]
+        attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion.is_included()}
+        faults = resolve_links(pages, attachments, plain=False).faults
+        self.reading, self.data = read_pages(pages, faults, self.folder, self.config.systems, self.config.games)
+
+    def on_post_template(self, output: str, *, template_name: str, config: MkDocsConfig) -> str:
+        if template_name == "sitemap.xml" and not config.site_url:
+            return sitemap(page.url for page in self.pages.values())
+        if template_name == "404.html":
+            return self.with_head(output, urlsplit(config.site_url or "/").path, template_name)
+        return output
+
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        return self.with_head(output, relative_url("", page.url), page.file.src_uri)
+
+    def with_head(self, html: str, root: str, file: str) -> str:
+        self.hosts = dict.fromkeys(outside_hosts(html), file) | self.hosts
+        return add_head(html, root, self.settings, self.runtime.script, self.runtime.stylesheet)
+
+    # Last, when every other plugin has written its files.
+    @event_priority(-100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        for file in filter(lambda file: (site / file).is_file(), config.extra_css):
+            self.hosts = dict.fromkeys(outside_hosts((site / file).read_text("utf-8", "replace")), file) | self.hosts
+        for host, file in sorted(self.hosts.items()):
+            log.info(f"Outside request kept, which will fail offline: {host} (first in {file})")
+        self.runtime.install(site)
+        list_files(site)
+
+    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: object) -> None:
+        for path in own_files(self.folder, self.config.systems, self.config.games):
+            server.watch(str(path))
+
+
+def own_files(folder: Path, systems: list[str], games: list[str]) -> list[Path]:
+    """The book's Python and prepared games, which lie outside the pages that MkDocs watches."""
+    packages = {folder / module.partition(".")[0] for module in systems}
+    return [path for path in (*folder.glob("*.py"), *packages, *(folder / game for game in games)) if path.exists()]
+
+
+def id_from_name(folder: Path) -> str:
+    """For a book with no id. Of all that a book has, its folder's name best survives editing, retitling and moving."""
+    return hashlib.sha256(folder.resolve().name.encode()).hexdigest()[:12]
+
+
+def report(faults: Iterable[Fault]) -> None:
+    for fault in faults:
+        log.log(logging.INFO if fault.note else logging.WARNING, fault)
+
+
+@contextmanager
+def as_plugin_error() -> Iterator[None]:
+    """MkDocs prints a traceback for any other kind."""
+    try:
+        yield
+    except RollbookError as error:
+        raise PluginError(str(error)) from error
