@@ -15,26 +15,27 @@ def _any_thread(play: Reign) -> bool:
     return bool(play.world.open_threads)
 
 
-def _write_down(play: Reign) -> Asking[tuple[Place, Thread]]:
+def _describe(play: Reign, least: int = 0) -> Asking[tuple[Place, Thread]]:
     name = yield from play.words("What is the trouble?", usual="A thread")
     place = yield from pick_place(play, "Where?")
-    clock = yield from play.number("Its clock", 0, full_at(play) - 1, usual=1)
+    clock = yield from play.number("Its clock", least, max(least, full_at(play) - 1), usual=1)
     return place, Thread(name, clock=clock)
 
 
 def _pick_thread(play: Reign, *, least: int = 0) -> Asking[tuple[Place, Thread]]:
-    """An open thread. With none on the tracker, the players describe the one that they mean."""
-    if not play.world.open_threads:
-        place, new = yield from _write_down(play)
-        place.threads.append(new)
-    options = []
+    """An open thread. If none on the tracker fits, the players can describe the one that they mean."""
+    options: list[Option[tuple[Place, Thread] | None]] = []
     for place, each in play.world.open_threads:
         early = f"Its clock has not reached {least}" if each.clock < least else ""
         closed = "It is too late: the clock is full" if each.clock >= full_at(play) else early
         options.append(Option(located(each.name, place), (place, each), f"Clock {each.clock}", closed=closed))
-    if len(options) == 1 and not options[0].closed:
-        return options[0].value
-    return (yield from play.choose("Which thread?", options))
+    if all(option.closed for option in options):
+        options.append(Option("Another thread", None, quiet=True))
+    if picked := options[0].value if len(options) == 1 else (yield from play.choose("Which thread?", options)):
+        return picked
+    place, new = yield from _describe(play, least)
+    place.threads.append(new)
+    return place, new
 
 
 def _cleared(play: Reign, place: Place, thread: Thread) -> None:
@@ -129,7 +130,7 @@ def overdue(play: Reign) -> Steps:
 
 @system.action("Start a thread", group=GROUP, party=True, note=lambda play: "A trouble of your own")
 def thread(play: Reign) -> Steps:
-    place, new = yield from _write_down(play)
+    place, new = yield from _describe(play)
     new.stakes = yield from play.words("What is at stake?", optional=True)
     yield from start_thread(play, place, new)
     return None

@@ -7,7 +7,7 @@ from .lists import examples, hear_a_rumour
 from .purse import coins, pay, too_dear
 from .state import Base, Side, Stay, system
 from .town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
-from .turns import takes_a_turn
+from .turns import begin, takes_a_turn
 
 GROUP = "Downtime"
 HIGHEST_STAT = "Highest stat that can be trained"
@@ -63,7 +63,7 @@ def _subject(play: Stay) -> Asking[str]:
         me.stats[name] = yield from play.number(name, usual=highest)
     strong = f"Only a stat of {highest} or less can be trained" if me.stats[name] > highest else ""
     start = Option("Train it", name, f"From {me.stats[name]} to {me.stats[name] + 1}", closed=strong, main=True)
-    return (yield from play.choose(f"{weeks_to_train(play)} weeks for a point", [start]))
+    return (yield from begin(play, f"{weeks_to_train(play)} weeks for a point", [start]))
 
 
 @takes_a_turn("Research", GROUP)
@@ -116,7 +116,7 @@ def _meet(play: Stay, demands: list[Row], damage: str) -> Asking[bool]:
         spared = "The base stands in for the town roll" if town_roll else ""
         options = [Option("Begin", None, spared, cost, closed=short, main=True)]
     risks = [*(f"Also to pass: {check.name}." for check in checks), f"A failure risks {damage} damage."]
-    side = yield from play.choose("Begin the experiment", options, " ".join(risks))
+    side = yield from begin(play, "Begin the experiment", options, " ".join(risks))
 
     yield from pay(play, price)
     if side and not (yield from roll_under(play, "Town roll", side)):

@@ -17,7 +17,7 @@ from .town_rolls import (
     roll_under,
     town_stat,
 )
-from .turns import takes_a_turn
+from .turns import begin, takes_a_turn
 
 
 def _heals_by_dice(row: Row) -> None:
@@ -108,7 +108,7 @@ def worship(play: Stay) -> Asking[None]:
         chance, short = (yield from chance_under(play, OTHERWORLDLY)), (yield from too_dear(play, offering))
         give = Option("Make the offering", True, "With this chance of a blessing", coins(offering), chance, short, True)
         correct = Option("Correct the earnings", False, quiet=True)
-        if settled := (yield from play.choose("Offering", [give, correct], f"{share}% of {coins(me.earnings)}")):
+        if settled := (yield from begin(play, "Offering", [give, correct], f"{share}% of {coins(me.earnings)}")):
             break
 
     yield from pay(play, offering)
@@ -134,7 +134,7 @@ def meal(play: Stay) -> Asking[None]:
         again = good_again(play, me, each)
         closed = f"Enjoyed on day {me.enjoyed[each]}; it does no good until day {again}" if again else short
         options.append(Option(each, each, price=coins(price), closed=closed, main=each == GOOD_MEAL and not closed))
-    comfort = yield from play.choose("What will it be?", options, f"Each gives {dice} HP. {me.name} has {health(me)}.")
+    comfort = yield from begin(play, "What will it be?", options, f"Each gives {dice} HP. {me.name} has {health(me)}.")
 
     yield from pay(play, price)
     me.enjoyed[comfort] = me.day

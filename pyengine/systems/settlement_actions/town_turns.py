@@ -8,7 +8,7 @@ from .lists import hear_a_rumour
 from .purse import coins, earn, pay, too_dear, worth
 from .state import Stay, system
 from .town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
-from .turns import takes_a_turn
+from .turns import begin, takes_a_turn
 
 GROUP = "Town turns"
 CHORES = system.table("settlement-actions/town-turns#do-chores", rows=["Pay"], numbers=["Worth"])
@@ -67,7 +67,7 @@ def night_out(play: Stay) -> Asking[None]:
         price = yield from worth(play, rations)
         xp, short = price * rate // 100, (yield from too_dear(play, price))
         options.append(Option(f"{rations} rations", (price, xp), f"{xp:,} XP", coins(price), closed=short))
-    price, xp = yield from play.choose("How much do you spend?", options)
+    price, xp = yield from begin(play, "How much do you spend?", options)
     yield from pay(play, price)
     play.me.xp += xp
     play.say(f"Gained {xp:,} XP.")

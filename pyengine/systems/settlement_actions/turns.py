@@ -1,12 +1,15 @@
 """Each character's calendar, and the actions that use it up."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
+from typing import TypeVar
 
-from pyengine import Action, Asking, Row
+from pyengine import Action, Asking, Option, Row
 
 from .state import Hero, Stay, system
 
+T = TypeVar("T")
 HEX_TURN, TOWN_TURN, DOWNTIME = TURNS = ("Hex turn", "Town turn", "Downtime")
 
 
@@ -63,6 +66,21 @@ def span(play: Stay, turn: str) -> str:
     return f"{days}; the rest of today is lost" if play.me.hex_turns else days
 
 
+class _LeftUndoneError(Exception):
+    """The character did not begin, so no time passes."""
+
+
+def begin(play: Stay, title: str, options: list[Option[T]], text: str = "") -> Asking[T]:
+    """The choice that commits the turn. When every way is closed, the character may keep the turn instead."""
+    ways: list[Option[T | _LeftUndoneError]] = [*options]
+    if all(option.closed for option in options if not option.quiet):
+        ways.append(Option("Leave it", _LeftUndoneError(), "No time passes"))
+    way = yield from play.choose(title, ways, text)
+    if isinstance(way, _LeftUndoneError):
+        raise way
+    return way
+
+
 def takes_a_turn(
     title: str, group: str, closed: Callable[[Stay], str] = lambda play: ""
 ) -> Callable[[Callable[[Stay], Asking[None]]], Action]:
@@ -76,8 +94,9 @@ def takes_a_turn(
         @system.action(title, group=group, note=lambda play: span(play, turn(play)), closed=closed)
         @wraps(steps)
         def timed(play: Stay) -> Asking[None]:
-            yield from steps(play)
-            pass_time(play, play.me, after(play, turn(play)))
+            with suppress(_LeftUndoneError):
+                yield from steps(play)
+                pass_time(play, play.me, after(play, turn(play)))
 
         return timed
 

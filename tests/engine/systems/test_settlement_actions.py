@@ -118,6 +118,11 @@ def test_what_cannot_be_paid_for_is_closed(game):
     assert (game.option("6 rations")["closed"], game.option("7 rations")["closed"]) == ("", "Ada has only 34 coins")
 
 
+def test_with_an_empty_purse_the_turn_can_be_kept():
+    game = Playing("settlement-actions").play("night-out", 5, 0, "Leave it")
+    assert (game.me.day, game.me.coins, game.world.ration_price) == (1, 0, 5)
+
+
 def test_gossip_always_brings_one_rumour(game):
     game.play("rumours", "Listen", [4], [2], [3])
     assert "No blackmail material" in game.said
