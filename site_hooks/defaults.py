@@ -1,9 +1,10 @@
 """What a book needs from MkDocs and Material, supplied unless its author has chosen otherwise."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-from material.plugins.search.plugin import SearchPlugin
+from material.plugins.search.plugin import SearchPlugin  # type: ignore[import-untyped]
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.theme import Theme
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
@@ -16,6 +17,8 @@ COLOURS = {"primary": "custom", "accent": "custom"}
 
 
 def supply_defaults(config: MkDocsConfig, words: dict[str, str], *, packed: bool) -> None:
+    if not config.site_url and (url := os.environ.get("ROLLBOOK_SITE_URL")):
+        config.site_url = f"{url.rstrip('/')}/"
     theme = chosen_theme(config)
     if theme is None:
         config.theme = Theme("material")

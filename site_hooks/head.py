@@ -17,13 +17,16 @@ DOMParser.prototype.parseFromString = function (text, type) {
   return parsed;
 };
 }"""
+# Keeps the first place among popstate's listeners for web/components/layers.ts, which may load after Material.
+RESERVE_POPSTATE = "onpopstate = () => {};"
 
 
 def add_head(html: str, root: str, config: Mapping[str, object], script: str, stylesheet: str) -> str:
     """`root` is the way from this page to the site's root, and ends with a slash."""
     settings = json.dumps({**config, "root": root}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     tags = (
-        f'<script type="application/json" id="rollbook-config">{settings}</script><script>{RELOCATE_SITEMAP}</script>'
+        f'<script type="application/json" id="rollbook-config">{settings}</script>'
+        f"<script>{RELOCATE_SITEMAP}{RESERVE_POPSTATE}</script>"
         f'<script async src="{root}{script}"></script><link rel="stylesheet" href="{root}{stylesheet}">'
     )
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)

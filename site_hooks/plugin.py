@@ -1,6 +1,5 @@
 """The MkDocs plugin: a thin adapter between MkDocs' events and the plain functions that make a book."""
 
-import hashlib
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from pyengine.errors import RollbookError
@@ -22,6 +21,7 @@ from site_hooks import runtime
 from site_hooks.book import read_pages
 from site_hooks.controls import add_controls, mild_words
 from site_hooks.defaults import supply_defaults
+from site_hooks.folder.settings import id_from_name
 from site_hooks.head import add_head, sitemap
 from site_hooks.markdown.links import resolve_links
 from site_hooks.markdown.targets import Rendered, relative_url
@@ -32,15 +32,17 @@ from site_hooks.words import catalogue, changed_words
 
 log = logging.getLogger("mkdocs.plugins.rollbook")
 
+PUBLISHED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
 
-class Options(Config):
+
+class Options(Config):  # type: ignore[no-untyped-call]
     id = option.Optional(option.Type((str, int)))
     systems = option.ListOfItems(option.Type(str), default=[])
     games = option.ListOfItems(option.Type(str), default=[])
     words = option.DictOfItems(option.Type(str), default={})
 
 
-class RollbookPlugin(BasePlugin[Options]):
+class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     serving = False
     packed = False
 
@@ -87,7 +89,7 @@ class RollbookPlugin(BasePlugin[Options]):
 
     def read(self, files: Files) -> None:
         pages = [Rendered(file, page.url, page.content or "") for file, page in self.pages.items()]
-        attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion.is_included()}
+        attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion in PUBLISHED}
         faults = resolve_links(pages, attachments, plain=False).faults
         self.reading, self.data = read_pages(pages, faults, self.folder, self.config.systems, self.config.games)
 
@@ -125,11 +127,6 @@ def own_files(folder: Path, systems: list[str], games: list[str]) -> list[Path]:
     """The book's Python and prepared games, which lie outside the pages that MkDocs watches."""
     packages = {folder / module.partition(".")[0] for module in systems}
     return [path for path in (*folder.glob("*.py"), *packages, *(folder / game for game in games)) if path.exists()]
-
-
-def id_from_name(folder: Path) -> str:
-    """For a book with no id. Of all that a book has, its folder's name best survives editing, retitling and moving."""
-    return hashlib.sha256(folder.resolve().name.encode()).hexdigest()[:12]
 
 
 def report(faults: Iterable[Fault]) -> None:

@@ -9,17 +9,18 @@ from contextlib import contextmanager, suppress
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import extract_tb
 
-from jinja2 import Environment, TemplateError
+from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.base import LegacyConfig, load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException
+from mkdocs.exceptions import MkDocsException, PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from pyengine.data import BookData
-from pyengine.errors import BookError, InputError
+from pyengine.errors import BookError, InputError, RollbookError
 from site_hooks.folder.plugin import FolderPlugin
 from site_hooks.folder.settings import read_settings
 from site_hooks.plugin import RollbookPlugin, as_plugin_error
@@ -94,7 +95,7 @@ class BookIsRead(Exception):
     pass
 
 
-class StopOnceRead(BasePlugin[LegacyConfig]):
+class StopOnceRead(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Reading is a build that stops before anything is written, so the two cannot differ."""
 
     @event_priority(-99)
@@ -112,10 +113,17 @@ def one_line_errors(place: Path) -> Iterator[None]:
     logging.getLogger("mkdocs").addHandler(errors)
     try:
         yield
-    except (MkDocsException, TemplateError, UnicodeDecodeError) as error:
-        if isinstance(error.__context__, MkDocsException) and error.__context__.__cause__:
-            raise BookError(str(error.__context__.__cause__)) from None
-        cause = errors.buffer[-1].getMessage() if errors.buffer else str(error)
-        raise BookError(f"{place}: {' '.join(cause.split()).rstrip('.')}; correct it and run again") from None
+    except (RollbookError, OSError):
+        raise
+    except Exception as error:
+        if isinstance(error.__context__, PluginError) and isinstance(error.__context__.__cause__, RollbookError):
+            raise error.__context__.__cause__ from None
+        logged = errors.buffer[-1].getMessage() if errors.buffer else ""
+        if isinstance(error, MkDocsException | UnicodeDecodeError):
+            cause = logged or str(error)
+        else:  # From a hook, a template or another plugin.
+            frame = extract_tb(error.__traceback__)[-1]
+            cause = f"{Path(frame.filename).name}:{frame.lineno}: {type(error).__name__}: {logged or error}"
+        raise BookError(f"{place}: {' '.join(cause.split()).rstrip('.')}; correct it and run again") from error
     finally:
         logging.getLogger("mkdocs").removeHandler(errors)

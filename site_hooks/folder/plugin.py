@@ -26,7 +26,7 @@ LONGEST_MENU = 40
 Menu = list[dict[str, Any]]
 
 
-class FolderPlugin(BasePlugin[LegacyConfig]):
+class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self, path: Path, title: str, directory_urls: bool) -> None:
         self.path = path
         self.folder = render_folder(path, directory_urls=directory_urls)
@@ -57,11 +57,11 @@ class FolderPlugin(BasePlugin[LegacyConfig]):
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         note = self.notes[page.file.src_uri]
-        headings = [
+        headings: list[Any] = [
             {"level": int(heading.tag[1]), "id": escape(heading.get("id")), "name": escape(heading.text_content())}
             for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")
         ]
-        page.toc = get_toc(nest_toc_tokens(headings))
+        page.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
         return note.html
 
 

@@ -1,5 +1,6 @@
 """The few things that a plain folder may say about itself, in rollbook.yml. They are data, never code."""
 
+import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,11 @@ def read_settings(folder: Path) -> Settings:
     if not isinstance(values, dict) or not all(k in Settings._fields and isinstance(v, str) for k, v in values.items()):
         raise BookError(f"{path}: it may only give {', '.join(Settings._fields)}; write each as `title: My book`")
     return Settings(**{"title": title_of(folder)} | values)
+
+
+def id_from_name(folder: Path) -> str:
+    """For a book with no id. Of all that a book has, its folder's name best survives editing, retitling and moving."""
+    return hashlib.sha256(folder.resolve().name.encode()).hexdigest()[:12]
 
 
 def title_of(folder: Path) -> str:

@@ -43,7 +43,8 @@ class NestLists(Preprocessor):
     """Others nest a list by two spaces. Markdown wants four, and would make the sub-items rows of their own."""
 
     def run(self, lines: list[str]) -> list[str]:
-        nested = []
+        nested: list[str] = []
+        in_paragraph = False  # A later paragraph of an item, which would swallow the next item.
         bullets: list[int] = []  # Where the bullet of each open item stands.
         for line in lines:
             text = BRACKET_NUMBER.sub(r"\1.", line).lstrip(" ")
@@ -53,8 +54,13 @@ class NestLists(Preprocessor):
             if ITEM.match(text) and not RULE.match(text) and (bullets or indent < 4):
                 line = "    " * len(bullets) + text
                 bullets.append(indent)
-            elif text and bullets and indent < 4 * len(bullets):
-                line = "    " * len(bullets) + text
+                nested += [""] * in_paragraph
+                in_paragraph = False
+            elif text and bullets:
+                line = " " * max(indent, 4 * len(bullets)) + text
+                in_paragraph = in_paragraph or not nested[-1]
+            else:
+                in_paragraph = False
             nested.append(line)
         return nested
 

@@ -10,6 +10,7 @@ from lxml.html import Element, HtmlElement
 
 from site_hooks.markdown.lines import LINE
 from site_hooks.markdown.targets import Rendered, line_of, relative_url
+from site_hooks.reading.elements import HEADINGS
 from site_hooks.reading.model import Fault
 
 MOST = 500
@@ -68,13 +69,10 @@ def blocks_at(page: Rendered, anchor: str) -> list[HtmlElement] | None:
     start = page.ids.get(anchor)
     if start is None:
         return None
-    if is_heading(start):
-        return [start, *takewhile(lambda block: not is_heading(block) or block.tag > start.tag, start.itersiblings())]
+    if start.tag in HEADINGS:
+        ends = HEADINGS[: HEADINGS.index(start.tag) + 1]
+        return [start, *takewhile(lambda block: block.tag not in ends, start.itersiblings())]
     return [start]
-
-
-def is_heading(block: HtmlElement) -> bool:
-    return block.tag in ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def copy_for(page: Rendered, blocks: list[HtmlElement], source: Rendered, line: int) -> HtmlElement:

@@ -1,0 +1,53 @@
+"""An author's path: a new book, previewed and published."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from site_hooks.book import build_book
+from site_hooks.cli import main
+from tests.browser.chromium import engine_ready
+
+ROLLBOOK = [sys.executable, "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+
+
+@pytest.fixture
+def book(tmp_path):
+    main(["new", str(tmp_path / "book")])
+    return tmp_path / "book"
+
+
+@pytest.mark.parametrize("site_url", ["", "https://example.invalid/elsewhere/"])
+def test_changing_page_keeps_python_running_wherever_the_site_is(book, site_url, monkeypatch, serve, page):
+    monkeypatch.setenv("ROLLBOOK_SITE_URL", site_url)
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker.url))
+    page.goto(serve(build_book(book, book / "site")).url)
+    engine_ready(page)
+    page.locator("article").get_by_role("link", name="The road").click()
+    expect(page.locator("h1")).to_have_text("The road")
+    page.locator("button[data-roll]").first.click()
+    expect(page.locator("[aria-current=true]").first).to_be_visible()
+    assert sum("/rollbook/" in url for url in workers) == 1
+
+
+def test_the_preview_follows_edits_and_outlives_a_mistake(book, page):
+    def edit(file, old, new):
+        (book / file).write_text((book / file).read_text("utf-8").replace(old, new), "utf-8")
+
+    command = [*ROLLBOOK, "serve", book, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as preview:
+        try:
+            page.goto(next(url for line in preview.stdout for url in re.findall(r"http://\S+", line)))
+            engine_ready(page)
+            assert page.evaluate("navigator.serviceWorker.getRegistrations().then(all => all.length)") == 0
+            edit("mkdocs.yml", "plugins:", "plugins: [[")
+            assert "mkdocs.yml" in next(line for line in preview.stdout if line.startswith("rollbook:"))
+            edit("docs/index.md", "Low cloud", "Frogs")
+            edit("mkdocs.yml", "plugins: [[", "plugins:")
+            expect(page.locator("article")).to_contain_text("Frogs", timeout=30_000)
+        finally:
+            preview.terminate()
