@@ -27,10 +27,9 @@ from site_hooks.markdown.links import resolve_links
 from site_hooks.markdown.targets import Rendered, relative_url
 from site_hooks.output import list_files
 from site_hooks.outside import outside_hosts
+from site_hooks.progress import count_pages, log
 from site_hooks.reading.model import Fault
 from site_hooks.words import catalogue, changed_words
-
-log = logging.getLogger("mkdocs.plugins.rollbook")
 
 PUBLISHED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
 
@@ -56,6 +55,7 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self.language = str(config.theme.get("language") or config.theme.locale)
         self.pages: dict[str, Page] = {}
         self.hosts: dict[str, str] = {}
+        self.written = 0
         with as_plugin_error():
             self.words = catalogue(self.language, self.config.words)
         supply_defaults(config, self.words, packed=self.packed)
@@ -85,7 +85,7 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         }
         for file, page in self.reading.pages.items():
             self.pages[file].content = add_controls(page, self.words)
-        log.info(f"Read {len(self.pages)} pages and {len(self.data['tables'])} tables; writing the site")
+        log.info(f"Writing the site (pages: {len(self.pages)}, tables: {len(self.data['tables'])})")
 
     def read(self, files: Files) -> None:
         pages = [Rendered(file, page.url, page.content or "") for file, page in self.pages.items()]
@@ -101,6 +101,8 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         return output
 
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        self.written += 1
+        count_pages("Wrote", self.written, len(self.pages))
         return self.with_head(output, relative_url("", page.url), page.file.src_uri)
 
     def with_head(self, html: str, root: str, file: str) -> str:

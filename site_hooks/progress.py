@@ -1,17 +1,25 @@
 """Shows a build's progress and warnings on standard error."""
 
 import logging
+import sys
+
+log = logging.getLogger("mkdocs.plugins.rollbook")
+"""Under MkDocs' own, so that `mkdocs build` shows it and `--strict` counts its warnings."""
 
 
 def show_progress() -> None:
-    """Errors are left out: each comes back as the command's last line. Of MkDocs' own log, only warnings matter."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(Plain())
-    handler.addFilter(lambda record: record.levelno < logging.ERROR)
-    logging.getLogger("mkdocs").handlers = [handler]
-    logging.getLogger("mkdocs.plugins.rollbook").setLevel(logging.INFO)
+    """Of the rest of MkDocs' log, only the warnings are shown."""
+    logging.getLogger("mkdocs").handlers = [Plain()]
+    log.setLevel(logging.INFO)
 
 
-class Plain(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return ("warning: " if record.levelno == logging.WARNING else "") + record.getMessage()
+def count_pages(verb: str, done: int, total: int) -> None:
+    if done % 100 == 0:
+        log.info(f"{verb} {done} of {total} pages")
+
+
+class Plain(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        """An error is left out, since it comes back as the command's last line."""
+        if record.levelno < logging.ERROR:
+            print("warning: " * (record.levelno == logging.WARNING) + record.getMessage(), file=sys.stderr)

@@ -24,6 +24,7 @@ from pyengine.errors import BookError, InputError, RollbookError
 from site_hooks.folder.plugin import FolderPlugin
 from site_hooks.folder.settings import read_settings
 from site_hooks.plugin import RollbookPlugin, as_plugin_error
+from site_hooks.progress import log
 from site_hooks.reading.model import Reading
 
 
@@ -32,6 +33,7 @@ def build_project(
 ) -> Path:
     """Build the site within `scratch`, on its way to `out`."""
     site = scratch / "site"
+    log.info(f"Reading {folder.resolve()}")
     with one_line_errors(config_file or folder):
         config = load_project(config_file, site) if config_file else load_folder(folder, site, packed)
         if out.resolve().is_relative_to(Path(config.docs_dir).resolve()):

@@ -2,6 +2,7 @@
 
 import base64
 import posixpath
+from collections import Counter
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path, PurePosixPath
@@ -19,6 +20,7 @@ from site_hooks.markdown.obsidian import ObsidianExtension
 from site_hooks.markdown.sanitiser import sanitise
 from site_hooks.markdown.secrets import split_front_matter, title_in, without_comments
 from site_hooks.markdown.targets import Rendered
+from site_hooks.progress import count_pages
 from site_hooks.reading.model import Fault
 
 
@@ -42,7 +44,11 @@ def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
     markdown = renderer()
     urls = page_urls(list(contents.notes), directory_urls)
-    notes = [render_note(markdown, file, urls[file], text) for file, text in contents.notes.items()]
+    notes = []
+    for file, text in contents.notes.items():
+        notes.append(render_note(markdown, file, urls[file], text))
+        count_pages("Read", len(notes), len(urls))
+    tell_apart(notes)
     linked = resolve_links(list(notes), {file: quote(file) for file in contents.attachments}, plain=True)
     drawings = {file for file in linked.attachments if file.lower().endswith(".svg")}
     for note in notes if drawings else ():
@@ -74,6 +80,14 @@ def render_note(markdown: Markdown, file: str, url: str, text: str) -> Note:
     opening = note.root.xpath("normalize-space((.//h1 | .//h2 | .//h3)[1][self::h1])")
     note.title = title_in(fields) or str(opening) or title_from_name(file)
     return note
+
+
+def tell_apart(notes: list[Note]) -> None:
+    """Chapters that each open with the book's name go by their files' names."""
+    titles = Counter((posixpath.dirname(note.file), note.title) for note in notes)
+    for note in notes:
+        if titles[posixpath.dirname(note.file), note.title] > 1:
+            note.title = title_from_name(note.file)
 
 
 def title_from_name(path: str) -> str:

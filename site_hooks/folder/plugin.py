@@ -1,6 +1,5 @@
 """Hands a plain folder's finished pages to MkDocs, which adds theme, menu and search and never sees the folder."""
 
-import logging
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,7 @@ from mkdocs.structure.toc import get_toc
 from site_hooks.folder.notes import Note, contents_page, render_folder, title_from_name
 from site_hooks.folder.settings import SETTINGS
 from site_hooks.plugin import report
-
-log = logging.getLogger("mkdocs.plugins.rollbook")
+from site_hooks.progress import log
 
 LONGEST_MENU = 40
 """Every page carries the menu. Past this length it is cut into parts, or a book would grow with its square."""
@@ -57,6 +55,8 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         note = self.notes[page.file.src_uri]
+        # Without this, Material would unescape the menu's title for <title>.
+        page.meta["title"] = escape(note.title)
         headings: list[Any] = [
             {"level": int(heading.tag[1]), "id": escape(heading.get("id")), "name": escape(heading.text_content())}
             for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")

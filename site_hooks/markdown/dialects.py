@@ -1,6 +1,7 @@
 """A plain folder was written for Obsidian, GitHub or Jekyll. Where they read a page differently, follow them."""
 
 import re
+import string
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
@@ -13,7 +14,7 @@ from site_hooks.markdown.secrets import GAP
 
 ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
 # Jekyll's `{: .class }` and `{:toc}`, and the fences of Pandoc's and Quarto's boxes.
-STYLING = re.compile(r"\{:[^{}\n]*\} *$|^:{3,}(?: *\{.*\}| *[\w-]*) *$", re.MULTILINE)
+STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$", re.MULTILINE)
 WRAPPER = re.compile(
     r"^( {0,3}<(?:div|details|section|center)\b(?![^<>\n]*markdown=)[^<>\n]*)>"
     r"(?=(?:\s*<summary>.*</summary>)? *\n *[\n|])",
@@ -96,6 +97,7 @@ class PipesInCode(Treeprocessor):
 
 class DialectsExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS = list(string.punctuation)
         # All come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
         md.preprocessors.register(DropComments(md), "dialects-comments", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)

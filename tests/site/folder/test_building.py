@@ -15,10 +15,12 @@ from tests.site.folders import snapshot, write
 TABLE = "| d4 | Find |\n|---|---|\n| 1-3 | Moss |\n| 4 | Gold |\n"
 VAULT = {
     "The moor.md": f"""---
-title: Moor <img src=x onerror=alert(1)>
+title: Moor </title><img src=x onerror=alert(1)>
 villain: SECRET-field
 ---
 # Moor %%SECRET-heading%%
+
+## &lt;img src=x&gt;
 
 {TABLE.replace("Gold", "Gold <!-- SECRET-cell --> `dice: [[Plot#^twists]]`")}
 %% SECRET-block
@@ -73,8 +75,8 @@ def test_the_folder_is_not_written_into(vault):
 def test_there_is_a_home_page_a_menu_and_search(vault):
     home = vault[2]["index.html"].decode()
     assert 'href="The%20moor/"' in home
-    assert "Moor &lt;img" in home
-    assert not any(b"<img src=x" in data for data in vault[2].values())
+    assert "Moor &lt;/title&gt;&lt;img" in home
+    assert [name for name, data in vault[2].items() if b"<img src=x" in data] == []
     assert "The%20moor/" in [entry["location"] for entry in json.loads(vault[2]["search/search_index.json"])["docs"]]
 
 
