@@ -48,7 +48,8 @@ def attempt(
             break
         yield from _prepare(play, pool, step)
 
-    play.say(str(pool))
+    if pool.size != skill or pool.ob != ob:
+        play.say(str(pool))
     rolled = step == "roll"
     lead = (yield from _roll(play, pool)) if rolled else -pool.ob
     for effect in in_force(play, "dice", stat, purpose):
@@ -124,9 +125,9 @@ def _adjust(play: Visit, pool: Pool) -> Asking[None]:
 def _roll(play: Visit, pool: Pool) -> Asking[int]:
     """How far the successes are above the obstacle, or above the other side's."""
     while True:
-        successes = max(0, (yield from play.roll(pool.stat, pool.dice(pool.size), pool.modifiers)))
+        successes = yield from play.roll(pool.stat, pool.dice(pool.size), pool.modifiers)
         if not pool.versus or not pool.ob:
-            return successes - pool.ob
+            return max(0, successes) - pool.ob
         if lead := successes - (yield from play.roll("The other side", pool.dice(pool.ob))):
             return lead
         play.say("A tie: both sides roll afresh.")
@@ -168,7 +169,7 @@ def ask_ob(play: Visit) -> Asking[int]:
     return play.number("Obstacle", 1, HIGHEST, "The GM sets it.", usual=2)
 
 
-@system.action("Any other test", group="Bookkeeping", note=lambda play: "Free, as an instinct is")
+@system.action("Any other test", group="Bookkeeping", note=lambda play: "Free")
 def test(play: Visit) -> Steps:
     stat = yield from which_skill(play, *ABILITIES)
     versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")

@@ -19,7 +19,7 @@ RESEARCH = system.table("town-phase/leads#research", columns=["Question"], numbe
 @system.action("Do business", group="Around town", closed=why_closed)
 def business(play: Visit) -> Steps:
     options = [
-        Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"], only=True))
+        Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"]))
         for row in play.rows(BUSINESS)
     ]
     row = yield from play.choose("What business?", options)
@@ -27,7 +27,7 @@ def business(play: Visit) -> Steps:
     if row.named("Personal business"):
         amount = yield from play.number("What does it add to the tab?", 0, HIGHEST, "The GM decides.", usual=amount)
     if row.named("Craft test", "Apprentice"):
-        guilds = [Option(each.name, True, closed=why_shut(play, each.name, only=True)) for each in play.rows(GUILDS)]
+        guilds = [Option(each.name, True, closed=why_shut(play, each.name)) for each in play.rows(GUILDS)]
         yield from play.choose("Which guild?", [*guilds, Option("Another", True)], "It must have a hall in this town.")
     if row["Test"].lower() != "none":
         # The table names a skill in one word, or leaves it open in several.

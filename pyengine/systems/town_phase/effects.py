@@ -61,14 +61,16 @@ def in_force(play: Visit, kind: Kind, *targets: str) -> list[Effect]:
     ]
 
 
-def why_shut(play: Visit, *places: str, only: bool = False) -> str:
-    """With `only`, a ban on all business does not count."""
-    return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.on or not only), "")
+def why_shut(play: Visit, *places: str) -> str:
+    """Why one of these in particular is shut. A ban on all business is asked about once, when an action starts."""
+    return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.on), "")
 
 
 def why_closed(play: Visit, *places: str) -> str:
     """Why this character cannot do business there."""
-    return "The bill is already paid" if play.me.stay.paid else why_shut(play, *places)
+    if play.me.stay.paid:
+        return "The bill is already paid"
+    return next(map(describe, in_force(play, "shuts", *places)), "")
 
 
 def use(play: Visit, effect: Effect) -> None:

@@ -3,6 +3,7 @@
 from pyengine import Asking, Option, Row, Steps
 from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import impose, in_force, use, why_closed
+from pyengine.systems.town_phase.happenings import is_called
 from pyengine.systems.town_phase.hero import cure, gain
 from pyengine.systems.town_phase.state import Effect, Kind, Visit, system
 from pyengine.systems.town_phase.tab import charge, price
@@ -36,6 +37,7 @@ def why_not(play: Visit) -> str:
     note=lambda play: price(play, "Haggling"),
     closed=why_not,
     shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
+    due=lambda play: play.world.town.reached and not is_called(play, play.me),
 )
 def haggle(play: Visit) -> Steps:
     outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), price=price(play, "Haggling"))
@@ -46,8 +48,8 @@ def haggle(play: Visit) -> Steps:
     higher = [each for each in play.rows(RESULTS) if row.high is not None and each.low == row.high + 1]
     if outcome.passed and higher:
         options = [
-            Option(f"Keep {row.name}", row, row.text),
-            Option(f"Take {higher[0].name}", higher[0], higher[0].text),
+            Option(f"{verb} {each.name}", each, each.text.removeprefix(each.name).lstrip(". "))
+            for verb, each in (("Keep", row), ("Take", higher[0]))
         ]
         row = yield from play.choose("Keep it, or take the next?", options)
     yield from play.apply(RESULTS, row)

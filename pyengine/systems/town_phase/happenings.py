@@ -47,7 +47,8 @@ def unfold(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = 
         options = [Option(each.name, each) for each in rows]
         row = yield from play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
     row = row or (yield from play.roll_on(table, modifiers))
-    play.world.town.news.append(row.text)
+    if row.text != row.name or not row.links:
+        play.world.town.news.append(row.text)
     yield from play.apply(table, row)
     return row
 

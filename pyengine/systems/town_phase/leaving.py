@@ -5,7 +5,7 @@ from pyengine.systems.town_phase.attempt import attempt, setback
 from pyengine.systems.town_phase.breaks import FRESH_START
 from pyengine.systems.town_phase.business import make_enemy
 from pyengine.systems.town_phase.effects import in_force, why_shut
-from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, rating, restore_nature, taxed_nature
+from pyengine.systems.town_phase.hero import conditions, gain_one_of, rating, relieve, restore_nature, taxed_nature
 from pyengine.systems.town_phase.pool import chance_of
 from pyengine.systems.town_phase.purse import cash
 from pyengine.systems.town_phase.state import HIGHEST, SPELLCASTERS, Hero, Visit, system
@@ -37,7 +37,7 @@ def already_paid(play: Visit) -> str:
 )
 def pay(play: Visit) -> Steps:
     me, tab = play.me, owed(play.me)
-    if not tab and not me.stay.lodging and not play.world.town.reached:
+    if not (me.stay.tab or me.stay.lodging or play.world.town.reached):
         tab = yield from play.number("What is the tab?", 0, HIGHEST, "Nothing has been put on it here.")
         charge(play, "Kept on paper", tab)
     if tab:
@@ -47,13 +47,13 @@ def pay(play: Visit) -> Steps:
         passed = me.stay.lodging != "Streets"
     me.stay.paid = True
     if in_force(play, "boon", FRESH_START):
-        yield from _fresh(play)
+        _fresh(play)
     elif not passed or (yield from conditions(play)):
         play.say(f"{me.name} does not set out fresh.")
     elif (yield from taxed_nature(play)):
         yield from restore_nature(play, 1)
     else:
-        yield from _fresh(play)
+        _fresh(play)
     return None
 
 
@@ -99,10 +99,10 @@ def collectors(play: Visit, row: Row) -> None:
     play.say(COLLECTORS)
 
 
-def _fresh(play: Visit) -> Asking[None]:
+def _fresh(play: Visit) -> None:
     """Nobody is fresh and in a bad way at once."""
     for condition in list(play.me.conditions):
-        yield from cure(play, condition)
+        relieve(play, play.me, condition)
     play.me.fresh = True
     play.say(f"{play.me.name} sets out fresh.")
 
@@ -114,10 +114,9 @@ def _fresh(play: Visit) -> Asking[None]:
     closed=lambda play: already_paid(play) or "Only the first time out" * play.me.travelled,
     shown=lambda play: not play.me.travelled and not play.me.stay.paid,
 )
-def start_out(play: Visit) -> Steps:
+def start_out(play: Visit) -> None:
     play.me.stay.paid = True
-    yield from _fresh(play)
-    return None
+    _fresh(play)
 
 
 def why_stay(play: Visit) -> str:
@@ -127,7 +126,7 @@ def why_stay(play: Visit) -> str:
 
 @system.action("Leave town", group="Leaving", closed=why_stay, due=lambda play: True, party=True)
 def leave(play: Visit) -> Steps:
-    dry = why_shut(play, "Water", only=True)
+    dry = why_shut(play, "Water")
     play.say(f"{dry}." if dry else "Everyone fills their skins and bottles with water.")
     for hero in play.party:
         if hero.calling in SPELLCASTERS:

@@ -2,6 +2,7 @@
 
 from pyengine import Asking, BookTable, Option, Row, Steps
 from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
+from pyengine.systems.town_phase.happenings import is_called
 from pyengine.systems.town_phase.hero import all_conditions, cure
 from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Visit, system
 from pyengine.systems.town_phase.tab import charge, priced
@@ -24,7 +25,7 @@ HIDING = system.table(
     rows=["Anyone", "The well known"],
     check=lambda row: row.named("The well known") and row.number(),
 )
-BED = "Lodging"
+BED = "Lodging, "
 
 
 def entry(play: Visit, table: BookTable, place: str) -> Row | None:
@@ -47,7 +48,7 @@ def why_not(play: Visit) -> str:
     group="Rest",
     closed=why_not,
     shown=lambda play: not play.me.stay.lodging and not play.me.stay.paid,
-    due=lambda play: play.world.town.reached or play.me.stay.haggled,
+    due=lambda play: (play.world.town.reached or play.me.stay.haggled) and not is_called(play, play.me),
 )
 def lodge(play: Visit) -> Steps:
     yield from find_lodging(play)
@@ -64,11 +65,11 @@ def find_lodging(play: Visit) -> Asking[None]:
         beds = [Option(row.name, row, _comforts(play, row)) for row in rows if not row.named(*NO_BED)]
         place = yield from play.choose("What is the home like?", beds, "The GM decides.")
     stay.lodging = place.name
-    stay.tab = [line for line in stay.tab if not line.reason.startswith(f"{BED}: ")]
+    stay.tab = [line for line in stay.tab if not line.reason.startswith(BED)]
     if not stay.at_home:
-        charge(play, f"{BED}: {place.name.lower()}", place.number("Tab"))
+        charge(play, f"{BED}{place.name.lower()}", place.number("Tab"))
         for surcharge in _surcharges(play, place):
-            charge(play, f"{BED}: {surcharge.cause.lower()}", surcharge.amount)
+            charge(play, f"{BED}{surcharge.cause.lower()}", surcharge.amount)
     for condition in listed(play, COMFORTS, place.name, "Ends at once"):
         yield from cure(play, condition)
     if place.named("Streets"):

@@ -23,7 +23,7 @@ def may_cast(play: Visit) -> bool:
 @system.action(
     "Cast a spell or prayer",
     group="Around town",
-    closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells", only=True),
+    closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells"),
     shown=may_cast,
 )
 def cast(play: Visit) -> Steps:

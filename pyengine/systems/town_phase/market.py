@@ -28,7 +28,7 @@ def _price(play: Visit, item: Item) -> int:
 
 
 def _offer(play: Visit, item: Item) -> Option[Item | None]:
-    ob, closed = _price(play, item), why_shut(play, item.category, only=True)
+    ob, closed = _price(play, item), why_shut(play, item.category)
     harder = in_force(play, "obstacle", "Resources")
     note = ". ".join(map(describe, [*in_force(play, "price", item.category), *harder]))
     asked = f"Ob {max(0, ob + sum(effect.amount for effect in harder))}"

@@ -29,7 +29,7 @@ def why_uncashable(play: Visit, piece: Loot) -> str:
     if piece.worth == 0:
         return "It has no cash value"
     needs_goldsmith = piece.kind.capitalize() in GOLDSMITHS_BUY
-    return why_shut(play, "Goldsmiths", only=True) if needs_goldsmith else ""
+    return why_shut(play, "Goldsmiths") if needs_goldsmith else ""
 
 
 def worth(play: Visit, piece: Loot) -> Asking[int]:

@@ -16,7 +16,8 @@ from pyengine.systems.town_phase.towns import disaster
 
 @system.summary
 def badge(play: Visit, hero: Hero) -> str:
-    return ", ".join(filter(None, ["Paid" if hero.stay.paid else f"Tab {owed(hero)}", condition_words(hero)]))
+    state = f"{len(hero.conditions)} conditions" if len(hero.conditions) > 2 else condition_words(hero)
+    return ", ".join(filter(None, ["Paid" if hero.stay.paid else f"Tab {owed(hero)}", state]))
 
 
 @system.screen
@@ -51,7 +52,7 @@ def _due(play: Visit) -> Iterator[Due]:
         if outstripped(hero) and not hero.stay.paid:
             yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
         for effect in hero.effects:
-            if effect.town and effect.until != "next visit" and is_here(play, effect):
+            if effect.town and effect.until == "leaving" and is_here(play, effect):
                 yield Due(f"{town.name} remembers {hero.name}. {describe(effect)}.")
 
 
@@ -68,8 +69,6 @@ def _belongings(hero: Hero) -> Iterator[Line]:
         yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]))
     if stay.bought:
         yield Line("Bought", len(stay.bought), ", ".join(stay.bought))
-    if hero.ratings:
-        yield Line("Ratings", "", ", ".join(f"{name} {rating}" for name, rating in hero.ratings.items()))
     yield from map(_effect, hero.effects)
 
 

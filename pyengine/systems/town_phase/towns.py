@@ -15,13 +15,18 @@ def disaster(town: Town) -> Effect | None:
 
 
 def town_name(play: Visit) -> Asking[str]:
+    """A procedure that was started alone may turn out to be in a town that the party knows."""
     town = play.world.town
-    town.name = town.name or (yield from ask_name(play))
+    if not town.name:
+        known = recall(play, (yield from ask_name(play)))
+        town.name, town.visits, town.kind = known.name, known.visits, town.kind or known.kind
+        town.effects += known.effects
     return town.name
 
 
 def ask_name(play: Visit, text: str = "") -> Asking[str]:
-    return play.words("Which town?", text, usual="Town", ideas=[town.name for town in play.world.towns[::-1]])
+    known = [town.name for town in reversed(play.world.towns)]
+    return play.words("Which town?", text, usual=play.world.town.name or "Town", ideas=known)
 
 
 def haggling_ob(play: Visit) -> Asking[int]:

@@ -1,5 +1,7 @@
 """Disasters and minor inconveniences."""
 
+from dataclasses import replace
+
 from pyengine import Asking, Option, Row
 from pyengine.systems.town_phase.effects import impose
 from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow
@@ -99,7 +101,17 @@ def burglary(play: Visit, row: Row) -> Asking[None]:
         play.say(f"{victim.name} loses {taken}.")
 
 
-@INCONVENIENCE.on("Strike", check=lambda row: (_strikers(row), row.number(index=-1)))
+def _markup(row: Row) -> int:
+    return replace(row, text=row.text.replace(_strikers(row), "")).number()
+
+
+def _strikers(row: Row) -> str:
+    if not row.dice:
+        raise row.fault(f'has no dice in row "{row.name}"; say how many guilds stop work, such as 1d3')
+    return row.dice[0]
+
+
+@INCONVENIENCE.on("Strike", check=_markup)
 def strike(play: Visit, row: Row) -> Asking[None]:
     struck: list[Row] = []
     guilds = play.rows(GUILDS)
@@ -119,13 +131,7 @@ def strike(play: Visit, row: Row) -> Asking[None]:
         struck.append(striker)
         befall(play, row, "shuts", striker.name)
         if striker.named(*(guild.name for guild in guilds)):
-            befall(play, row, "price", striker["Goods"], amount=row.number(index=-1))
-
-
-def _strikers(row: Row) -> str:
-    if not row.dice:
-        raise row.fault(f'has no dice in row "{row.name}"; say how many guilds stop work, such as 1d3')
-    return row.dice[0]
+            befall(play, row, "price", striker["Goods"], amount=_markup(row))
 
 
 @INCONVENIENCE.on("New fashion", check=Row.number)

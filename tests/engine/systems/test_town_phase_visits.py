@@ -118,7 +118,7 @@ def hurry_along(game):
 
 
 def test_a_random_party_plays_whole_visits():
-    game = play_at_random("town-phase", 1, taps=250, characters=4, check=hurry_along)
+    game = play_at_random("town-phase", 1, taps=400, characters=4, check=hurry_along)
     assert sum(entry["title"] == "Leave town" and not entry["undone"] for entry in game.journal) >= 2
 
 
