@@ -54,7 +54,6 @@ def encounter(play: Game, place: Place, when: str) -> Asking[None]:
         row = yield from play.roll_on(table, discards=list(world.discards), title=when)
     card = str(row.rolled["faces"][0]["face"])
     world.discards.append(card)
-    world.dealt.append(card)
     met = Encounter(when, place, row, {"n": rank(card), "EDL": edl})
     if row.named("Hold-up", "Long delay"):
         yield from _delay(play, met)
@@ -85,7 +84,7 @@ def _delay(play: Game, met: Encounter) -> Asking[None]:
 
 
 def _help(play: Game, met: Encounter) -> Asking[None]:
-    play.say(f"{met.when}: {met.row['Encounter']}")
+    play.say(f"{met.when}: the party meets {'an ally' if met.row.named('Ally') else 'friendly folk'}.")
     play.see(STAT_CARDS)
     with play.secretly():
         tales = [Option(labelled_with_colour(play, deck), deck, held(play, deck), quiet=True) for deck in TALES]

@@ -6,6 +6,9 @@ from pyengine import DECK, Cards, Due, Ledger, Line, Meter, Panel, suit
 from pyengine.systems.card_encounters.stat_cards import labelled_with_colour
 from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, count, system
 
+FACE_UP = 6
+PIPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+
 
 @system.screen
 def panels(play: Game) -> Iterator[Panel]:
@@ -19,8 +22,6 @@ def panels(play: Game) -> Iterator[Panel]:
         lines.append(Line("Lost to delays", " ".join(lost)))
     yield Ledger(world.places[0].name if world.places else "The party", lines)
 
-    if world.dealt:
-        yield Cards("Just drawn", world.dealt, secret=True)
     left = [suit(card) for card in DECK if card not in world.discards]
     by_suit = ", ".join(f"{left.count(name)} {name}" for name in dict.fromkeys(left))
     yield Meter("Cards left", len(left), len(DECK), by_suit, secret=True)
@@ -31,4 +32,6 @@ def panels(play: Game) -> Iterator[Panel]:
     if lines:
         yield Ledger("Stat decks", lines, secret=True)
     if world.discards:
-        yield Cards("Discards", sorted(world.discards, key=DECK.index), secret=True)
+        older = sorted(world.discards[:-FACE_UP], key=DECK.index)
+        note = " ".join(card[:-1] + PIPS[suit(card)] for card in older)
+        yield Cards("Discards", world.discards[-FACE_UP:], note, secret=True)

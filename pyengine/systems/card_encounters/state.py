@@ -43,8 +43,6 @@ class Journey:
     pursuit: str = labelled("", hidden=True)
     """The last answer to how pressed the party is."""
     discards: list[str] = labelled([], hidden=True)
-    dealt: list[str] = labelled([], hidden=True)
-    """The cards of the last day, spell or single draw."""
 
     @property
     def time(self) -> str:

@@ -39,7 +39,7 @@ def _arrive(play: Game, place: Place) -> Place:
     if not world.places or world.places[0] is not place:
         world.places = [place, *(each for each in world.places if each is not place)]
         world.covered = 0
-        play.say(f"The party is in {place.name}.")
+        play.say(f"Place: {place.name}")
     return place
 
 
@@ -60,7 +60,6 @@ def zone_day(play: Game) -> Steps:
     with play.secretly():
         yield from play.stat(place, "edl")
         world.pursuit = yield from play.choose("Chased, followed or in great danger?", options)
-    world.dealt = []
     for period in periods:
         for _ in range(_cards(period, period.named(*PURSUITS[world.pursuit]))):
             yield from encounter(play, place, period.name)
@@ -89,13 +88,12 @@ def city_hours(play: Game) -> Steps:
         "Not adventuring": 0,
     }
     options = [
-        Option(name, name, price=f"{count(cards, 'card')} every {length} hours", main=name == _usual(play, [*paces]))
+        Option(name, name, price=count(cards, "card"), main=name == _usual(play, [*paces]))
         for name, cards in paces.items()
     ]
     with play.secretly():
-        world.pursuit = yield from play.choose("What is the party doing?", options)
+        world.pursuit = yield from play.choose("What is the party doing?", options, f"Draw every {length} hours.")
     hours = yield from play.number("For how many hours?", 1, MOST_HOURS, usual=length)
-    world.dealt = []
     if not paces[world.pursuit]:
         world.pass_hours(hours)
         world.covered = hours = 0
@@ -135,7 +133,7 @@ def move(play: Game) -> Steps:
 def draw(play: Game) -> Steps:
     world = play.world
     place = world.places[0] if world.places else _arrive(play, _last(play, (yield from _ask_kind(play))))
-    world.dealt, before = [], world.time
+    before = world.time
     yield from encounter(play, place, "Encounter")
     if world.time != before:
         play.say(f"It is now {world.time}.")
@@ -149,5 +147,5 @@ def draw(play: Game) -> Steps:
     party=True,
 )
 def shuffle(play: Game) -> None:
-    play.world.discards, play.world.dealt = [], []
+    play.world.discards.clear()
     play.say(f"All {len(DECK)} cards are shuffled together.")

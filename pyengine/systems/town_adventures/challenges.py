@@ -76,7 +76,7 @@ def _attempt(play: Game, adventure: Adventure) -> Asking[Margin]:
             Option("Add a modifier", ("modifier", ""), quiet=True, group="Or"),
         ]
         sums = ", ".join(f"{signed(amount)} {why}" for why, amount in shifts.items() if amount)
-        way, name = yield from play.choose(f"How does {me.name} meet it?", options, f"Every target takes {sums}.")
+        way, name = yield from play.choose("Approach", options, f"Every target takes {sums}.")
         match way:
             case "advantage":
                 play.say("Passed without a roll.")

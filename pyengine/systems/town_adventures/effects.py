@@ -41,13 +41,9 @@ def describe(effect: Effect, peril: int) -> str:
     """An effect in real amounts."""
     match effect.kind:
         case "temporary disgrace" | "permanent disgrace":
-            return f"{effect.text} worth −{count(peril, 'point')}"
+            return f"{effect.text}, −{count(peril, 'point')}"
         case "escape":
             return f"escape at Peril {_bounded(peril + effect.amount)}"
-        case "peril":
-            return f"{effect.text} for the adventure"
-        case "tired":
-            return f"{effect.text} until the next scene ends"
     return effect.text
 
 
@@ -63,10 +59,10 @@ def for_sale(play: Game, adventure: Adventure, rows: Iterable[Row], most: int) -
                 Option(
                     f"{row.name} ({price})",
                     Purchase(price, bought),
-                    note="; ".join(describe(effect, adventure.peril) for effect in effects),
+                    price="; ".join(describe(effect, adventure.peril) for effect in effects),
                     closed=idle[0] if all(idle) else "",
                     cost=price,
-                    group=row.name,
+                    group=row.name if len(prices(row)) > 1 else "",
                 )
             )
     return options
@@ -104,19 +100,20 @@ def apply(
 
 def _befall(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> bool:
     """Apply an effect if it is a personal one."""
+    in_scene = adventure.scene.stage != "not begun"
     match effect.kind:
         case "next roll":
             hero.next_roll += effect.amount
         case "hurt":
             hero.hp_lost += effect.amount
         case "tired":
-            hero.fatigue.append(Fatigue(effect.amount, 1 if adventure.scene.stage == "not begun" else 2))
+            hero.fatigue.append(Fatigue(effect.amount, 2 if in_scene else 1))
         case "expense":
             hero.property_lost += effect.amount
         case "fight":
             hero.fights.append(effect.text)
         case "temporary disgrace" | "permanent disgrace":
-            hero.disgraces.append(Disgrace(peril, effect.kind == "permanent disgrace"))
+            hero.disgraces.append(Disgrace(peril, effect.kind == "permanent disgrace", fresh=in_scene))
         case _:
             return False
     return True

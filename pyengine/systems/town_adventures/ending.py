@@ -97,3 +97,27 @@ def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
         modifiers["stakes raised"] = raised * modifier("Stakes raised")
     sittings = yield from play.number("Full sittings spent on it", 0, 999, usual=adventure.sittings if adventure else 0)
     return {**modifiers, "full sittings": sittings * modifier("Full sitting")}
+
+
+@system.action(
+    "Buy off a disgrace", group="Adventure", shown=lambda play: any(each.permanent for each in play.me.disgraces)
+)
+def buy_off(play: Game) -> Steps:
+    me = play.me
+    options = [
+        Option(
+            f"Worth −{count(disgrace.points, 'point')}",
+            disgrace,
+            price=count(disgrace.points, "character point"),
+            closed=f"{me.name} has earned only {me.character_points}" if disgrace.points > me.character_points else "",
+        )
+        for disgrace in me.disgraces
+        if disgrace.permanent
+    ]
+    if not options:
+        play.say(f"{me.name} has no permanent disgrace.")
+    elif bought := (yield from play.choose("Which disgrace?", [*options, Option("None for now", None, quiet=True)])):
+        me.disgraces.remove(bought)
+        me.character_points = max(0, me.character_points - bought.points)
+        play.say(f"{me.name} is rid of it, with {count(me.character_points, 'character point')} left.")
+    return None

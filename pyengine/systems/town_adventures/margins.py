@@ -30,7 +30,7 @@ def _owed(play: Game) -> int:
     "Spend points",
     group="Scene",
     note=lambda play: f"{count(_saved(play), 'point')} saved" if _saved(play) else "",
-    shown=lambda play: bool(_saved(play)),
+    shown=lambda play: bool(_saved(play)) or not current(play),
 )
 def gains(play: Game) -> Steps:
     adventure, upshot = (yield from under_way(play)), Upshot()
@@ -51,7 +51,7 @@ def gains(play: Game) -> Steps:
     "Pay for failure",
     group="Scene",
     note=lambda play: f"{count(_owed(play), 'Failure Point')} owed" if _owed(play) else "",
-    shown=lambda play: bool(_owed(play)) or step(play) == "payment due",
+    shown=lambda play: bool(_owed(play)) or step(play) == "payment due" or not current(play),
     due=at("payment due"),
 )
 def losses(play: Game) -> Steps:

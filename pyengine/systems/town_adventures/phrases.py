@@ -8,7 +8,7 @@ from pyengine import Row
 _SIGNED = r"(?P<amount>[+-] ?\d+)"
 _AMOUNT = r"(?P<amount>\d+)"
 PHRASES = {
-    "nothing": r"none|-?",
+    "nothing": r"none|no change|-?",
     "peril": rf"peril {_SIGNED}",
     "scene peril": rf"scene peril {_SIGNED}",
     "next roll": rf"next roll {_SIGNED}",

@@ -108,6 +108,8 @@ def make_amends(play: Game) -> Steps:
     perils = sorted({disgrace.points for disgrace in _disgraces(play)})
     options = [Option(f"Worth −{count(peril, 'point')}", peril, price=f"Peril {peril}") for peril in perils]
     peril = (yield from play.choose("Which disgrace?", options)) if len(perils) > 1 else perils[0]
+    for disgrace in play.me.disgraces:
+        disgrace.fresh = False
     amends = Adventure("Making amends", "amends", play.me.band, peril)
     play.world.adventures.append(amends)
     play.say(f"Win this scene, at Peril {peril}, to clear {play.me.name}'s name.")

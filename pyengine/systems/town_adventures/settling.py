@@ -59,6 +59,8 @@ def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]
             hero.debt = 0
         if won and social:
             _clear_disgrace(play, hero, adventure.base_peril)
+        for disgrace in hero.disgraces:
+            disgrace.fresh = False
         _rest(play, hero, scenes=1)
     adventure.scenes_won += won
     adventure.scene = Scene()
@@ -67,7 +69,7 @@ def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]
 
 
 def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
-    if within_reach := [each for each in hero.disgraces if not each.permanent and each.points <= peril]:
+    if within_reach := [each for each in hero.disgraces if not (each.permanent or each.fresh) and each.points <= peril]:
         worst = max(within_reach, key=lambda disgrace: disgrace.points)
         hero.disgraces.remove(worst)
         play.say(f"{hero.name} sheds a disgrace worth −{count(worst.points, 'point')}.")

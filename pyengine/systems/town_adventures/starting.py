@@ -35,6 +35,7 @@ def _committed(play: Game, hero: Hero) -> bool:
 @system.action(
     "Start an adventure",
     group="Adventure",
+    note=lambda play: "For a party, first add the other PCs" if len(play.party) == 1 else "",
     closed=lambda play: "An adventure is under way, and would be dropped" if _committed(play, play.me) else "",
     shown=lambda play: not _committed(play, play.me),
     due=at("start"),
@@ -71,7 +72,7 @@ def _prizes(play: Game, heroes: list[Hero], peril: int) -> str:
 
 def _nominate_peril(play: Game, heroes: list[Hero]) -> Asking[int]:
     play.see(PERIL)
-    perils = [Option(f"Peril {peril}", peril, note=_prizes(play, heroes, peril)) for peril in USUAL_PERILS]
+    perils = [Option(f"Peril {peril}", peril, price=_prizes(play, heroes, peril)) for peril in USUAL_PERILS]
     text = "Naming it commits you. A roll may then change it, and the Reward with it."
     peril = yield from play.choose("How much Peril?", [*perils, Option("Higher", 0, quiet=True)], text)
     return peril or (yield from play.number("Peril", USUAL_PERILS.stop, MOST_PERIL, text))

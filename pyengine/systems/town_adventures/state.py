@@ -18,6 +18,8 @@ class Fatigue:
 class Disgrace:
     points: int = labelled(1, "Points", 1, MOST_PERIL)
     permanent: bool = False
+    fresh: bool = labelled(False, hidden=True)
+    """Suffered in the present scene, whose win cannot shed it."""
 
 
 @dataclass

@@ -26,7 +26,7 @@ def hours(game):
 def test_a_zone_day_draws_by_day_and_by_night():
     game = Playing(SYSTEM).play("zone-day", 3, "No", ["7S"], ["4H"], "No, carry on")
     assert "Day: trouble costs the party 21 hours" in game.said
-    assert "Night: Friendly folk. Pedlars" in game.said
+    assert "Night: the party meets friendly folk" in game.said
     assert hours(game) == 24 + 21
     assert game.panel("Cards left")["value"] == 50
 

@@ -63,8 +63,8 @@ def test_specialist_scenes_narrow_slowly():
 
 
 def test_each_peril_shows_its_reward_before_the_commitment():
-    assert Playing(SYSTEM).start("start", "Money", 1000).option("Peril 3")["note"] == "$150"
-    assert Playing(SYSTEM).start("start", "Plot").option("Peril 3")["note"] == "a Plot Element (38%)"
+    assert Playing(SYSTEM).start("start", "Money", 1000).option("Peril 3")["price"] == "$150"
+    assert Playing(SYSTEM).start("start", "Plot").option("Peril 3")["price"] == "a Plot Element (38%)"
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_losses_must_add_up_exactly():
     game = facing(13, 3).start("challenge", "Roll", [5, 5, 5], "Pay now", "Hurt (3)", "Off balance (1)")
     with pytest.raises(InputError, match="1 still to spend"):
         game.answer("Done")
-    assert (game.option("Hurt (3)")["note"], game.option("Expense")["note"]) == ("lose 3 HP", "lose $45")
+    assert (game.option("Hurt (3)")["price"], game.option("Expense")["price"]) == ("lose 3 HP", "lose $45")
     game.answer("Off balance (1)", "Expense", "Done", [3, 3, 4])
     assert (game.me.hp_lost, game.me.property_lost, last_roll(game)["total"]) == (3, 45, 15)
 
@@ -249,6 +249,19 @@ def test_an_extra_social_scene_sheds_a_temporary_disgrace():
     assert now(game.play("make-amends")).peril == 2
     assert win(game).me.disgraces == [Disgrace(1, permanent=True)]
     assert not game.world.adventures
+
+
+def test_a_disgrace_outlasts_the_scene_that_brought_it():
+    game = win(facing(14, 2).play("losses", 3, "Disgrace (3)", "Done"))
+    assert game.me.disgraces == [Disgrace(2)]
+    assert win(game.play("scene", ONE_LEAD, [1])).me.disgraces == []
+
+
+def test_a_permanent_disgrace_is_bought_off_with_experience():
+    game = facing(14, 2).play("losses", 11, "Disgrace (6)", "Defeat", "Done")
+    assert game.start("buy-off").option("Worth −2")["closed"]
+    game.answer("None").play("experience", "Triumph", 0, [1, 1, 1]).play("buy-off", "Worth −2")
+    assert (game.me.disgraces, game.me.character_points) == ([], 1)
 
 
 def test_each_pc_can_seek_a_different_reward():

@@ -40,7 +40,7 @@ TYPES = """
 | d2 | Venue | Effect |
 |---|---|---|
 | 1 | Opera | any of Singing, Acting or Dancing |
-| 2 | Museum | narrow on [Specialist](#specialist) |
+| 2 | Museum | roll on [Specialist](#specialist) |
 
 ## Specialist
 
