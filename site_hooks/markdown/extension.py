@@ -63,7 +63,7 @@ class StampLines(Treeprocessor):
                 waiting += [element] if element.tag == "li" else []
             elif stashed := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
                 self.stamp_stashed(int(stashed[1]), source)
-            elif (line := source.find_text(text)) and element.tag != "code":
+            elif line := source.find_text(text):
                 if RAW_BLOCK.fullmatch(text):
                     element.text = stamp_raw(text, line)
                 for block in (*waiting, element):

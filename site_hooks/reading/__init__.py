@@ -1,0 +1,22 @@
+"""Finds the random tables in rendered pages. Authors mark nothing up.
+
+`page` walks a page, and `rollers` takes each table or list through these steps:
+
+1. `grids`: the markup becomes rows of cells.
+2. `layouts`: the cells become runs of numbered results (`keys` reads the numbers).
+3. `cues`: the headings and sentences nearby are searched for dice (`words` has every language).
+4. `verdicts`: each run gets its dice, a doubt, or nothing.
+5. `checks`: gaps, overlaps and rows out of reach.
+
+When all pages are read, `linking` does the last:
+
+6. `results`: dice, links, spans and "roll again" within each result (`references` finds the tables).
+
+A new shape of table is one more function in `layouts.LAYOUTS`; a new way of naming dice, in `verdicts.TABLE_RULES`.
+"""
+
+from site_hooks.reading.linking import link_pages, read_span
+from site_hooks.reading.model import Fault, Found, Page, Reading, Span
+from site_hooks.reading.page import read_page
+
+__all__ = ["Fault", "Found", "Page", "Reading", "Span", "link_pages", "read_page", "read_span"]

@@ -1,0 +1,133 @@
+"""Step 3: what do the words around a table say about it?"""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+
+from lxml.html import HtmlElement
+
+from pyengine.dice import find_dice, from_dice_roller, normalise
+from pyengine.errors import RollbookError
+from site_hooks.reading import words
+from site_hooks.reading.elements import text_of
+
+SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+")
+PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
+POOL = re.compile(r"(\d+)d(\d+)")
+NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
+PARAGRAPHS_ABOVE = 6
+
+
+@lru_cache(maxsize=4096)
+def dice_in(text: str) -> tuple[str, ...]:
+    """The dice that some words name, less any damage and any bonus that is left to the player ("+STR")."""
+    if text.startswith("dice:"):
+        try:
+            return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
+        except RollbookError:
+            return ()
+    found = [dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end:].split()[:1]))]
+    return tuple(NAMED_BONUS.sub("", dice) for dice in found) or (("1d100",) if PERCENTILE.search(text) else ())
+
+
+def names_a_roll(label: str) -> bool:
+    return len(label) < 40 and bool(dice_in(label) or words.ROLL.search(label) or words.DIE.fullmatch(label))
+
+
+def kept(sentence: str) -> str | None:
+    """ "Roll 2d6 and keep the lower" as dice."""
+    pool = next(filter(None, map(POOL.fullmatch, dice_in(sentence))), None)
+    keep = words.KEEP.search(sentence)
+    if not (pool and keep) or pool[1] == "1" or words.IF.search(sentence):
+        return None
+    for ending, wording in (("kl", words.LOWEST), ("kh", words.HIGHEST)):
+        if wording.search(sentence, keep.end(), keep.end() + 25):
+            count = "2" if re.search(r"\b(two|2)\b", sentence[keep.end() :]) else "1"
+            return normalise(f"{pool[0]}{ending}{count}")
+    return None
+
+
+@dataclass
+class Section:
+    """A heading, and the prose under it so far."""
+
+    level: int
+    title: str
+    slug: str
+    parent: "Section | None"
+    prose: list[HtmlElement] = field(default_factory=list)
+
+    @property
+    def titles(self) -> list[str]:
+        return [self.title, *(self.parent.titles if self.parent else [])]
+
+
+@dataclass
+class PageWords:
+    root: HtmlElement
+
+    @cached_property
+    def rolls(self) -> str:
+        """What the page tells its reader to roll on: the words that follow each "roll"."""
+        text = " ".join(map(text_of, self.root.iter("p", "li")))
+        return "\n".join(text[found.start() : found.end() + 50] for found in words.ROLL.finditer(text)).casefold()
+
+
+@dataclass
+class Cues:
+    section: Section
+    lead: list[HtmlElement]
+    """The prose between the table and the table or heading before it."""
+    page: PageWords
+    marker: str | None = None
+    has_block_id: bool = False
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """The nearest first. A table with no prose of its own shares that of its section."""
+        return sentences_of(self.lead or self.section.prose)
+
+    @cached_property
+    def outer_sentences(self) -> list[str]:
+        parent = self.section.parent
+        return sentences_of(self.section.prose) + (sentences_of(parent.prose) if parent else [])
+
+    @cached_property
+    def introduction(self) -> list[str]:
+        """The sentences of the one paragraph just above, the nearest first."""
+        return sentences_of(self.lead[-1:])
+
+    @cached_property
+    def named(self) -> list[str]:
+        """Every mention of dice that may be meant, the likeliest first."""
+        far = [sentence for sentence in self.outer_sentences if words.ROLL.search(sentence)]
+        texts = [*self.sentences, *self.section.titles, *far]
+        return list(dict.fromkeys(dice for text in texts for dice in (kept(text), *dice_in(text)) if dice))
+
+    @cached_property
+    def modified(self) -> bool:
+        """Something is added to the roll, so rows past the dice's ends can come up."""
+        texts = [*self.sentences, self.section.title, *self.outer_sentences]
+        return any(words.MODIFIER.search(text) or re.search(r"\d ?[+−] ?[^\W\d]|[+−]\d", text) for text in texts)
+
+    @property
+    def caption(self) -> str:
+        """A bold line just above."""
+        above = self.lead[-1] if self.lead else None
+        bold = above is not None and len(above) == 1 and above[0].tag in ("strong", "b")
+        return text if above is not None and bold and (text := text_of(above)) == text_of(above[0]) else ""
+
+    def say(self, wording: re.Pattern[str]) -> bool:
+        return any(map(wording.search, (*self.sentences, self.section.title)))
+
+
+def sentences_of(prose: list[HtmlElement]) -> list[str]:
+    paragraphs = map(own_text, prose[-PARAGRAPHS_ABOVE:])
+    return [sentence for text in paragraphs for sentence in SENTENCE_END.split(text) if sentence][::-1]
+
+
+def own_text(element: HtmlElement) -> str:
+    """A list item's words stop where its sub-list starts."""
+    text = text_of(element)
+    inner = next(element.iterchildren("ol", "ul", "table"), None)
+    return text if inner is None else text.partition(text_of(inner) or "\n")[0].strip()

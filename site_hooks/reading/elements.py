@@ -1,0 +1,64 @@
+"""Plain text and source lines, out of HTML."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from site_hooks.markdown.lines import LINE
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
+ASIDES = {"headerlink", "footnote-ref", "house"}
+DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
+
+PARSER = etree.HTMLParser(huge_tree=True, encoding="utf-8")
+# lxml.html's own lookup calls Python for every element.
+PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+
+
+def parse(html: str) -> HtmlElement:
+    """A `div` around the HTML. It is parsed as a body, so that a stray `</div>` cannot end it."""
+    body = etree.fromstring(f"<html><body>{DOCUMENT_TAGS.sub('', html)}".encode(errors="replace"), PARSER)[0]
+    assert isinstance(body, HtmlElement)
+    body.tag = "div"
+    return body
+
+
+def text_of(element: HtmlElement) -> str:
+    return " ".join(("".join(pieces(element)) if len(element) else element.text or "").split())
+
+
+def pieces(element: HtmlElement) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if child.tag in BREAKS:
+            yield from (" ", *pieces(child), " ")
+        elif isinstance(child.tag, str) and child.tag not in ("script", "style") and child.get("class") not in ASIDES:
+            yield from pieces(child)
+        yield child.tail or ""
+
+
+def line_of(element: HtmlElement) -> int:
+    """Its own line, or else the nearest that is known."""
+    stamp = element.get(LINE)
+    for near in (".//*", "ancestor::*", "preceding::*"):
+        if stamp is None:
+            stamp = element.xpath(f"string(({near}[@{LINE}][1])[1]/@{LINE})") or None
+    return int(stamp) if stamp and stamp.isdecimal() and len(stamp) < 10 else 1
+
+
+def line_within(element: HtmlElement) -> int:
+    """The line of an inline element, in a paragraph that may wrap."""
+    block = next((above for above in element.iterancestors() if above.get(LINE)), element)
+    wrapped = 0 if block.tag == "tr" else (element.sourceline or 0) - (block.sourceline or 0)
+    return line_of(block) + max(0, wrapped)
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall(r"\w+", text.casefold()))
+
+
+def quote(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'

@@ -1,0 +1,153 @@
+"""Step 1: whatever the markup, a table or a list becomes a grid of cells."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from lxml.html import HtmlElement
+
+from site_hooks.markdown.lines import NUMBER, SPILL
+from site_hooks.reading.elements import line_of, text_of
+from site_hooks.reading.keys import LEADING, Range, read_key
+
+WIDEST_SPAN = 50
+
+
+@dataclass(slots=True)
+class Cell:
+    text: str
+    element: HtmlElement
+    row: HtmlElement
+    line: int
+    at: int = 0
+    """Which row of the table's body it is in."""
+
+    @property
+    def key(self) -> tuple[Range, ...]:
+        return read_key(self.text)
+
+    @property
+    def blank(self) -> bool:
+        return not self.text.strip("-–—‒− ")
+
+    def saying(self, text: str) -> "Cell":
+        return replace(self, text=text)
+
+    def bold(self) -> str:
+        """The first bold phrase, without the number that may lead it."""
+        for strong in self.element.iter("strong", "b") if len(self.element) else ():
+            phrase = text_of(strong)
+            if phrase not in self.text:
+                phrase = phrase[lead.end() :] if (lead := LEADING.match(phrase)) else ""
+            if phrase and phrase in self.text:
+                return phrase.rstrip(".:,")
+        return ""
+
+    def split(self) -> list["Cell"]:
+        """ "3-4 Rain" as a key and a result."""
+        lead = LEADING.match(self.text)
+        return [self.saying(lead[1]), self.saying(self.text[lead.end() :])] if lead else [self.saying(""), self]
+
+
+@dataclass
+class Grid:
+    kind: Literal["table", "counted", "keyed", "bullets"]
+    """Or a list: counted by Markdown, keyed by numbers in its text, or bare."""
+    head: list[Cell]
+    body: list[list[Cell]]
+    line: int
+
+    def __post_init__(self) -> None:
+        for at, row in enumerate(self.body):
+            for cell in row:
+                cell.at = at
+
+    def spills(self) -> list[Cell]:
+        return [row[0] for row in self.body if row[0].row.get(SPILL)]
+
+
+def table_grid(table: HtmlElement) -> Grid | None:
+    lines = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+    rows = [row for row in spread(lines) if any(cell.text for cell in row)]
+    if not rows:
+        return None
+    width = max(map(len, rows))
+    rows = [row + [row[-1].saying("")] * (width - len(row)) for row in rows]
+    first = next(cell for cell in rows[0] if cell.text)
+    if len(rows) > 1 and is_header(rows, first):
+        return Grid("table", rows[0], rows[1:], line_of(lines[0]))
+    return Grid("table", [first.saying("")] * width, rows, line_of(lines[0]))
+
+
+def is_header(rows: list[list[Cell]], first: Cell) -> bool:
+    """Many books leave the header blank and put it in the first row. A few put their first row in the header."""
+    top, below = rows[0], rows[1]
+    if top[0].key and below[0].key and not all(cell.key for cell in top[1:] if cell.text):
+        return False
+    if first.element.tag == "th":
+        return True
+    if top[0].key:
+        return all(cell.key for cell in top if cell.text) and not below[0].key
+    in_bold = all(cell.bold() for cell in top if cell.text) and not all(cell.bold() for cell in below if cell.text)
+    return in_bold or bool(below[0].key) or (len(top) > 2 and all(cell.key for cell in top[1:]))
+
+
+def spread(lines: list[HtmlElement]) -> list[list[Cell]]:
+    """Rows of cells. A cell that spans rows is repeated in each; one that spans columns is followed by blanks."""
+    rows: list[list[Cell]] = []
+    hanging: dict[int, tuple[Cell, int]] = {}
+    for index, tr in enumerate(lines):
+        row: list[Cell] = []
+        line = line_of(tr)
+        for td in (*tr.iterchildren("td", "th"), None):
+            while (above := hanging.get(len(row))) and above[1] > index:
+                row.append(replace(above[0], row=tr, line=line))
+            if td is not None:
+                cell = Cell(text_of(td), td, tr, line)
+                row.append(cell)
+                if td.keys():
+                    hanging[len(row) - 1] = (cell, index + span(td, "rowspan"))
+                    row += [cell.saying("") for _ in range(1, span(td, "colspan"))]
+        rows.append(row)
+    return rows
+
+
+def span(cell: HtmlElement, name: str) -> int:
+    value = cell.get(name, "")
+    return min(int(value[:4]), WIDEST_SPAN) if value.isdecimal() else 1
+
+
+def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
+    """List items, rows of divs, or numbered headings."""
+    cells = [Cell(text_of(item), item, item, line_of(item)) for item in items]
+    if len(cells) < 2:
+        return None
+    blank, line = cells[0].saying(""), cells[0].line
+    if counted:
+        rows = [[cell.saying(number), cell] for cell, number in zip(cells, item_numbers(items), strict=True)]
+        return Grid("counted", [blank, blank], rows, line)
+    rows = [cell.split() for cell in cells]
+    if mostly([bool(key.key) for key, _ in rows]):
+        return Grid("keyed", [blank, blank], rows, line)
+    return Grid("bullets", [blank], [[cell] for cell in cells], line)
+
+
+def item_numbers(items: list[HtmlElement]) -> list[str]:
+    """The numbers that the author typed, unless they left the counting to Markdown ("1. 1. 1.")."""
+    typed = [item.get(NUMBER) or item.get("value") or "" for item in items]
+    if all(number.isdecimal() and len(number) < 8 for number in typed):
+        steps = [int(after) - int(before) for before, after in pairwise(typed)]
+        if min(steps) >= 0 and mostly([step > 0 for step in steps]):
+            return typed
+    start = next(items[0].iterancestors()).get("start", "1")
+    first = int(start[:7]) if start.isdecimal() else 1
+    return [str(first + index) for index in range(len(items))]
+
+
+def mostly(facts: list[bool]) -> bool:
+    """Books have slips, so a shape need only hold for three cases in four."""
+    return bool(facts) and sum(facts) >= 0.75 * len(facts)
+
+
+def columns(rows: list[list[Cell]]) -> list[list[Cell]]:
+    return [list(column) for column in zip(*rows, strict=True)]

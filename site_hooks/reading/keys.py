@@ -1,0 +1,96 @@
+"""The numbers that lead to a row: `7`, `3–5`, `97-00`, `10+`, `2 or less`, `1, 8, 16`."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf
+
+from site_hooks.reading import words
+
+Range = tuple[float, float]
+"""Both ends count. An open end is infinite."""
+
+PRINT = str.maketrans({**dict.fromkeys("‐‑‒–—―−~…", "-"), **dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))})
+N = r"([-+]?\d{1,7})"
+BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
+AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
+AT_LEAST = re.compile(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
+BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
+TRIMMINGS = re.compile(r"(?: ?[.):*%†]| \([^()]*\))+$|%")
+COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
+LEADING = re.compile(
+    rf"((?:[<>≤≥]=? ?)?\d{{1,4}}(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:])| (?:{words.OR_LESS}|{words.OR_MORE}))?)"
+    r"(?:([.):])\s*(?!\d)|([.):])\s+|\s+[-–—=]\s+|\s+)(?=\S)"
+)
+
+
+@lru_cache(maxsize=4096)
+def read_key(text: str) -> tuple[Range, ...]:
+    """The ranges that a cell names; none if it holds anything else."""
+    if len(text) > 60:
+        return ()
+    ranges: list[Range] = []
+    for piece in COMMA.split(TRIMMINGS.sub("", text.translate(PRINT).lower())):
+        if not (found := read_range(piece.strip())):
+            return ()
+        ranges += found
+    return tuple(merge(ranges))
+
+
+def read_range(text: str) -> list[Range]:
+    if match := AT_MOST.fullmatch(text):
+        return [(-inf, int(match[1] or match[2]))]
+    if match := AT_LEAST.fullmatch(text):
+        return [(number(match[1] or match[2]), inf)]
+    if match := BEYOND.fullmatch(text):
+        below = match[1] in ("<", "under", "below", "less than")
+        return [(-inf, int(match[2]) - 1) if below else (int(match[2]) + 1, inf)]
+    if not (match := BETWEEN.fullmatch(text)):
+        return []
+    low, high = number(match[1]), inf if match[3] else number(match[2] or match[1])
+    if match[1] == "00" and high < 100:  # Percentile dice show 00 for 100, wherever the table lists it.
+        return [(1, high), (100, 100)]
+    if match[2] == "0" and 0 < low < 10:  # A d10 shows 0 for 10.
+        return [(low, 10)]
+    return [(low, high)] if low <= high else []
+
+
+def number(digits: str) -> int:
+    return {"00": 100, "000": 1000}.get(digits) or int(digits)
+
+
+def merge(ranges: Iterable[Range]) -> list[Range]:
+    """The same numbers in the fewest ranges, in order."""
+    merged: list[Range] = []
+    for low, high in sorted(ranges):
+        if merged and low <= merged[-1][1] + 1:
+            merged[-1] = (merged[-1][0], max(high, merged[-1][1]))
+        else:
+            merged.append((low, high))
+    return merged
+
+
+def without(ranges: list[Range], taken: list[Range]) -> list[Range]:
+    """What is left of merged `ranges` once merged `taken` is gone."""
+    left: list[Range] = []
+    for low, high in ranges:
+        for start, end in taken:
+            if start > high:
+                break
+            if end >= low:
+                left += [(low, start - 1)] if start > low else []
+                low = end + 1
+        if low <= high and low != inf:
+            left.append((low, high))
+    return left
+
+
+def size(ranges: Iterable[Range]) -> float:
+    return sum(high - low + 1 for low, high in ranges)
+
+
+def show(numbers: Range) -> str:
+    low, high = numbers
+    if low == -inf:
+        return f"{high:.0f} or less"
+    return f"{low:.0f}" if low == high else f"{low:.0f}+" if high == inf else f"{low:.0f}-{high:.0f}"

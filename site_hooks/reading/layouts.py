@@ -1,0 +1,196 @@
+"""Step 2: where are the numbers, and which results does each lead to?
+
+A layout takes a header and rows, and gives the runs that it sees there, or none. The first in LAYOUTS to see any wins.
+Whether a run is really rolled is a later question.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from site_hooks.reading import words
+from site_hooks.reading.cards import card_runs
+from site_hooks.reading.coverage import REAL_DICE, implied
+from site_hooks.reading.cues import dice_in, names_a_roll
+from site_hooks.reading.grids import Cell, Grid, columns, mostly
+from site_hooks.reading.keys import LEADING, merge, size
+from site_hooks.reading.runs import Entry, Run, make_run
+
+Rows = list[list[Cell]]
+
+
+def find_runs(grid: Grid) -> list[Run]:
+    if grid.kind != "table":
+        return plain(grid.head, grid.body)
+    return [run for head, body in unstacked(grid.head, grid.body) for run in laid_out(head, body)]
+
+
+def unstacked(head: list[Cell], body: Rows) -> list[tuple[list[Cell], Rows]]:
+    """A new header among the rows starts another table, unless the numbers simply carry on."""
+    tables: list[tuple[list[Cell], Rows]] = [(head, [])]
+    for row, below in zip(body, [*body[1:], None], strict=True):
+        header, above = tables[-1]
+        heads = not row[0].key and (names_a_roll(row[0].text) or row[0].text == header[0].text != "")
+        if not (heads and below and below[0].key):
+            above.append(row)
+        elif not (above and above[-1][0].key and above[-1][0].key < below[0].key):
+            tables.append((row, []))
+    return [table for table in tables if table[1]]
+
+
+def laid_out(head: list[Cell], body: Rows) -> list[Run]:
+    """The runs of one table, read downwards or else sideways. Empty columns are only spacing."""
+    filled = [column for column in columns([head, *body]) if any(cell.text for cell in column[1:])]
+    if not filled:
+        return []
+    head, *body = columns(filled)
+    for layout in LAYOUTS:
+        if runs := layout(head, body):
+            return runs
+    head, *body = filled if any(cell.text for cell in head) else columns(body)
+    runs = (range_columns(head, body) or plain(head, body)) if body else []
+    for run in runs:
+        run.sideways = True
+        for entry in run.entries:
+            entry.lit = [cell.element for cell in entry.results]
+    return runs
+
+
+def numbered(column: list[Cell]) -> bool:
+    cells = [cell for cell in column if not cell.blank]
+    return mostly([bool(cell.key) for cell in cells])
+
+
+def sides(column: list[Cell]) -> int:
+    """The size of the die that these cells number from 1, or 0."""
+    ranges = merge(numbers for cell in column for numbers in cell.key)
+    return int(ranges[0][1]) if len(ranges) == 1 and ranges[0][0] == 1 and ranges[0][1] in (2, 3, *REAL_DICE[:6]) else 0
+
+
+def two_dice(head: Cell, rows: list[tuple[Cell, Cell, list[Cell]]]) -> list[Run]:
+    """One die picks the tens and another the units."""
+    first, second = sides([row[0] for row in rows]), sides([row[1] for row in rows])
+    if not (first and second):
+        return []
+    place = 10 if second < 10 else 100
+    entries = [
+        Entry((tens * place + low, tens * place + high), results, [cell.element for cell in results])
+        for one, other, results in rows
+        for start, end in one.key
+        for tens in range(int(start), int(end) + 1)
+        for low, high in other.key
+    ]
+    dice = "d66" if first == second == 6 else f"1d{first}*{place}+1d{second}"
+    return [Run(head.text, [], sorted(entries, key=lambda entry: entry.numbers), head.line, dice=dice)]
+
+
+def two_axes(head: list[Cell], body: Rows) -> list[Run]:
+    """Numbers down the side and along the top."""
+    if not all(cell.key for cell in (*head[1:], *(row[0] for row in body))) or words.MEASURE.search(head[0].text):
+        return []
+    pairs = [(row[0], top, [cell]) for row in body for top, cell in zip(head[1:], row[1:], strict=True)]
+    return two_dice(head[0], pairs) if len(head) > 2 else []
+
+
+def two_key_columns(head: list[Cell], body: Rows) -> list[Run]:
+    """The second column starts again for each number of the first, which may be written only once."""
+    if len(head) < 3 or not body[0][0].key or not all(row[1].key and (row[0].key or row[0].blank) for row in body):
+        return []
+    rows, first = [], body[0][0]
+    for row in body:
+        first = row[0] if row[0].key else first
+        rows.append((first, row[1], row[2:]))
+    restarts = [after[1].key[0][0] == 1 for before, after in pairwise(rows) if before[0].key != after[0].key]
+    return two_dice(head[0], rows) if all(restarts) and len(restarts) < len(rows) - 1 else []
+
+
+def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Run]:
+    """Each cell reads "1. Steal"."""
+    cells = [cell for row in body for cell in row if cell.text]
+    if not all((lead := LEADING.match(cell.text)) and (lead[2] or lead[3]) for cell in cells):
+        return []
+    if all(cell.key for cell in head):
+        pairs = [(cell.split(), top) for row in body for top, cell in zip(head, row, strict=True) if cell.text]
+        return two_dice(head[0].saying(""), [(key, top, [result]) for (key, result), top in pairs])
+    head = [half for cell in head for half in (cell if names_a_roll(cell.text) else cell.saying(""), cell)]
+    body = [[half for cell in row for half in cell.split()] for row in body]
+    return side_by_side(head, body) or plain(head, body, whole_rows=False)
+
+
+def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
+    """Pairs of columns: one table folded, or several whose numbers each start again."""
+    across = columns(body)
+    starts = [0] if numbered(across[0]) else []
+    for index in range(2, len(head) - 1):
+        label = head[index].text
+        if starts and index > starts[-1] + 1 and (label == head[0].text or dice_in(label)) and numbered(across[index]):
+            starts.append(index)
+    runs: list[Run] = []
+    for start, end in pairwise([*starts, len(head)]) if len(starts) > 1 else ():
+        run = make_run(head[start], head[start + 1 : end], [(row[start], row[start + 1 : end]) for row in body], False)
+        if not run.entries:
+            continue
+        if runs and run.label == runs[-1].label and min(run.ranges) > min(runs[-1].ranges) and is_new(run, runs[-1]):
+            runs[-1].entries = sorted(runs[-1].entries + run.entries, key=lambda entry: entry.numbers)
+            runs[-1].strays += run.strays
+        else:
+            runs.append(replace(run, column=" ".join(run.headers).strip() or None))
+    if len(runs) == 1:
+        runs[0].column = None
+    return runs if all(run.label or implied(run.ranges) or dense(run) for run in runs) else []
+
+
+def is_new(run: Run, before: Run) -> bool:
+    taken = set(before.ranges)
+    return mostly([numbers not in taken for numbers in run.ranges])
+
+
+def dense(run: Run) -> bool:
+    ranges = merge(run.ranges)
+    return len(run.entries) > 1 and size(ranges) >= 0.75 * (ranges[-1][1] - ranges[0][0] + 1)
+
+
+def range_columns(head: list[Cell], body: Rows) -> list[Run]:
+    """Several columns of ranges share the results, and the reader picks one."""
+    across = columns(body)
+    keys = [index for index, column in enumerate(across) if numbered(column)]
+    rest = [index for index in range(len(head)) if index not in keys]
+    if len(keys) < 2 or not rest:
+        return []
+    runs = []
+    for index in keys:
+        rows = [(row[index], [row[other] for other in rest]) for row in body if not row[index].blank]
+        run = make_run(head[index], [head[other] for other in rest], rows, False)
+        if not (run.entries and implied(run.ranges)):
+            return []
+        runs.append(replace(run, column=run.label or None, label=run.label if dice_in(run.label) else ""))
+    uneven = any(low < high for run in runs for low, high in run.ranges)
+    alike = len({implied(run.ranges) for run in runs}) == 1 or all(run.label for run in runs)
+    return runs if uneven and alike and not any(words.MEASURE.search(run.column or "") for run in runs) else []
+
+
+def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
+    """One column of numbers, nearly always the first."""
+    if len(head) < 2:
+        return []
+    across = columns(body)
+    titled = [index for index, cell in enumerate(head) if names_a_roll(cell.text) and not numbered(across[0])]
+    for index in (0, *titled, len(head) - 1):
+        if not (numbered(across[index]) or (dice_in(head[index].text) and sum(bool(c.key) for c in across[index]) > 1)):
+            continue
+        rows = [(row[index], row[:index] + row[index + 1 :]) for row in body]
+        run = make_run(head[index], head[:index] + head[index + 1 :], rows, whole_rows)
+        if run.entries and (index == 0 or (index in titled and dense(run)) or implied(run.ranges) == "1d100"):
+            return [run]
+    return []
+
+
+LAYOUTS: list[Callable[[list[Cell], Rows], list[Run]]] = [
+    card_runs,
+    two_axes,
+    two_key_columns,
+    numbers_inside_cells,
+    side_by_side,
+    range_columns,
+    plain,
+]

@@ -1,0 +1,90 @@
+"""Once every page is read: fill in what results, spans and steps refer to."""
+
+import re
+from collections.abc import Iterable
+
+from pyengine.data import Branch, DicePart, Part, Step, TablePart
+from pyengine.errors import RollbookError
+from site_hooks.reading.chains import endless_chains
+from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.grids import Cell
+from site_hooks.reading.model import Fault, Page, Reading, Span
+from site_hooks.reading.references import Index
+from site_hooks.reading.results import Results
+
+
+def link_pages(pages: Iterable[Page]) -> Reading:
+    pages = list(pages)
+    index = Index(pages)
+    # Spans come first: they can turn a plain table into a random one.
+    for page in pages:
+        resolve_spans(page, index)
+    for page in pages:
+        results = Results(page, index)
+        fill_rows(page, results)
+        for walkthrough, items in page.steps:
+            walkthrough["steps"] = [read_step(item, items, results) for item in items]
+    tables = [found.table for page in pages for found in page.tables]
+    faults = {fault for page in pages for fault in page.faults} | set(endless_chains(tables))
+    return Reading(
+        pages={page.file: page for page in pages},
+        tables=tables,
+        walkthroughs=[walkthrough for page in pages for _, walkthrough in page.markers],
+        headings={name: url for page in pages for name, url in page.headings.items()},
+        faults=sorted(faults),
+    )
+
+
+def read_span(reading: Reading, text: str) -> DicePart | TablePart:
+    """What a `dice:` span from outside the book rolls. It may add a roller to one of the reading's tables."""
+    index = Index(list(reading.pages.values()))
+    part = index.span(text, None)
+    for page in reading.pages.values():
+        fill_rows(page, Results(page, index), only=part.get("roller"))
+    return part
+
+
+def resolve_spans(page: Page, index: Index) -> None:
+    for code, line in page.codes:
+        text = text_of(code)
+        try:
+            page.spans.append(Span(code, index.span(text, page)))
+        except RollbookError as error:
+            page.faults.append(Fault(page.file, line, str(error), f"change `{text[:80]}`"))
+
+
+def fill_rows(page: Page, results: Results, only: object = None) -> None:
+    for found in page.tables:
+        for roller, run in zip(found.table["rollers"], found.runs, strict=True):
+            if roller.get("random_row") or only not in (None, roller["id"]):
+                continue
+            for row, entry in zip(roller["rows"], run.entries, strict=True):
+                cells = [cell for cell in entry.results if not cell.blank]
+                parts = [part for cell in cells for part in (" · ", *results.parts(cell, roller["id"]))][1:]
+                if not all(isinstance(part, str) for part in parts):
+                    row["parts"] = joined(parts)
+
+
+def joined(parts: list[Part]) -> list[Part]:
+    whole: list[Part] = []
+    for part in parts:
+        if whole and isinstance(part, str) and isinstance(whole[-1], str):
+            whole[-1] += part
+        else:
+            whole.append(part)
+    return whole
+
+
+def read_step(item: Cell, items: list[Cell], results: Results) -> Step:
+    branches = []
+    for link in item.element.iter("a"):
+        if not (target := re.fullmatch(r"#step-(\d{1,6})", link.get("href", ""))):
+            continue
+        if 1 <= int(target[1]) <= len(items):
+            branches.append(Branch(text=text_of(link), step=int(target[1]) - 1))
+            # A page may hold several lists of steps, and each link means its own.
+            link.set("href", f"#{items[int(target[1]) - 1].element.get('id')}")
+        else:
+            cause = f"dead reference: {quote(text_of(link))} leads to step {target[1]} of {len(items)}"
+            results.page.faults.append(Fault(results.page.file, item.line, cause, "link to a step in this list"))
+    return Step(parts=joined(results.parts(item, None)), branches=branches)

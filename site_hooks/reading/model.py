@@ -1,0 +1,72 @@
+"""What reading a book gives."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from pyengine.data import DicePart, Table, TablePart, Walkthrough
+from site_hooks.reading.grids import Cell, Grid
+from site_hooks.reading.runs import Run
+
+
+class Fault(NamedTuple):
+    file: str
+    line: int
+    cause: str
+    remedy: str
+    note: bool = False
+    """A doubtful reading, which may be no mistake at all."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {'note: ' if self.note else ''}{self.cause}; {self.remedy}"
+
+
+@dataclass
+class Found:
+    """A table or a list, and where it stands in its page."""
+
+    element: HtmlElement
+    table: Table
+    lit: list[list[list[HtmlElement]]]
+    """For each roller and each of its rows, the elements to light."""
+    grid: Grid
+    runs: list[Run]
+    """What each roller was read from."""
+
+
+class Span(NamedTuple):
+    """A Dice Roller `dice:` span."""
+
+    element: HtmlElement
+    part: DicePart | TablePart
+
+
+@dataclass
+class Page:
+    file: str
+    url: str
+    root: HtmlElement
+    """A `div` around the page's content."""
+    tables: list[Found] = field(default_factory=list)
+    spans: list[Span] = field(default_factory=list)
+    markers: list[tuple[HtmlElement, Walkthrough]] = field(default_factory=list)
+    """Each `play:` marker as an empty `div`. A list of steps is its next sibling."""
+    headings: dict[str, str] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    targets: dict[str, Found] = field(default_factory=dict)
+    """Tables by what a reference may call them: a heading's slug, a block id, or "" for the page itself."""
+    anchors: set[str] = field(default_factory=set)
+    codes: list[tuple[HtmlElement, int]] = field(default_factory=list)
+    """The `dice:` spans with their lines, until every page is read."""
+    steps: list[tuple[Walkthrough, list[Cell]]] = field(default_factory=list)
+
+
+@dataclass
+class Reading:
+    pages: dict[str, Page]
+    tables: list[Table]
+    walkthroughs: list[Walkthrough]
+    headings: dict[str, str]
+    """The url of each heading, by an id like a table's."""
+    faults: list[Fault]

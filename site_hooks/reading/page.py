@@ -1,0 +1,241 @@
+"""One walk through a page, which hands each table and list to the pipeline with the words around it."""
+
+from collections import Counter
+from itertools import takewhile
+from pathlib import PurePosixPath
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from pyengine import limits
+from pyengine.data import Table, Walkthrough
+from site_hooks.markdown.lines import MARK, STAMPS
+from site_hooks.reading.checks import Problem
+from site_hooks.reading.cues import Cues, PageWords, Section
+from site_hooks.reading.elements import HEADINGS, line_of, line_within, parse, slug, text_of
+from site_hooks.reading.grids import Cell, Grid, list_grid, table_grid
+from site_hooks.reading.keys import LEADING
+from site_hooks.reading.model import Fault, Found, Page
+from site_hooks.reading.rollers import every_row, read_runs
+from site_hooks.reading.spans import SPAN
+from site_hooks.reading.tables import add_roller, row_names, unique
+from site_hooks.reading.unparsed import unparsed
+
+PROSE = ("p", "summary", "dt", "figcaption")
+FEWEST_DIVS = 4
+
+
+def read_page(html: str, file: str, url: str) -> Page:
+    """Find the tables of one rendered page. References wait for `link_pages`."""
+    page = Page(file, url, parse(html))
+    Walk(page).run()
+    etree.strip_attributes(page.root, *STAMPS)
+    return page
+
+
+class Walk:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.path = str(PurePosixPath(page.file).with_suffix(""))
+        self.words = PageWords(page.root)
+        self.section = Section(0, "", "", None)
+        self.lead: list[HtmlElement] = []
+        self.markers: dict[HtmlElement, str] = {}
+        self.claimed: set[HtmlElement] = set()
+        self.repeats = Counter[str]()
+
+    def run(self) -> None:
+        page, root = self.page, self.page.root
+        page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
+        page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
+        self.report(unparsed(root))
+        for element in list(root.iter(*HEADINGS, *PROSE, "table", "ol", "ul", "div")):
+            if element in self.claimed or element is root:
+                continue
+            if element.tag in HEADINGS:
+                self.heading(element)
+            elif element.tag in PROSE:
+                self.prose(element)
+            elif element.tag == "table":
+                self.table(element)
+            elif element.get(MARK):
+                self.marker(element)
+            else:
+                self.listing(element)
+
+    def report(self, problems: list[Problem]) -> None:
+        self.page.faults += [Fault(self.page.file, *problem) for problem in problems]
+
+    def heading(self, element: HtmlElement) -> None:
+        level, title = int(element.tag[1:]), text_of(element)
+        parent = self.section
+        while parent.parent and parent.level >= level:
+            parent = parent.parent
+        if parent is self.section and LEADING.match(title):
+            self.headings_as_rows(element)
+        if not element.get("id"):
+            element.set("id", self.fresh(slug(title) or "section"))
+        self.section, self.lead = Section(level, title, element.get("id", ""), parent), []
+        self.page.headings[f"{self.path}#{self.section.slug}"] = f"{self.page.url}#{self.section.slug}"
+
+    def headings_as_rows(self, first: HtmlElement) -> None:
+        later = takewhile(lambda heading: heading.tag >= first.tag, first.itersiblings(*HEADINGS))
+        grid = list_grid([first, *(heading for heading in later if heading.tag == first.tag)], counted=False)
+        if grid and grid.kind == "keyed" and len(grid.body) >= FEWEST_DIVS:
+            place = first.makeelement("div")
+            if self.read(place, grid):
+                first.addprevious(place)
+
+    def prose(self, element: HtmlElement) -> None:
+        if next(element.iterancestors("td", "th"), None) is None and (element.text or len(element)):
+            self.lead.append(element)
+            self.section.prose.append(element)
+
+    def table(self, element: HtmlElement) -> None:
+        if not (grid := table_grid(element)):
+            return
+        for caption in element.iterchildren("caption"):
+            self.lead.append(caption)
+        if whole := self.rejoined(element, grid):
+            grid = whole
+        self.read(element, grid)
+
+    def rejoined(self, element: HtmlElement, grid: Grid) -> Grid | None:
+        """A page break that survived: the next table has the same header, and its numbers carry on."""
+        after = element.getnext()
+        while after is not None and after.tag != "table" and not after.get(MARK) and len(text_of(after)) < 40:
+            after = None if after.tag in HEADINGS else after.getnext()
+        keys = [row[0].key for row in grid.body if row[0].key]
+        if after is None or after.tag != "table" or not keys or not (rest := table_grid(after)):
+            return None
+        heads = [[cell.text for cell in half.head] for half in (grid, rest)]
+        same = len(heads[0]) == len(heads[1]) and (heads[0] == heads[1] or not any(heads[1]))
+        if not (same and rest.body[0][0].key and rest.body[0][0].key[0][0] > max(keys)[-1][1]):
+            return None
+        whole = Grid(
+            "table", grid.head, [[cell.saying(cell.text) for cell in row] for row in grid.body + rest.body], grid.line
+        )
+        if not read_runs(whole, self.cues(element))[0] and self.rejoined(after, whole) is None:
+            return None
+        self.claimed.add(after)
+        return self.rejoined(after, whole) or whole
+
+    def listing(self, element: HtmlElement) -> None:
+        if element.tag == "div":
+            items = list(element.iterchildren("div"))
+            if len(items) < FEWEST_DIVS or not LEADING.match(text_of(items[0])):
+                return
+        else:
+            items = list(element.iterchildren("li"))
+        above = element.getparent()
+        lead = self.lead
+        if above is not None and above.tag == "li" and above.find("p") is None:
+            self.lead = [above]
+        grid = list_grid(items, counted=element.tag == "ol")
+        if grid and self.read(element, grid):
+            self.claimed.update(element.iter(*PROSE))
+            for (key, _), item in zip(grid.body, items, strict=True) if grid.kind == "counted" else ():
+                item.set("value", key.text)  # Markdown counts from 1, whatever the author typed.
+        else:
+            self.lead = lead + items[-1:]
+
+    def marker(self, element: HtmlElement) -> None:
+        kind, _, value = (part.strip() for part in element.get(MARK, "").partition(":"))
+        line, below = line_of(element), next_block(element)
+        if kind == "roll":
+            if below is not None and below.tag in ("table", "ol", "ul", "div"):
+                self.markers[below] = value
+            else:
+                self.report([Problem(line, "this roll marker has no table or list below it", "move it, or remove it")])
+            element.drop_tree()
+            return
+        url = f"{self.page.url}#{self.section.slug}".removesuffix("#")
+        walkthrough = Walkthrough(name=value, title=self.section.title, file=self.page.file, line=line, url=url)
+        if value == "steps":
+            if below is None or below.tag != "ol":
+                self.report([Problem(line, "this marker has no numbered list below it", "move it, or remove it")])
+                element.drop_tree()
+                return
+            walkthrough["name"] = self.new_id("steps")
+            self.steps(walkthrough, below)
+        self.page.markers.append((element, walkthrough))
+
+    def steps(self, walkthrough: Walkthrough, element: HtmlElement) -> None:
+        items = list(element.iterchildren("li"))
+        for number, item in enumerate(items, 1):
+            item.set("id", item.get("id") or self.fresh(f"step-{number}"))
+        self.page.steps.append((walkthrough, [Cell(text_of(item), item, item, line_of(item)) for item in items]))
+        self.claimed.add(element)
+
+    def cues(self, element: HtmlElement) -> Cues:
+        return Cues(self.section, self.lead, self.words, self.markers.get(element), element.get("id", "")[:1] == "^")
+
+    def read(self, element: HtmlElement, grid: Grid) -> bool:
+        """Every table is kept, if only for its "Random row". A list is kept when it is rolled or referred to."""
+        if len(grid.body) > limits.ROWS:
+            cause = f"this has {len(grid.body):,} rows, and the limit is {limits.ROWS:,}"
+            self.report([Problem(grid.line, cause, "split it into tables that link to each other")])
+            return False
+        cues = self.cues(element)
+        runs, problems = read_runs(grid, cues)
+        self.report(problems)
+        if not (runs or grid.kind == "table" or cues.has_block_id):
+            return False
+        section, headers = self.section, [cell.text for cell in grid.head]
+        own = cues.caption or (headers[0] if len(headers) == 1 else "")
+        shared = self.repeats[section.slug] > 0 or not section.slug
+        title = (shared and own) or section.title or next(filter(None, headers[::-1]), PurePosixPath(self.path).name)
+        table = Table(
+            id=self.new_id(element.get("id", "").lstrip("^") or slug(title) or "table"),
+            title=title,
+            file=self.page.file,
+            line=grid.line,
+            url=f"{self.page.url}#{section.slug}".removesuffix("#"),
+            headers=headers,
+            cells=[[cell.text for cell in row] for row in grid.body],
+            names=row_names(grid.body, runs),
+            rollers=[],
+        )
+        found = Found(element, table, [], grid, [])
+        for run in runs or [every_row(grid)]:
+            add_roller(found, run, random_row=not runs)
+        self.page.tables.append(found)
+        self.offer(found, bool(runs))
+        self.lead = []
+        return True
+
+    def offer(self, found: Found, rolled: bool) -> None:
+        """Note what a link or a `dice:` span may call this table."""
+        targets = self.page.targets
+        if name := found.element.get("id"):
+            targets[name] = found
+        if rolled and self.section.slug:
+            targets.setdefault(self.section.slug, found)
+        if rolled and self.section.level <= 1:
+            targets.setdefault("", found)
+
+    def new_id(self, fallback: str) -> str:
+        """The nearest heading's slug, numbered from the second use on."""
+        name = self.section.slug or fallback
+        self.repeats[name] += 1
+        while self.repeats[name] > 1 and f"{name}-{self.repeats[name]}" in self.page.anchors:
+            self.repeats[name] += 1
+        if self.repeats[name] > 1 or not self.section.slug:
+            name = self.fresh(name if self.repeats[name] == 1 else f"{name}-{self.repeats[name]}")
+        return f"{self.path}#{name}"
+
+    def fresh(self, name: str) -> str:
+        name = unique(name, self.page.anchors)
+        self.page.anchors.add(name)
+        return name
+
+
+def is_span(code: HtmlElement) -> bool:
+    return bool(SPAN.match(code.text or "")) and next(code.iterancestors("pre", "th"), None) is None
+
+
+def next_block(marker: HtmlElement) -> HtmlElement | None:
+    """What a marker stands above. A caption may come between."""
+    below = (element for element in marker.itersiblings("*") if not element.get(MARK))
+    first = next(below, None)
+    return next(below, None) if first is not None and first.tag == "p" else first

@@ -1,0 +1,161 @@
+"""Step 6: what in a result is rolled in turn? Dice, links to tables, names of tables, spans and "roll again"."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pyengine.data import DicePart, Part, TablePart
+from pyengine.dice import find_dice
+from pyengine.errors import RollbookError
+from site_hooks.reading import words
+from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.grids import Cell
+from site_hooks.reading.model import Fault, Found, Page
+from site_hooks.reading.references import Index
+from site_hooks.reading.spans import SPAN
+
+TIMES = rf"(?P<word>{'|'.join(words.TIMES.values())})|(?P<count>\d{{1,2}}|\d?d\d{{1,2}}(?:\+\d)?) (?:more )?times"
+ORDER = rf"\b(?:{words.ROLL_VERB})"
+AGAIN = re.compile(
+    rf"(?:^|(?<=[.:;,(!—–] )|(?<=\()|(?<=\band )|(?<=\bthen ))(?:{ORDER} (?:again )?(?:{TIMES})|re-?roll)"
+    rf"(?: (?:{words.ON}) (?:{words.THIS_TABLE}))?(?= ?(?:$|[.,;:!()+&])| (?:and (?:combine|apply|use both|add)|ignor))",
+    re.IGNORECASE,
+)
+# What may stand just before the name of a table: "roll twice on the", "roll 2d6 on".
+ROLL_ON = re.compile(rf"{ORDER} (?:(?:{TIMES}) |(?:a )?(?P<dice>\d?d\d+\S*) )?(?:{words.ON}) (?:the )?", re.IGNORECASE)
+IGNORING = re.compile(r"\b(?:ignor|re-?roll)\w* (?:this|further|any|\d)", re.IGNORECASE)
+DISTINCT = re.compile(r"\b(?:ignor\w*|re-?roll\w*|no) (?:any )?(?:duplicates|repeats)", re.IGNORECASE)
+TEMPLATE = re.compile(r"\[([^\[\]]{1,40})\]")
+OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//|[^#?]*\.(?!md\b|html\b)\w{2,4}(?:$|[#?])", re.IGNORECASE)
+WORTH_READING = re.compile(rf"\d|%|\[|dF|{ORDER}", re.IGNORECASE)
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    parts: list[Part]
+
+
+class Results:
+    """Reads the results of one page."""
+
+    def __init__(self, page: Page, index: Index) -> None:
+        self.page, self.index = page, index
+
+    @cached_property
+    def by_name(self) -> dict[str, str]:
+        """The page's rollers, by their titles and columns. A name that two share means neither."""
+        names: dict[str, set[str]] = {}
+        for found in self.page.tables:
+            rollers = [roller for roller in found.table["rollers"] if not roller.get("random_row")]
+            for roller in rollers:
+                title = roller["column"] if len(rollers) > 1 else found.table["title"]
+                name = re.sub(r" ?\(.*\)$| table$", "", (title or "").casefold())
+                names.setdefault(name, set()).add(roller["id"])
+        return {name: ids.pop() for name, ids in names.items() if len(ids) == 1 and name}
+
+    def parts(self, cell: Cell, roller: str | None) -> list[Part]:
+        """The cell's text in pieces. Of two mentions that overlap, the first found wins."""
+        text = cell.text
+        if not (len(cell.element) or WORTH_READING.search(text)):
+            return [text]
+        mentions: list[Mention] = []
+        dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in find_dice(text))
+        for mention in (*self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
+            if all(mention.end <= other.start or other.end <= mention.start for other in mentions):
+                mentions.append(mention)
+        parts: list[Part] = []
+        done = 0
+        for start, end, found in sorted(mentions, key=lambda mention: mention.start):
+            parts += [text[done:start], *found]
+            done = end
+        return [part for part in (*parts, text[done:]) if part]
+
+    def marked_up(self, cell: Cell) -> Iterator[Mention]:
+        done = 0
+        for element in cell.element.iter("a", "code"):
+            label = text_of(element)
+            start = cell.text.find(label, done)
+            if start < 0 or not label:
+                continue
+            end = done = start + len(label)
+            if element.tag == "a":
+                rollers = self.linked(element.get("href", ""), label, cell.line)
+                yield from [ordered(cell.text, start, end, rollers)] if rollers else []
+            elif SPAN.match(label):
+                try:
+                    yield Mention(start, end, [self.index.span(label, self.page)])
+                except RollbookError:  # Reported once, with the page's other spans.
+                    yield Mention(start, end, [label])
+
+    def linked(self, href: str, label: str, line: int) -> list[str]:
+        if not href or OUTSIDE.match(href) or re.fullmatch(r"#step-\d+", href):
+            return []
+        page, anchor = self.index.follow(href, self.page)
+        if page and anchor in page.targets:
+            return rollers_of(page.targets[anchor])
+        if page and (not anchor or anchor in page.anchors):
+            return []
+        if not page and (namesake := self.by_name.get(re.sub(r"^\W+", "", label).casefold())):
+            return [namesake]
+        # An address with no .md may be served by something else, beside the book.
+        unsure = not page and ".md" not in href
+        cause = f"dead reference: the link {quote(label)} leads to {href}, which is not in the book"
+        self.page.faults.append(Fault(self.page.file, line, cause, "point it at a heading that exists", unsure))
+        return []
+
+    def named(self, text: str, own: str | None) -> Iterator[Mention]:
+        """ "Roll on the Relic table" and "The [Colour] [Beast]", where the page has tables of those names."""
+        for order in ROLL_ON.finditer(text):
+            ends = [word.end() + order.end() for word in re.finditer(r"\w+", text[order.end() : order.end() + 50])]
+            for end in reversed(ends):
+                if (roller := self.by_name.get(text[order.end() : end].casefold())) and is_certain(text, order.start()):
+                    yield ordered(text, order.end(), end, [roller])
+                    break
+        for hole in TEMPLATE.finditer(text):
+            if (roller := self.by_name.get(hole[1].casefold())) and roller != own:
+                yield Mention(*hole.span(), [TablePart(roller=roller, text="")])
+        if (roller := self.by_name.get(text.casefold().rstrip("."))) and roller != own and "table" in text.casefold():
+            yield Mention(0, len(text), [TablePart(roller=roller, text=text)])
+
+
+def rollers_of(found: Found) -> list[str]:
+    """A link rolls a table only if that leaves nothing to choose."""
+    rollers = [roller["id"] for roller in found.table["rollers"] if not roller.get("random_row")]
+    return rollers[:1] if len(rollers) == 1 or found.runs[0].column is None else []
+
+
+def ordered(text: str, start: int, end: int, rollers: list[str]) -> Mention:
+    """A table's name, with whatever the words just before it say about the roll."""
+    part = TablePart(roller=rollers[0], text=text[start:end])
+    orders = ROLL_ON.finditer(text, max(0, start - 60), start)
+    if not (order := next((order for order in orders if order.end() == start), None)):
+        return Mention(start, end, [part])
+    if order["dice"] and (dice := find_dice(order["dice"])):
+        part["dice"] = dice[0][2]
+    return Mention(order.start(), end, [order[0], counted(part, order, text[end:])])
+
+
+def again(text: str, roller: str | None) -> Iterator[Mention]:
+    for order in AGAIN.finditer(text) if roller else ():
+        if roller and is_certain(text, order.start()):
+            part = counted(TablePart(roller=roller, text=order[0]), order, text[order.end() :])
+            if IGNORING.search(text, order.end()) and "distinct" not in part:
+                part["ignoring"] = True
+            yield Mention(*order.span(), [part])
+            return
+
+
+def counted(part: TablePart, order: re.Match[str], rest: str) -> TablePart:
+    spelled = (count for count, wording in words.TIMES.items() if re.fullmatch(wording, order["word"] or "", re.I))
+    if (count := order["count"] or next(spelled, "1")) != "1":
+        part["count"] = count
+        if DISTINCT.search(rest):
+            part["distinct"] = True
+    return part
+
+
+def is_certain(text: str, start: int) -> bool:
+    """ "If it rains, roll again" is for the players to decide."""
+    return not words.IF.search(re.split(r"[.!?] ", text[max(0, start - 200) : start])[-1])

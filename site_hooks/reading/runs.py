@@ -1,0 +1,88 @@
+"""A run is one list of numbered results. A table holds none, one or several; each that has dice becomes a roller."""
+
+from dataclasses import dataclass, field
+from math import inf
+
+from lxml.html import HtmlElement
+
+from site_hooks.reading.grids import Cell, mostly
+from site_hooks.reading.keys import Range, merge
+
+SIGNS = str.maketrans("", "", "+-−–—%/., ")
+
+
+@dataclass(slots=True)
+class Entry:
+    numbers: Range
+    results: list[Cell]
+    lit: list[HtmlElement]
+    cards: list[str] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        return self.results[0].line
+
+    @property
+    def text(self) -> str:
+        return " · ".join(cell.text for cell in self.results if not cell.blank)
+
+
+@dataclass
+class Run:
+    label: str
+    """What heads the numbers."""
+    headers: list[str]
+    """What heads the results."""
+    entries: list[Entry]
+    line: int
+    strays: list[Cell] = field(default_factory=list)
+    """Cells where a number belongs, which hold something else."""
+    column: str | None = None
+    """What tells it from the table's other runs."""
+    dice: str | None = None
+    """Set where the layout itself says what to throw."""
+    sideways: bool = False
+
+    @property
+    def ranges(self) -> list[Range]:
+        return [entry.numbers for entry in self.entries]
+
+    @property
+    def claimed(self) -> list[Range]:
+        """Its ranges, and a place for a last row that has lost its number."""
+        last = merge(self.ranges)[-1][1]
+        unnumbered = any(cell.line > self.entries[-1].line for cell in self.strays)
+        return self.ranges + ([(last + 1, last + 1)] if unnumbered and last % 2 == 1 else [])
+
+    @property
+    def open_ended(self) -> bool:
+        return any(low == -inf or high == inf for low, high in self.ranges)
+
+    @property
+    def only_figures(self) -> bool:
+        """Its results are numbers, as in a table of modifiers."""
+        cells = [cell for entry in self.entries for cell in entry.results if not cell.blank]
+        return mostly([cell.text.translate(SIGNS).isdecimal() for cell in cells])
+
+
+def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]], whole_rows: bool) -> Run:
+    """A run from keys and their results."""
+    run = Run(head.text, [header.text for header in headers], [], head.line)
+    for key, results in rows:
+        lit = [key.row] if whole_rows else list(dict.fromkeys(cell.element for cell in (key, *results)))
+        # "11-" is an open end only in the lowest row; anywhere else it has lost its second number.
+        cut_short = key.key[:1] and key.text.endswith("-") and run.entries and key is not rows[-1][0]
+        if key.key and not cut_short:
+            run.entries += [Entry(numbers, results, lit) for numbers in key.key]
+        elif key.text[:1].isdecimal() or (not key.text and any(cell.text for cell in results)):
+            run.strays.append(key)
+    return run
+
+
+def even_run(choices: list[list[Cell]], headers: list[str], line: int, whole_rows: bool) -> Run:
+    """A run in which every choice is as likely as the next."""
+    entries = [
+        Entry((number, number), cells, [cells[0].row if whole_rows else cells[0].element])
+        for number, cells in enumerate(choices, 1)
+    ]
+    return Run("", headers, entries, line, dice=f"1d{len(entries)}")

@@ -1,0 +1,48 @@
+"""Obsidian Dice Roller's spans: `dice: 2d6`, and `dice: 3[[Note#^id]]|Column`."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from pyengine.dice import from_dice_roller, normalise
+from pyengine.errors import InputError
+
+SPAN = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*")
+REFERENCE = re.compile(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
+LOOKS = re.compile(r"(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\(.*\)")
+
+
+class Reference(NamedTuple):
+    note: str
+    """Empty for the page that it stands in."""
+    block: str
+    count: str | None
+    column: str | None
+    """A header, or "xy" for any cell."""
+    dice: str | None
+
+
+def parse_span(text: str) -> str | Reference:
+    """Plain dice, or a reference to a table."""
+    body = SPAN.sub("", text, count=1).replace("\\|", "|").strip()
+    if re.match(r"(\d+d?)?#|dv\(", body):
+        raise InputError("rolling on a tag or a query needs Dataview, which is not supported")
+    if not (match := REFERENCE.fullmatch(body)):
+        return plain_dice(body)
+    target = (match["wiki"] or unquote(match["link"] or "")).partition("|")[0]
+    note, caret, block = target.partition("^")
+    if not caret:
+        raise InputError("rolling a random line or block of a note is not supported")
+    column = dice = None
+    for flag in filter(None, map(str.strip, match["flags"].split("|"))):
+        if flag.startswith("lookup="):
+            dice = plain_dice(flag.removeprefix("lookup="))
+        elif not LOOKS.fullmatch(flag):
+            column = flag
+    count = match["count"].strip().removesuffix("d")
+    note = note.strip().removesuffix("#").removesuffix(".md")
+    return Reference(note, f"^{block.strip().lower()}", plain_dice(count) if count else None, column, dice)
+
+
+def plain_dice(text: str) -> str:
+    return normalise(from_dice_roller(text))

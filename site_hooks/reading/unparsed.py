@@ -1,0 +1,67 @@
+"""What an author wrote and the page cannot roll: tables that Markdown took for text, and Dataview queries."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from site_hooks.markdown.lines import LINE
+from site_hooks.reading import words
+from site_hooks.reading.checks import Problem
+from site_hooks.reading.cues import dice_in
+from site_hooks.reading.elements import line_of, line_within
+
+RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
+SPACED_RULE = re.compile(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
+ITEM = re.compile(r" *\d+\. ")
+NOT_A_TABLE = "Markdown does not read this as a table"
+
+
+def unparsed(root: HtmlElement) -> list[Problem]:
+    found = []
+    for block in root.iter("p", "code"):
+        text = block.text_content()
+        if block.tag == "code" and (query := dataview(block, text)):
+            found.append(query)
+        elif (block.tag == "p" and (problem := broken_table(block, text.split("\n")))) or (
+            block.tag == "code" and block.get(LINE) and (problem := indented_table(block, text.split("\n")))
+        ):
+            found.append(problem)
+    return found
+
+
+def broken_table(paragraph: HtmlElement, lines: list[str]) -> Problem | None:
+    rows = [index for index, line in enumerate(lines) if line.count("|") > 1 and line.lstrip().startswith("|")]
+    rule = next((index for index, line in enumerate(lines) if RULE.fullmatch(line[:2000])), None)
+    if rule is not None and rule > 1 and "|" in lines[rule - 1]:
+        return Problem(line_of(paragraph) + rule - 1, NOT_A_TABLE, "put a blank line above it")
+    if rule:
+        remedy = "give the header and the |---| row the same number of cells, and every row its pipes"
+        return Problem(line_of(paragraph), NOT_A_TABLE, remedy)
+    if len(rows) > 1:
+        remedy = "put a |---| row under its header, or remove the blank line that cuts it off"
+        return Problem(line_of(paragraph) + rows[0], NOT_A_TABLE, remedy)
+    after = paragraph.getnext()
+    cells = re.split(r" {2,}", lines[-1].strip())
+    if after is not None and after.tag == "hr" and len(cells) > 1 and len(cells[0]) < 7 and dice_in(cells[0]):
+        return Problem(line_of(paragraph) + len(lines) - 1, NOT_A_TABLE, "put | between its columns")
+    items = [index for index, line in enumerate(lines) if ITEM.match(line)]
+    if len(items) > 2 and dice_in(lead := " ".join(lines[: items[0]])) and words.ROLL.search(lead):
+        return Problem(
+            line_of(paragraph) + items[0], "Markdown does not read this as a list", "put a blank line above it"
+        )
+    return None
+
+
+def indented_table(code: HtmlElement, lines: list[str]) -> Problem | None:
+    """Indented code may well be an example, so this is only a note."""
+    for index, line in enumerate(lines[1:]):
+        if RULE.fullmatch(line[:2000]) or (SPACED_RULE.fullmatch(line) and dice_in(lines[index][:12])):
+            return Problem(line_of(code) + index, f"{NOT_A_TABLE}, but as code", "if it is one, do not indent it", True)
+    return None
+
+
+def dataview(code: HtmlElement, text: str) -> Problem | None:
+    classes = " ".join(element.get("class", "") for element in (code, *code.iterancestors("pre", "div")))
+    if "language-dataview" in classes or re.match(r"\$= |= ?(this\.|\[\[)", text):
+        return Problem(line_within(code), "Dataview is not supported", "write out what the query gives")
+    return None

@@ -1,0 +1,130 @@
+"""The words that books use around their tables. To teach the reader a language, add to these and nothing else.
+
+Each line of a pattern is a language: English, German, Spanish and Portuguese, French and Italian, Polish, Russian.
+"""
+
+import re
+
+
+def any_of(*languages: str) -> re.Pattern[str]:
+    """Whole words or phrases. A star stands for the rest of a word."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
+
+
+ROLL = any_of(
+    "roll*|reroll*|throw|random*",
+    "*würf*|wurf*|wirf*|zufall*|zufällig*",
+    "tira|tirar|tirad*|tiras|lanza|lanzar|aleatori*|azar|role|rolar|rolagem",
+    "lancez|lancer|jet|jetez|aléatoire*|hasard|tiro|lancia|casual[ei]",
+    "rzu[ćtc]*|*losu*|losow*",
+    "брос*|кинь*|кида*|случайн*",
+)
+DIE = any_of("die|dice|oracle", "würfel", "dados?", "dés?|dadi", "koś[ćc]i?|kostka", "кубик*|кост[ьи]")
+
+# Heads a column of numbers without saying what they are.
+PLAIN_NUMBER = any_of(
+    r"no|nr|num|number|result|results|total|sum|range|chance|entry",
+    "ergebnis|summe|nummer",
+    "resultado|n[º°]|número",
+    "résultat|risultato",
+    "wynik|lp",
+    "результат|номер",
+)
+# Numbers that a character or a thing has, and nobody rolls.
+MEASURE = any_of(
+    "levels?|lvl|scores?|stages?|steps?|ranks?|tiers?|ratings?|attributes?|abilit*|stats?|hp|hd|xp|ac|dc|cr|str|dex|con"
+    "|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|age|days?|weeks?|months?|years?|hours?"
+    "|rounds?|turns?|pages?|damage|points?|cost|price|difficulty|successes|skill|value|slots?|rooms?|areas?",
+    "stufen?|*wert|attribut*|grad|rang|tage?|runden?|schaden|punkte|stärke",
+    "nivel*|nível|puntuaci*|atributos?|rango|días?|daño|puntos|valor",
+    "niveaux?|livell[oi]|punteggio",
+    "poziom*|wartość|cech[ay]|obrażenia",
+    "уров*|значение|урон*",
+)
+LOOK_UP = any_of(
+    "look(?:s|ing)? up|compare|based on|according to|equal to the",
+    "vergleich*|abhängig",
+    "compar[ae]|según|basándo*|en función",
+    "selon|in base",
+    "porówn*|zależn*|na podstawie",
+    "сравн*|основан*|зависимости",
+)
+MODIFIER = any_of(
+    "add|adds|adding|added|plus|minus|subtract*|modifi*|adjust*|bonus*|penalt*",
+    "addier*|zuzüglich|abzüglich|malus",
+    "suma|sumando|sumar|añad*|resta|some",
+    "ajout*|aggiung*",
+    "doda*|odejm*|modyfik*",
+    "добав*|прибав*|плюс|модифик*",
+)
+DAMAGE = any_of("damage|dmg|hp|hit points", "schaden", "daño|dano", "dégâts|danni", "obrażeń", "урон*")
+STEPS = any_of(
+    "steps?|procedure|sequence|in order|phases?|as follows|do the following|then",
+    "schritte?n?|reihenfolge|ablauf",
+    "pasos?|passos?|secuencia",
+    "étapes?|passi",
+    "krok*|kolejnoś*",
+    "шаг*|поряд*",
+)
+RANDOM_LIST = any_of(
+    "roll (?:on|from) (?:this|the following|the (?:list|table) below)|roll or (?:choose|pick)|(?:choose|pick) or roll"
+    "|roll (?:one|below)|at random|random (?:* )?(?:table|list)",
+    "zufalls*(?:tabelle|liste)|würfle oder wähle|wähle oder würfle",
+    "tira o elige|elige o tira|tabla aleatoria|al azar",
+    "table aléatoire|au hasard|tira o scegli",
+    "rzuć lub wybierz|wybierz lub (?:rzuć|wylosuj)|wylosuj",
+    "бросьте или выберите|выберите или бросьте|случайн* таблиц*",
+)
+EACH_COLUMN = any_of(
+    "(?:each|every|per|both|all|any|a|one|appropriate|relevant) columns?|columns? separately|for each entry",
+    "(?:jeder?|pro|je) spalte",
+    "(?:cada|por) colum?na",
+    "chaque colonne|ogni colonna",
+    "każd* kolumn*",
+    "кажд* (?:столб*|колон*)",
+)
+# Columns that are never read across.
+ALONE = any_of(
+    "spring|summer|autumn|fall|winter|prefix*|suffix*|surnames?|(?:first|last|given|family) names?|male|female"
+    "|adjectives?|nouns?|verbs?",
+    "frühling|sommer|herbst|vornamen?|nachnamen?",
+    "primavera|verano|otoño|invierno|apellidos?",
+    "printemps|été|automne|hiver",
+    "wiosna|lato|jesień|zima|nazwisk[oa]",
+    "весна|лето|осень|зима|фамили*",
+)
+IF = any_of("if|when*|unless|may|can|on a", "wenn|falls", "si|se|cuando", "jeśli|jeżeli|gdy", "если|когда")
+KEEP = any_of("keep*|tak(?:e|ing)|us(?:e|ing)", "nimm|behalte", "quéd*|toma|usa", "weź|zachowaj", "возьми*|остав*")
+LOWEST = any_of("lowe(?:r|st)|smalle(?:r|st)", "niedrig*|kleiner*", "menor|más bajo", "*niższ*", "*меньш*")
+HIGHEST = any_of("highe(?:r|st)|large(?:r|st)", "höher*|höchst*", "mayor|más alto", "*wyższ*", "*больш*")
+
+OR_LESS = (
+    "or (?:less|lower|below|fewer|under)|and (?:below|under|less)|oder weniger|o menos|ou moins|lub mniej|или меньше"
+)
+OR_MORE = (
+    "or (?:more|higher|above|greater|over|better)|and (?:above|over|up)|oder mehr|o más|ou plus|lub więcej|или больше"
+)
+UP_TO = "up to|bis|hasta|do|до"
+TO = "to|bis|a|à|do|до"
+OR = "or|oder|o|ou|lub|или"
+
+TIMES = {
+    "1": "again|once more|erneut|nochmal|noch einmal|de nuevo|otra vez|ponownie|jeszcze raz|снова|ещё раз|еще раз",
+    "2": "twice(?: more)?|two (?:more )?times|zweimal|dos veces|dwa razy|dwukrotnie|дважды",
+    "3": "thrice|three (?:more )?times|dreimal|tres veces|trzy razy|trzykrotnie|трижды",
+    "4": "four (?:more )?times",
+}
+ROLL_VERB = "re-?roll|roll|würfle|würfel|wirf|tira|rzuć|брось(?:те)?"
+ON = "on|for|from|auf|en|na|w|по"
+THIS_TABLE = "this table|the table|dieser tabelle|esta tabla|tej tabeli|этой таблице"
+
+CARD = any_of("cards?|suits?|draw", "karten?", "cartas?|palos?", "cartes?", "kart[ay]", "карт[аы]|масть")
+SUITS = {
+    "S": "spades?|♠|♤|pik|picas|piques?|пики",
+    "H": "hearts?|♥|♡|herz|corazones|cœurs?|kier|червы",
+    "D": "diamonds?|♦|♢|karo|diamantes|carreaux?|бубны",
+    "C": "clubs?|♣|♧|kreuz|tréboles|trèfles?|trefl|трефы",
+    "HD": "red",
+    "SC": "black",
+}
+RANKS = {1: "aces?|a|ass?", 11: "jacks?|j|bube", 12: "queens?|q|dame", 13: "kings?|k|könig"}
