@@ -46,7 +46,12 @@ def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
     urls = page_urls(list(contents.notes), directory_urls)
     notes = []
     for file, text in contents.notes.items():
-        notes.append(render_note(markdown, file, urls[file], text))
+        try:
+            notes.append(render_note(markdown, file, urls[file], text))
+        except RecursionError:
+            notes.append(Note(file, urls[file], "", title_from_name(file)))
+            contents.faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
+            markdown = renderer()
         count_pages("Read", len(notes), len(urls))
     tell_apart(notes)
     linked = resolve_links(list(notes), {file: quote(file) for file in contents.attachments}, plain=True)

@@ -1,5 +1,7 @@
 """HTML from a plain folder may be a stranger's. It keeps its text and structure, and nothing that runs or loads."""
 
+import re
+
 import nh3
 
 from site_hooks.markdown.lines import STAMPS
@@ -7,6 +9,8 @@ from site_hooks.markdown.obsidian import EMBED, WIKILINK
 
 # The theme and Rollbook find their settings by these ids.
 RESERVED_IDS = ("__", "rollbook-")
+# lxml refuses to move text that holds one of these. Text copied from a PDF often does.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def checked(tag: str, attribute: str, value: str) -> str | None:
@@ -33,4 +37,4 @@ CLEANER = nh3.Cleaner(
 
 
 def sanitise(html: str) -> str:
-    return CLEANER.clean(html)
+    return CONTROL_CHARACTERS.sub(" ", CLEANER.clean(html))

@@ -111,3 +111,10 @@ def test_lists_nest_by_two_spaces(note):
 
 def test_markdown_within_a_div_is_read(note):
     assert texts(note(f'<div class="wide">\n\n{BIRDS}\n{{: .narrow }}\n\n</div>'), ".//td") == ["Owl", "Bat"]
+
+
+def test_control_characters_and_endless_nesting_stop_no_build(tmp_path):
+    deep = "".join(">" * depth + " [!note]\n" for depth in range(1, 500))
+    folder = render_folder(write(tmp_path, {"a.md": deep, "b.md": "Owl\x0c&#1;[[gone]]"}))
+    assert folder.notes[1].root.text_content().split() == ["Owl", "gone"]
+    assert [fault.file for fault in folder.faults if not fault.note] == ["a.md"]
