@@ -1,13 +1,27 @@
 """Coins and other loot."""
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, InputError, Option, Row, Steps, odds
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.state import HIGHEST, Hero, Loot, Visit, system
 
 COINS = ("Copper", "Gold")
 GOLDSMITHS_BUY = ("Gems", "Jewellery", "Art")
+
+
+def _dice(row: Row) -> str:
+    """Empty where the worth is a plain number, as that of coins must be."""
+    cell = row["Dice of cash"]
+    if cell.isdigit() or row.named(*COINS):
+        return ""
+    try:
+        odds(cell)
+    except InputError:
+        raise row.fault(f'has "{cell}" in row "{row.name}"; write a number, or dice such as 2d3') from None
+    return cell
+
+
 LOOT = system.table(
-    "town-phase/market#loot", rows=[*COINS, *GOLDSMITHS_BUY], columns=["Slots"], numbers=["Dice of cash"]
+    "town-phase/market#loot", rows=[*COINS, *GOLDSMITHS_BUY], columns=["Slots"], numbers=["Dice of cash"], check=_dice
 )
 
 
@@ -34,7 +48,7 @@ def why_uncashable(play: Visit, piece: Loot) -> str:
 
 def worth(play: Visit, piece: Loot) -> Asking[int]:
     """Rolled once, when it is first sold or spent."""
-    dice = next((row.dice[0] for row in play.rows(LOOT) if row.named(piece.kind) and row.dice), "")
+    dice = next((_dice(row) for row in play.rows(LOOT) if row.named(piece.kind)), "")
     if piece.worth is None and dice:
         piece.worth = yield from play.roll(f"Worth of the {piece.kind.lower()}", dice)
     return (yield from play.stat(piece, "worth"))
@@ -48,12 +62,12 @@ def add_loot(play: Visit) -> Asking[Loot | None]:
         bags = yield from play.number("How many bags?", 1, HIGHEST, f"Each is worth {_value(row)}.")
         receive(play, bags * row.number("Dice of cash"))
         return None
-    play.me.loot.append(Loot(row.name, None if row.dice else row.number("Dice of cash")))
+    play.me.loot.append(Loot(row.name, None if _dice(row) else row.number("Dice of cash")))
     return play.me.loot[-1]
 
 
 def _value(row: Row) -> str:
-    return f"{row.dice[0]} dice" if row.dice else f"{row.number('Dice of cash')}D"
+    return f"{_dice(row)} dice" if _dice(row) else f"{row.number('Dice of cash')}D"
 
 
 @system.action("Add or share loot", group="Bookkeeping")

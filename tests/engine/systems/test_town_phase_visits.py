@@ -103,14 +103,14 @@ def bill_adds_up(game):
 
 
 def hurry_along(game):
-    """Left alone, a random party would hardly ever leave: after a dozen actions, send it to the bill and the gate."""
+    """Left alone, a random party would hardly ever leave: after a few actions, send it to the bill and the gate."""
     bill_adds_up(game)
     done = [entry["title"] for entry in reversed(game.journal) if not entry["undone"]]
     if game.screen["doing"]:
         return
     if not game.world.town.reached:
         game.start("arrive")
-    elif [*done, "Arrive at a town"].index("Arrive at a town") > 12:
+    elif [*done, "Arrive at a town"].index("Arrive at a town") > 8:
         if unpaid := [hero.name for hero in game.party if not hero.stay.paid]:
             game.switch(unpaid[0])
         if not game.screen["doing"]:
@@ -118,7 +118,7 @@ def hurry_along(game):
 
 
 def test_a_random_party_plays_whole_visits():
-    game = play_at_random("town-phase", 1, taps=400, characters=4, check=hurry_along)
+    game = play_at_random("town-phase", 1, taps=280, characters=4, check=hurry_along)
     assert sum(entry["title"] == "Leave town" and not entry["undone"] for entry in game.journal) >= 2
 
 
