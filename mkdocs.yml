@@ -17,7 +17,12 @@ markdown_extensions:
 plugins:
   - rollbook:
       id: rollbook-five-rulebooks
-      systems: []
+      systems:
+        - pyengine.systems.town_phase
+        - pyengine.systems.settlement_actions
+        - pyengine.systems.realm_events
+        - pyengine.systems.town_adventures
+        - pyengine.systems.card_encounters
 
 nav:
   - index.md
