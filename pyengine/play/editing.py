@@ -51,10 +51,16 @@ class Place:
         ]
 
 
+def _naming_field(kind: Any) -> str:
+    """A record in a list goes by its first field of text, or else by its first choice."""
+    shown = {name: _form(hints(kind)[name]) for name, each in about(kind).items() if not each.hidden}
+    return next((name for wanted in ("words", "pick") for name, form in shown.items() if form == wanted), "")
+
+
 def _name(item: Any) -> str:
-    """A record in a list goes by its first text."""
-    texts = [getattr(item, name) for name in about(type(item))] if is_dataclass(item) else []
-    return next((text for text in texts if isinstance(text, str) and text), "Unnamed" if texts else "")
+    if not is_dataclass(item):
+        return ""
+    return str(getattr(item, _naming_field(type(item)), "") or "Unnamed")
 
 
 def _trail(play: Play[Any, Any], path: Path) -> list[Place]:
@@ -148,9 +154,8 @@ def _blank(kind: Any, field: About, name: str) -> Any:
     if form == "number":
         return min(field.high, max(field.low, 0))
     blank = name if kind is str else (get_origin(kind) or kind)()
-    if form == "record" and name:
-        for text in [key for key, each in about(kind).items() if hints(kind)[key] is str and not each.hidden][:1]:
-            setattr(blank, text, name)
+    if form == "record" and name and hints(kind).get(naming := _naming_field(kind)) is str:
+        setattr(blank, naming, name)
     return blank
 
 

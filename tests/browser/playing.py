@@ -17,7 +17,7 @@ class Player:
         self.page = page
         self.screen = page.locator("[data-walkthrough][data-live]")
         self.prompt = self.screen.locator("[data-prompt]")
-        self.sheet = page.get_by_role("dialog")
+        self.sheet = page.locator("dialog")
         page.goto(url)
         engine_ready(page)
         self.settle()

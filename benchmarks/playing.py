@@ -1,0 +1,107 @@
+"""What a walkthrough costs, with a short journal and with a long one, in the library and in the page.
+
+The games are town phases of four characters, played by the tests' random player. A long journal repeats its entries.
+"""
+
+import json
+import statistics
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.measuring import Figure, medians, timed
+from pyengine.play import requests
+from site_hooks.book import build_book
+from tests.browser.chromium import PHONE, launch_options
+from tests.browser.playing import Player
+from tests.browser.server import Server
+from tests.engine.playing import PROJECT, Playing
+from tests.engine.random_player import play_at_random
+
+SHORT, LONG = 10, 10_000
+
+# Starts an action or cancels it, in turn. Gives the time until that is drawn, and until it is saved.
+TAP = """async () => {
+  const screen = document.querySelector("[data-walkthrough]");
+  const asking = () => !!screen.querySelector("[data-prompt]");
+  const until = (test) => new Promise((resolve) => {
+    new MutationObserver((_, watcher) => test() && resolve(watcher.disconnect()))
+      .observe(screen, { subtree: true, childList: true, attributes: true });
+  });
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  const asked = asking();
+  const label = asked ? "Cancel" : "Haggle";
+  const button = [...screen.querySelectorAll("button")].find((each) => each.innerText.startsWith(label));
+  const start = performance.now();
+  const since = () => performance.now() - start;
+  const drawn = until(() => asking() !== asked).then(() => new Promise((resolve) => {
+    requestAnimationFrame(() => scheduler.postTask(() => resolve(since()), { priority: "user-blocking" }));
+  }));
+  const saved = until(() => screen.ariaBusy === "false").then(since);
+  button.click();
+  return [await drawn, await saved];
+}"""
+
+
+def measure() -> list[Figure]:
+    played = play_at_random("town-phase", seed=1, taps=300, characters=4)
+    return [*in_the_library(played), *in_the_page(played)]
+
+
+def with_journal(played: Playing, entries: int) -> str:
+    file = json.loads(played.export())
+    repeated = islice(cycle(file["journal"]), entries)
+    file["journal"] = [entry | {"number": number} for number, entry in enumerate(repeated, 1)]
+    file["game"] |= {"entries": entries, "steps": [0, 0, 0], "just_rolled": False}
+    file["game"]["state"]["pending"] = {}
+    return json.dumps(file | {"steps": []}, separators=(",", ":"))
+
+
+def in_the_library(played: Playing) -> list[Figure]:
+    texts = [with_journal(played, entries) for entries in (LONG, LONG // 10)]
+    games = [Playing.imported(text) for text in texts]
+
+    def as_markdown(game: Playing) -> str:
+        return requests.journal(game.book, {"name": "", "journal": game.journal, "arithmetic": True, "secrets": True})
+
+    works = {
+        "Import": [partial(Playing.imported, text) for text in texts],
+        "Export": [game.export for game in games],
+        "Journal as Markdown": [partial(as_markdown, game) for game in games],
+    }
+    figures = []
+    for name, pair in works.items():
+        ours, tenth = medians(*map(timed, pair), rounds=5)
+        figures.append(Figure(f"{name}, 10,000 journal entries, library", ours, "ms", "1,000 entries", tenth, 11))
+    return figures
+
+
+def in_the_page(played: Playing) -> list[Figure]:
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        site = build_book(PROJECT, Path(scratch) / "site")
+        with playwright.chromium.launch(**launch_options()) as browser, Server(site) as server:
+            (long, importing), (short, _) = (
+                with_game(browser, server, with_journal(played, entries)) for entries in (LONG, SHORT)
+            )
+            taps = [[page.evaluate(TAP) for page in (long, short)] for _ in range(60)]
+    (drawn, saved), (drawn_short, saved_short) = (
+        map(statistics.median, zip(*column, strict=True)) for column in zip(*taps, strict=True)
+    )
+    return [
+        Figure("Walkthrough step, tap to paint, 10,000 journal entries", drawn, "ms", goal=16),
+        Figure("The same", drawn, "ms", "10 entries", drawn_short, 2),
+        Figure("Walkthrough step, tap until saved, 10,000 journal entries", saved, "ms", "10 entries", saved_short, 2),
+        Figure("Import, 10,000 journal entries, page", importing, "ms"),
+    ]
+
+
+def with_game(browser: Browser, server: Server, text: str) -> tuple[Page, float]:
+    player = Player(browser.new_page(**PHONE), server.url + "town-phase/play/").tap("More").in_sheet("Games")
+    start = perf_counter()
+    player.sheet.locator("input[type=file]").set_input_files({"name": "a", "mimeType": "", "buffer": text.encode()})
+    player.sheet.wait_for(state="detached", timeout=120_000)
+    return player.page, (perf_counter() - start) * 1000

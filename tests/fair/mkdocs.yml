@@ -1,0 +1,5 @@
+site_name: The Fair
+plugins:
+  - rollbook:
+      id: the-fair
+      systems: [fair]

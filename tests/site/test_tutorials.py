@@ -1,0 +1,41 @@
+"""The manual's walkthrough tutorials, built from their own code blocks and played."""
+
+import re
+
+import pytest
+
+from pyengine import BookError
+from pyengine.tables import Book
+from site_hooks.book import read_book
+from site_hooks.walkthroughs import importing_from
+from tests.engine.playing import PROJECT, Playing
+
+MANUAL = (PROJECT / "docs/manual/walkthroughs.md").read_text("utf-8")
+FILES = dict(re.findall(r'```\w+ title="(.+?)"\n(.*?)```', MANUAL, re.DOTALL))
+
+
+@pytest.fixture
+def book(tmp_path):
+    (tmp_path / "docs").mkdir()
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    return tmp_path
+
+
+def test_the_list_of_steps(book):
+    game = Playing("ford#crossing-a-ford", Book(read_book(book)[1]))
+    game.play("start", [2], "Next step", [4], "start again", [1], "Next step", [1], "Next step", "Finish")
+    assert game.said.index("A huge log") < game.said.index("Reeds") < game.said.index("Dry off")
+
+
+def test_the_ferry(book):
+    data = read_book(book)[1]
+    with importing_from(book):
+        game = Playing("ferry", Book(data)).play("cross", 10, "Cabin", [6], [3]).start("cross")
+        assert (game.me.coins, game.world.crossings, game.option("Cabin")["closed"]) == (2, 1, "Too few coins")
+
+
+def test_renaming_the_squall_fails_the_build(book):
+    (book / "docs/ferry.md").write_text(FILES["docs/ferry.md"].replace("Squall", "Gale"), "utf-8")
+    with pytest.raises(BookError, match=r'ferry\.md:\d+: .*"Squall"'):
+        read_book(book)
