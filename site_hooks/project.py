@@ -21,7 +21,7 @@ from mkdocs.structure.files import Files
 
 from pyengine.data import BookData
 from pyengine.errors import BookError, InputError, RollbookError
-from site_hooks.folder.plugin import FolderPlugin
+from site_hooks.folder.plugin import FolderPlugin, QuickTheme
 from site_hooks.folder.settings import read_settings
 from site_hooks.plugin import RollbookPlugin, as_plugin_error
 from site_hooks.progress import log
@@ -80,11 +80,11 @@ def load_folder(folder: Path, site: Path, packed: bool) -> MkDocsConfig:
         "site_name": re.sub('[<>"]', "", settings.title),
         "docs_dir": str(empty),
         "site_dir": str(site),
-        "theme": {"name": "material", "language": settings.language},
         "plugins": [{"rollbook": {"id": settings.id}}],
     }
     text = io.StringIO(json.dumps(options, ensure_ascii=False))
     config = load_config(text, config_file_path=str(folder.resolve() / "mkdocs.yml"))
+    config.theme = QuickTheme("material", language=settings.language)
     config.plugins["rollbook-folder"] = FolderPlugin(folder, settings.title, directory_urls=not packed)
     return config
 

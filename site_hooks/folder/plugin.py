@@ -5,16 +5,21 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader
+from lxml.etree import strip_tags
+from lxml.html import fragment_fromstring
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
+from mkdocs.theme import Theme
 
 from site_hooks.folder.notes import Note, contents_page, render_folder, title_from_name
 from site_hooks.folder.settings import SETTINGS
+from site_hooks.markdown.targets import inner_html
 from site_hooks.plugin import report
 from site_hooks.progress import log
 
@@ -63,6 +68,45 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         ]
         page.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
         return note.html
+
+    # The search plugin's turn comes between these two.
+    @event_priority(1)
+    def _show_search_the_words(self, context: object, *, page: Page, **_: object) -> None:
+        self.content, page.content = page.content, searchable(page.content or "")
+
+    @event_priority(-1)
+    def _restore_content(self, context: object, *, page: Page, **_: object) -> None:
+        page.content = self.content
+
+    on_page_context = CombinedEvent(_show_search_the_words, _restore_content)  # type: ignore[assignment]
+
+
+def searchable(html: str) -> str:
+    """Material's indexer is slow for each tag, and keeps only a few."""
+    root = fragment_fromstring(html, create_parent="div")
+    for control in root.findall(".//*[@data-search-exclude]"):
+        control.drop_tree()
+    for cell in root.iter("td", "th"):
+        cell.tail = " "
+    strip_tags(root, "a", "button", "em", "span", "strong", "table", "tbody", "td", "th", "thead", "tr")
+    return inner_html(root)
+
+
+class QuickTheme(Theme):
+    """Compiling Material's templates and listing its 14,000 icons would be half of a small build."""
+
+    def get_env(self) -> Environment:
+        env = super().get_env()
+        env.bytecode_cache = FileSystemBytecodeCache()
+        env.loader = AssetLoader(self.dirs)
+        return env
+
+
+class AssetLoader(FileSystemLoader):
+    def list_templates(self) -> list[str]:
+        """MkDocs asks for these only to copy the theme's scripts, styles and pictures."""
+        folders = map(Path, self.searchpath)
+        return sorted(f.relative_to(at).as_posix() for at in folders for f in at.glob("assets/**/*.*"))
 
 
 class NoteFile(File):

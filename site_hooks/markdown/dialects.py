@@ -27,6 +27,7 @@ TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
+MARKUP = re.compile(r"[\\`*_\[<&~=]|  \n")
 
 
 class DropComments(Preprocessor):
@@ -95,6 +96,15 @@ class PipesInCode(Treeprocessor):
             code.text = AtomicString((code.text or "").replace("\\|", "|"))
 
 
+class SparePlainText(Treeprocessor):
+    """Most cells hold no markup, and trying every pattern on each is half the time that Markdown takes."""
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.text and not MARKUP.search(element.text):
+                element.text = AtomicString(element.text)
+
+
 class DialectsExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS = list(string.punctuation)
@@ -103,4 +113,6 @@ class DialectsExtension(Extension):
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
         md.parser.blockprocessors.register(MissingBlankLines(md.parser), "dialects-blank-lines", 77)
+        # Either side of inline markup (20).
+        md.treeprocessors.register(SparePlainText(md), "dialects-plain-text", 21)
         md.treeprocessors.register(PipesInCode(md), "dialects-pipes", 19)

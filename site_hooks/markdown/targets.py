@@ -38,7 +38,7 @@ class Rendered:
         return next((spelling for spelling in spellings if spelling in self.ids), name)
 
     def keep_changes(self) -> None:
-        self.html = tostring(self.root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
+        self.html = inner_html(self.root)
 
     def note(self, element: HtmlElement, cause: str, remedy: str) -> Fault:
         return Fault(self.file, line_of(element), cause, remedy, note=True)
@@ -66,6 +66,10 @@ class Targets:
             if file := self.paths.get(path.lstrip("/")):
                 return file
         return next((self.endings[path][0] for path in spellings if path in self.endings), None)
+
+
+def inner_html(root: HtmlElement) -> str:
+    return tostring(root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
 
 
 def folded(path: str) -> str:
