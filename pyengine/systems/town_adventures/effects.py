@@ -65,7 +65,8 @@ def for_sale(play: Game, adventure: Adventure, rows: Iterable[Row], most: int) -
                     group=row.name if len(prices(row)) > 1 else "",
                 )
             )
-    return options
+    # A row with one price has no heading, and must not seem to stand under another's.
+    return sorted(options, key=lambda option: bool(option.group))
 
 
 def _idle(play: Game, adventure: Adventure, effect: Effect) -> str:

@@ -45,7 +45,7 @@ def _narrow(play: Game, row: Row, dice: int) -> Asking[Lead]:
 
 def _beneath(play: Game, row: Row, seen: set[str]) -> Iterator[str]:
     if not row.links:
-        listed = re.search(r"\bany of ([^;]+)", row.text, re.IGNORECASE)
+        listed = re.search(r"\bany of ([^;·]+)", row.text, re.IGNORECASE)
         yield from re.split(r",\s*(?:or )?| or ", listed[1].strip(" .")) if listed else [row.name]
     elif row.links[0] not in seen:
         seen.add(row.links[0])

@@ -65,7 +65,7 @@ def worth(row: Row, hero: Hero, peril: int, share: int = 100) -> str:
     survives = odds("1d6").at_least(SURVIVES_ON) if share < 100 else Fraction(1)
     if row.named("Plot"):
         dice, most = _formula(row)
-        return f"a Plot Element ({percent(survives * odds(dice).at_most(int(most) + peril))})"
+        return f"{percent(survives * odds(dice).at_most(int(most) + peril))} chance of a Plot Element"
     prize = hero.favour or row[WORTH]
     return prize if survives == 1 else f"{prize} ({percent(survives)})"
 

@@ -52,7 +52,8 @@ def scene(play: Game) -> Steps:
 def _ways(play: Game, lead: Lead) -> str:
     """A lead's challenges, each with the party's best known level."""
     best = {name: max(hero.skills.get(name, 0) for hero in play.party) for name in lead.challenges}
-    return ", ".join(f"{name} {level}" if level else name for name, level in best.items())
+    ways = ", ".join(f"{name} {level}" if level else name for name, level in best.items())
+    return "" if ways == lead.types[-1] else ways
 
 
 def _set_challenge(play: Game, adventure: Adventure, lead: Lead) -> None:

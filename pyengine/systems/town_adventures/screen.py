@@ -45,7 +45,7 @@ def _due(play: Game) -> Iterator[Due]:
         if adventure.scene.stage == "payment due":
             yield Due("A failure must be paid for, or deferred.")
         if adventure.scene.stage == "challenge due":
-            yield Due(f"A challenge is waiting. {adventure.scene.lead.name}")
+            yield Due(f"A challenge is waiting: {adventure.scene.lead.name}".rstrip(": "))
     if finished(play):
         yield Due("The experience roll is still to be made.")
 

@@ -60,7 +60,7 @@ def start(play: Game) -> Steps:
     row, upshot = (yield from play.roll_on(HOW_PERILOUS)), Upshot()
     yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
     adventure.reward_peril = adventure.base_peril
-    play.say(f"You set out at Peril {adventure.base_peril}, for {_prizes(play, heroes, adventure.reward_peril)}.")
+    play.say(f"You set out at Peril {adventure.base_peril}. At stake: {_prizes(play, heroes, adventure.reward_peril)}.")
     yield from settle(play, adventure, upshot)
     return None
 

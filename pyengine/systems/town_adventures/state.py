@@ -54,7 +54,7 @@ class Lead:
 
     @property
     def name(self) -> str:
-        return ": ".join(self.types)
+        return " › ".join(self.types)
 
 
 @dataclass

@@ -64,7 +64,7 @@ def test_specialist_scenes_narrow_slowly():
 
 def test_each_peril_shows_its_reward_before_the_commitment():
     assert Playing(SYSTEM).start("start", "Money", 1000).option("Peril 3")["price"] == "$150"
-    assert Playing(SYSTEM).start("start", "Plot").option("Peril 3")["price"] == "a Plot Element (38%)"
+    assert Playing(SYSTEM).start("start", "Plot").option("Peril 3")["price"] == "38% chance of a Plot Element"
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_six_wholly_different_tables(tmp_path):
     assert (game.world.adventures[0].peril, game.me.next_roll) == (4, -2)
 
     game.start("scene", [3], [2], [1], [2], [4])
-    assert [option["note"] for option in game.prompt["options"]] == ["Singing, Acting, Dancing", "Forgery"]
+    assert [option["note"] for option in game.prompt["options"]] == ["Singing, Acting, Dancing", ""]
     assert "Apply by hand: buy a round" in game.answer("Museum").said
     assert game.me.hp_lost == 8
 
