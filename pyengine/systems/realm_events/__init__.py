@@ -2,7 +2,7 @@
 
 # The Play page offers actions in the order of these imports.
 # isort: off
-from . import calendar, threads, aftermath, places, screen  # noqa: F401
+from . import calendar, threads, aftermath, describing, screen  # noqa: F401
 from .state import system
 
 __all__ = ["system"]

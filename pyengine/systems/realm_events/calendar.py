@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option, Row, Steps
 
-from .clocks import full_at, growth, tick
+from .clocks import growth, tick
 from .effects import turn_season, turning
 from .events import EVENTS
 from .state import Place, Realm, Reign, Thread, located, system
@@ -59,19 +59,14 @@ def season(play: Reign) -> Steps:
     return None
 
 
-def _growth(play: Reign, thread: Thread) -> int:
+def _neglect(play: Reign, thread: Thread) -> int:
     return 0 if thread.acted_on else play.row(MONTH, "Neglected thread").number("Clock")
 
 
 def _forecast(play: Reign) -> list[str]:
     """Everything that ending this month will do."""
     realm = play.world
-    news = [
-        growth(play, place, thread, _growth(play, thread))
-        if _growth(play, thread) or thread.clock >= full_at(play)
-        else f"{located(thread.name, place)} holds at {thread.clock}."
-        for place, thread in realm.open_threads
-    ]
+    news = [growth(play, place, thread, _neglect(play, thread)) for place, thread in realm.open_threads]
     if _season_ends(play):
         news += [*turning(realm), f"Season {date(play)[0] + 1} opens with its events."]
     return news
@@ -89,8 +84,7 @@ def advance(play: Reign) -> Steps:
     yield from _preview(play)
     realm.outbreaks = []
     for place, thread in realm.open_threads:
-        if _growth(play, thread) or thread.clock >= full_at(play):
-            yield from tick(play, place, thread, _growth(play, thread))
+        yield from tick(play, place, thread, _neglect(play, thread))
         thread.acted_on = False
 
     if new_season := _season_ends(play):

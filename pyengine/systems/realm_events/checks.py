@@ -50,7 +50,9 @@ def make_check(
     realm, choice = play.world, "" if skill in play.world.bonuses else "bonus"
     while choice != "roll":
         if choice == "bonus":
-            realm.bonuses[skill] = yield from play.number(f"Bonus: {skill}", -50, 50, usual=realm.bonuses.get(skill, 0))
+            realm.bonuses[skill] = yield from play.number(
+                f"Your bonus ({skill})", -50, 50, usual=realm.bonuses.get(skill, 0)
+            )
         elif choice == "omen":
             yield from read_omen(play, title)
         elif choice:

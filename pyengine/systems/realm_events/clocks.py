@@ -18,9 +18,12 @@ def full_at(play: Reign) -> int:
 
 def growth(play: Reign, place: Place, thread: Thread, by: int) -> str:
     """What a tick does, in words."""
-    clock = min(thread.clock + by, full_at(play))
-    stage = ", and it resolves itself" if clock == full_at(play) else ", open to a Trial" * (clock >= trial_at(play))
-    return f"{located(thread.name, place)}: {thread.clock} → {clock}{stage}."
+    name, clock = located(thread.name, place), thread.clock + by
+    if clock >= full_at(play):
+        return f"{name}: {thread.clock} → {full_at(play)}, and it resolves itself."
+    if not by:
+        return f"{name} holds at {clock}."
+    return f"{name}: {thread.clock} → {clock}{', open to a Trial' if clock >= trial_at(play) else ''}."
 
 
 def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:

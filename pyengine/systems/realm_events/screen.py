@@ -16,7 +16,7 @@ from .state import Effect, Place, Realm, Reign, Settlement, located, signed, sys
 def panels(play: Reign) -> Iterator[Panel]:
     realm, (season, month), months = play.world, date(play), months_in_a_season(play)
     yield from _due(play)
-    yield Clock(f"Season {season}", month, months, f"Month {month} of {months}")
+    yield Clock("Month", month, months, f"Season {season}")
     for place, thread in sorted(realm.open_threads, key=lambda each: -each[1].clock):
         notes = [
             thread.stakes,

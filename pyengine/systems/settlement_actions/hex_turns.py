@@ -106,7 +106,7 @@ def worship(play: Stay) -> Asking[None]:
             me.earnings = yield from play.number("Recent earnings", text="Since the last worship", usual=me.earnings)
         offering = -(-me.earnings * share // 100)
         chance, short = (yield from chance_under(play, OTHERWORLDLY)), (yield from too_dear(play, offering))
-        give = Option("Make the offering", True, "With this chance of a blessing", coins(offering), chance, short, True)
+        give = Option("Make the offering", True, "Then roll for a blessing", coins(offering), chance, short, True)
         correct = Option("Correct the earnings", False, quiet=True)
         if settled := (yield from begin(play, "Offering", [give, correct], f"{share}% of {coins(me.earnings)}")):
             break
@@ -134,7 +134,7 @@ def meal(play: Stay) -> Asking[None]:
         again = good_again(play, me, each)
         closed = f"Enjoyed on day {me.enjoyed[each]}; it does no good until day {again}" if again else short
         options.append(Option(each, each, price=coins(price), closed=closed, main=each == GOOD_MEAL and not closed))
-    comfort = yield from begin(play, "What will it be?", options, f"Each gives {dice} HP. {me.name} has {health(me)}.")
+    comfort = yield from begin(play, "What will it be?", options, f"Each gives {dice} HP. You have {health(me)}.")
 
     yield from pay(play, price)
     me.enjoyed[comfort] = me.day

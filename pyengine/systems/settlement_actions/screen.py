@@ -8,7 +8,7 @@ from .downtime import features, weeks_to_train
 from .health import GOOD_MEAL, good_again, health
 from .state import Hero, Stay, system
 from .town_turns import reaction_bonus
-from .turns import date, moment
+from .turns import HEX_TURN, date, length, moment
 
 EARTHLY = system.table("settlement-actions/index#earthly", numbers=["Earthly"])
 OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["Otherworldly"])
@@ -42,7 +42,9 @@ def _calendar(play: Stay, hero: Hero) -> Line:
     meal = waits.pop(GOOD_MEAL, None)
     notes = [f"Has eaten; next good meal on day {meal}" if meal else "Has not eaten"]
     notes += [f"{comfort} again on day {day}" for comfort, day in waits.items()]
-    return Line(hero.name, date(play, *moment(hero)).capitalize(), ". ".join(notes))
+    if hero.hex_turns:
+        notes.insert(0, f"Hex turn {hero.hex_turns + 1} of {length(play, HEX_TURN)}")
+    return Line(hero.name, f"Day {hero.day}", ". ".join(notes))
 
 
 def _sheet(play: Stay) -> Iterator[Line]:

@@ -60,10 +60,10 @@ def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
 def span(play: Stay, turn: str) -> str:
     """Which days a turn would fill, if it began now."""
     if turn == HEX_TURN:
-        return f"Hex turn {play.me.hex_turns + 1} of day {play.me.day}"
+        return f"Day {play.me.day}, turn {play.me.hex_turns + 1}"
     first, last = next_morning(play.me), after(play, turn)[0] - 1
     days = f"All of day {first}" if first == last else f"Days {first}–{last}"
-    return f"{days}; the rest of today is lost" if play.me.hex_turns else days
+    return f"{days}; skips the rest of today" if play.me.hex_turns else days
 
 
 class _LeftUndoneError(Exception):

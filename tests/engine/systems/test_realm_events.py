@@ -1,9 +1,10 @@
 import pytest
 
-from pyengine import InputError
+from pyengine import BookError, InputError
 from pyengine.systems.realm_events.state import Holding, Settlement, Thread
 from tests.engine.playing import Playing
 from tests.engine.random_player import play_at_random
+from tests.engine.systems.rewriting import rewritten
 
 QUIET = [9]
 
@@ -228,6 +229,17 @@ def test_a_patron_needs_faith():
 def test_a_siege_marked_by_hand_adds_a_roll():
     game = realm().play("settlement", "Ash", "Besieged", "Done")
     assert game.action("season")["note"] == "One roll each: The realm, Ash"
+
+
+def test_an_events_numbers_are_read_from_its_row(tmp_path):
+    book = rewritten(tmp_path, "realm-events", {"events.md": ("Pay 400 gp", "Pay 50 gp")})
+    game = Playing("realm-events", book).start("season", [4], "Name a", "Ash", "Name a", "Mill", 3, 1000)
+    assert game.option("Pay")["price"] == "150 gp"
+
+
+def test_an_event_that_loses_a_number_fails_the_build(tmp_path):
+    with pytest.raises(BookError, match=r"events\.md:\d+: .* reads 3 number"):
+        rewritten(tmp_path, "realm-events", {"events.md": (" An Aqueduct gives +2.", "")})
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -4,6 +4,7 @@ from pyengine import InputError
 from pyengine.systems.settlement_actions.state import Base
 from tests.engine.playing import Playing
 from tests.engine.random_player import play_at_random
+from tests.engine.systems.rewriting import rewritten
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_chores_count_as_earnings(game):
 def test_a_meal_does_good_once_a_week_and_so_does_each_comfort(game):
     me = game.play("meal", "A good meal", [5]).me
     assert (me.coins, me.hp, me.temporary_hp) == (90, 8, 3)
-    assert calendar(game) == {"Ada": ("Day 1, hex turn 2 of 3", "Has eaten; next good meal on day 8")}
+    assert calendar(game) == {"Ada": ("Day 1", "Hex turn 2 of 3. Has eaten; next good meal on day 8")}
     with pytest.raises(InputError, match="no good until day 8"):
         game.start("meal", "A good meal")
     assert game.answer("Hot springs", [2]).me.temporary_hp == 5
@@ -194,11 +195,11 @@ def test_a_stat_can_be_trained_to_eleven(game):
 
 def test_each_character_keeps_a_calendar(game):
     game.play("shop", "Food", "Necessities", [1])
-    assert game.action("train")["note"] == "Days 2–8; the rest of today is lost"
+    assert game.action("train")["note"] == "Days 2–8; skips the rest of today"
     game.play("train", "A new skill", "Locks").join("Bo")
     for _ in range(4):
         game.play("wait", "Hex turn")
-    assert calendar(game) == {"Ada": ("Day 9", "Has not eaten"), "Bo": ("Day 2, hex turn 2 of 3", "Has not eaten")}
+    assert calendar(game) == {"Ada": ("Day 9", "Has not eaten"), "Bo": ("Day 2", "Hex turn 2 of 3. Has not eaten")}
     assert game.due == ["Next to act: Bo, on day 2, hex turn 2 of 3"]
     assert (game.play("wait", "Catch up with Ada").me.day, game.due) == (9, [])
 
@@ -229,6 +230,13 @@ def test_a_settlement_is_remembered_and_can_be_handed_on(game):
 def test_a_fresh_game_asks_for_each_stat_once():
     game = Playing("settlement-actions").play("meal", 5, 100, 8, 6, "A good meal", [5])
     assert game.play("meal", "Lodge", [1]).me.coins == 80
+
+
+def test_prices_and_times_are_read_from_the_page(tmp_path):
+    changes = {"hex-turns.md": ("| 2 rations", "| 4 rations"), "index.md": ("meal) | Hex turn", "meal) | Downtime")}
+    game = Playing("settlement-actions", rewritten(tmp_path, "settlement-actions", changes))
+    me = game.play("meal", 5, 100, 8, 6, "A good meal", [5]).me
+    assert (me.coins, me.day) == (80, 8)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -1,0 +1,36 @@
+"""Telling the game about the realm: its settlements, and the modules in play."""
+
+from pyengine import Asking, Option, Steps
+
+from .places import name_settlement
+from .state import Place, Reign, system
+
+GROUP = "The realm"
+
+
+def _switches(play: Reign, title: str, place: Place, labels: dict[str, str]) -> Asking[None]:
+    """Turn yes-or-no fields on and off. One that is left alone is then known to be off."""
+    while True:
+        options = [Option(label, key, picked=bool(getattr(place, key)), quiet=True) for key, label in labels.items()]
+        if not (key := (yield from play.choose(title, [*options, Option("Done", "", main=True, quiet=True)]))):
+            break
+        setattr(place, key, not getattr(place, key))
+    for key in labels:
+        setattr(place, key, bool(getattr(place, key)))
+    play.say(
+        f"{title}: {', '.join(label for key, label in labels.items() if getattr(place, key)) or 'nothing marked'}."
+    )
+
+
+@system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
+def settlement(play: Reign) -> Steps:
+    place = yield from name_settlement(play, [each.name for each in play.world.settlements])
+    traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
+    yield from _switches(play, place.name, place, traits)
+    return None
+
+
+@system.action("Choose the modules", group=GROUP, party=True, note=lambda play: "Faith and Oaths, Dragons")
+def modules(play: Reign) -> Steps:
+    yield from _switches(play, "Modules in play", play.world, {"faith": "Faith and Oaths", "dragons": "Dragons"})
+    return None
