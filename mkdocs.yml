@@ -65,3 +65,11 @@ nav:
       - card-encounters/zones.md
       - card-encounters/cities.md
       - card-encounters/resolving.md
+  - Manual:
+      - manual/index.md
+      - manual/rolling.md
+      - manual/playing.md
+      - manual/notation.md
+      - manual/walkthroughs.md
+      - manual/api.md
+      - manual/saves.md

@@ -28,7 +28,9 @@ def _line(line: JournalLine, arithmetic: bool) -> Iterator[str]:
     elif line["kind"] == "note":
         yield "  \n".join(f"> {_escape(text)}" for text in line.get("text", "").splitlines())
     else:
-        yield f"- {_escape(': '.join(filter(None, [line.get('title'), line.get('text')])))}"
+        title = line.get("title", "")
+        lead = title and (f"{title} " if title.endswith("?") else f"{title}: ")
+        yield f"- {_escape(lead + line.get('text', ''))}"
 
 
 def _result(result: Result, title: str, arithmetic: bool, indent: str) -> Iterator[str]:

@@ -47,6 +47,10 @@ class Run:
         self._steps = self._script()
         self._send(None)
 
+    @property
+    def who(self) -> str:
+        return "" if self.action.party else str(self.play.me.name)
+
     def answer(self, value: Any, override: bool = False) -> Answer:
         question = self._waiting()
         reply = question.accept(value, override)

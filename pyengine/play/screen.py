@@ -8,7 +8,7 @@ from pyengine.play.blame import blame
 from pyengine.play.panels import Ledger, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Throw
-from pyengine.play.running import FINISH, resume
+from pyengine.play.running import FINISH, Run, resume
 from pyengine.play.sitting import Sitting
 from pyengine.play.system import Action, Character
 from pyengine.tables.requests import needs
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def screen(sitting: Sitting) -> dict[str, Any]:
-    game, system, play = sitting.game, sitting.system, sitting.seat()
+    game, system = sitting.game, sitting.system
     faults: list[str] = []
 
     def guarded(part: Callable[[], T], instead: T) -> T:
@@ -28,9 +28,15 @@ def screen(sitting: Sitting) -> dict[str, Any]:
             faults.append(blame(error))
             return instead
 
+    pending = sitting.state["pending"].get(sitting.who)
+    run = guarded(lambda: resume(system, sitting.book, sitting.state, game["active"]), None) if pending else None
+    # While an action is under way, the books show it as far as it has come.
+    play = run.play if run else sitting.seat()
+    doing = guarded(lambda: _doing(sitting, run), None) if run else None
+
     def member(character: Character) -> dict[str, Any]:
-        pending = sitting.state["pending"].get(str(character.id))
-        action = system.actions.get(pending["action"]) if pending else None
+        theirs = sitting.state["pending"].get(str(character.id))
+        action = system.actions.get(theirs["action"]) if theirs else None
         badge = guarded(lambda: system.badge(play, character), "")
         return {"id": character.id, "name": character.name, "badge": badge, "doing": action.title if action else ""}
 
@@ -48,7 +54,6 @@ def screen(sitting: Sitting) -> dict[str, Any]:
 
     panels: list[dict[str, Any]] = guarded(lambda: _panels(play, game["player_view"]), [])
     first, number, last = game["steps"]
-    pending = sitting.state["pending"].get(sitting.who)
     return {
         "title": system.title,
         "url": next((each["url"] for each in sitting.book.data["walkthroughs"] if each["name"] == system.name), ""),
@@ -56,7 +61,7 @@ def screen(sitting: Sitting) -> dict[str, Any]:
         "active": play.me.id,
         "panels": panels,
         "actions": [offer(action) for action in system.actions.values()],
-        "doing": guarded(lambda: _doing(sitting), _stuck(pending["action"])) if pending else None,
+        "doing": (doing or _stuck(pending["action"])) if pending else None,
         "undo": number if number > first else None,
         "redo": number + 1 if number < last else None,
         "reroll": game["just_rolled"],
@@ -81,11 +86,10 @@ def _panel(panel: Panel) -> dict[str, Any]:
 
 
 def _stuck(action: str) -> dict[str, Any]:
-    return {"action": action, "title": action, "lines": [], "why": "", "url": "", "prompt": None}
+    return {"action": action, "title": action, "who": "", "lines": [], "why": "", "url": "", "prompt": None}
 
 
-def _doing(sitting: Sitting) -> dict[str, Any]:
-    run = resume(sitting.system, sitting.book, sitting.state, sitting.game["active"])
+def _doing(sitting: Sitting, run: Run) -> dict[str, Any]:
     question, hiding = run.question or FINISH, sitting.game["player_view"]
     prompt: dict[str, Any] = {"title": question.title, "text": question.text}
     if hiding and run.play.secret:
@@ -102,6 +106,7 @@ def _doing(sitting: Sitting) -> dict[str, Any]:
     return {
         "action": run.action.name,
         "title": run.action.title,
+        "who": run.who,
         "lines": [line for line in run.play.lines if not (hiding and line.get("secret"))],
         "why": "" if hiding and run.play.secret else run.why,
         "url": run.play.url,

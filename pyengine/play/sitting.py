@@ -32,6 +32,7 @@ class Sitting:
         self.step: UndoStep | None = None
         self.thrown: Faces = {}
         self.returned: Faces = {}
+        self.by_chance = False
 
     @property
     def state(self) -> State:
@@ -91,7 +92,7 @@ class Sitting:
         change()
         first, number, _ = self.game["steps"]
         self.game["steps"] = (first, number + 1, number + 1)
-        self.game["just_rolled"] = bool(self.thrown)
+        self.game["just_rolled"] = self.by_chance
         self.step = UndoStep(
             number=number + 1,
             title=title,
@@ -130,7 +131,7 @@ class Sitting:
             self.commit(run.play)
             if run.play.lines:
                 url = rule_url(self.system, self.book, run.action)
-                self.write(run.action.title, run.play.lines, url, "" if run.action.party else run.play.me.name)
+                self.write(run.action.title, run.play.lines, url, run.who)
             if not isinstance(run.then, Action):
                 return
             run = Run(self.seat(), run.then)
@@ -152,6 +153,7 @@ class Sitting:
             self.game["kept"].pop(request, None)
         spend(self.game["kept"], {request: cup.thrown})
         if cup.thrown:
+            self.by_chance |= not real
             self.thrown.setdefault(request, []).extend(cup.thrown)
         return True
 

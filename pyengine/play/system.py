@@ -188,5 +188,5 @@ class System(Generic[W, C]):
     def share(
         self, title: str, kind: type[H], give: "Callable[[Play[W, C]], H]", take: "Callable[[Play[W, C], H], None]"
     ) -> None:
-        """Let a part of the world, a dataclass such as a town, be handed to other phones as a link."""
+        """Let a part of the world, a dataclass such as a town, be handed to other phones. `title` is its button."""
         self.handout = Handout(title, kind, give, take)

@@ -73,6 +73,4 @@ def _reroll(sitting: Sitting, step: UndoStep | None) -> None:
     faces = ", ".join(str(face) for thrown in step["thrown"].values() for _, face in thrown)
     line: JournalLine = {"kind": "effect", "text": f"{step['title']}: {faces} thrown away"}
     sitting.write("Reroll", [{**line, "secret": True} if sitting.system.secrets else line], who=sitting.seat().me.name)
-    again = step["tap"]
-    # Real faces would only come up again.
-    take_tap(sitting, {**again, "value": None} if isinstance(again.get("value"), list) else again)
+    take_tap(sitting, step["tap"])

@@ -4,13 +4,14 @@ from random import Random
 
 from tests.engine.playing import Playing
 
+SYSTEMS = ["town-phase", "settlement-actions", "realm-events", "town-adventures", "card-encounters"]
 LONGEST_ACTION = 400
 
 
-def play_at_random(system, seed, taps=150, characters=1, check=lambda game: None, meddle=False, book=None):
+def play_at_random(system, seed, taps=150, characters=1, check=lambda game: None, meddle=False, book=None, real=False):
     """Tap at random, and `check` the game after each tap. With `meddle`, the GM also edits and overrules."""
     rng = Random(seed)
-    game = Playing(system, book, chance=rng)
+    game = Playing(system, book, chance=None if real else rng)
     start = game.state
     for number in range(1, characters):
         game.join(f"Hero {number}")
@@ -74,8 +75,12 @@ def _answer(game, rng, overrule):
         value = _number(prompt, rng)
     elif prompt["kind"] == "words":
         value = rng.choice([*prompt["ideas"], "Ash", "Elm <b>&</b>"])
-    else:
+    elif not game.screen["real_dice"] or not prompt["needs"]:
         value = None
+    elif "cards" in prompt["needs"]:
+        value = [rng.choice(prompt["needs"]["cards"])]
+    else:
+        value = [rng.randint(prompt["needs"]["low"], prompt["needs"]["high"]) for _ in range(prompt["needs"]["count"])]
     game.tap("answer", question=prompt["title"], value=value, override=overrule)
 
 

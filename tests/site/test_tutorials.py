@@ -7,6 +7,7 @@ import pytest
 from pyengine import BookError
 from pyengine.tables import Book
 from site_hooks.book import read_book
+from site_hooks.cli import main
 from site_hooks.walkthroughs import importing_from
 from tests.engine.playing import PROJECT, Playing
 
@@ -39,3 +40,11 @@ def test_renaming_the_squall_fails_the_build(book):
     (book / "docs/ferry.md").write_text(FILES["docs/ferry.md"].replace("Squall", "Gale"), "utf-8")
     with pytest.raises(BookError, match=r'ferry\.md:\d+: .*"Squall"'):
         read_book(book)
+
+
+def test_a_new_book_has_a_walkthrough_of_each_kind(tmp_path):
+    assert main(["new", str(tmp_path)]) == 0
+    book = Book(read_book(tmp_path)[1])
+    assert "Hail" in Playing("road#a-days-walk", book).start("start", [1, 1], [3]).said
+    with importing_from(tmp_path):
+        assert Playing("inn", book).play("stay", 10, "Feathers", [6], [2]).me.coins == 4

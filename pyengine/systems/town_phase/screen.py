@@ -46,7 +46,7 @@ def _due(play: Visit) -> Iterator[Due]:
         yield Due(f"{row.name}: waiting for {'one character' if part.once else _names(called)}.")
     if town.reached and (bedless := [hero for hero in play.party if not hero.stay.lodging and not hero.stay.paid]):
         yield Due(f"Still to find lodging: {_names(bedless)}.")
-    elif debtors := [f"{hero.name} {owed(hero)}" for hero in play.party if owed(hero) and not hero.stay.paid]:
+    elif debtors := [f"{hero.name} (Ob {owed(hero)})" for hero in play.party if owed(hero) and not hero.stay.paid]:
         yield Due(f"To pay on leaving: {', '.join(debtors)}.")
     for hero in play.party:
         if outstripped(hero) and not hero.stay.paid:

@@ -95,7 +95,7 @@ def take(play: Visit, given: Town) -> None:
         play.say(line)
 
 
-system.share("Town", Town, lambda play: play.world.town, take)
+system.share("Hand over this town", Town, lambda play: play.world.town, take)
 
 
 @system.action("Describe the town", group="Bookkeeping", note=lambda play: play.world.town.kind)

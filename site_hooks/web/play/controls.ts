@@ -21,6 +21,8 @@ interface Offer {
   closed?: string;
   main?: boolean;
   picked?: boolean | null;
+  /** Its group's name has already said why it is closed. */
+  bare?: boolean;
 }
 
 /** An action or an option, with its price and chance, or the reason that it is closed. */
@@ -32,7 +34,7 @@ export function offer(each: Offer, onTap: () => unknown): TemplateResult {
         nothing} @click=${onTap}>
       <span class="rb-offer-label">${each.closed ? icon("lock") : nothing}${mild(each.label)}</span>
       ${terms.length ? html`<span class="rb-offer-terms">${terms.join(" · ")}</span>` : nothing}
-      ${each.closed || each.note ? html`<small>${mild(each.closed || each.note!)}</small>` : nothing}
+      ${!each.bare && (each.closed || each.note) ? html`<small>${mild(each.closed || each.note!)}</small>` : nothing}
     </button>
   `;
 }

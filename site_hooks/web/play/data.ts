@@ -75,6 +75,18 @@ export interface Action {
   due: boolean;
 }
 
+export interface Doing {
+  action: string;
+  title: string;
+  who: string;
+  lines: Line[];
+  /** Why an answer must be given again. */
+  why: string;
+  url: string;
+  /** Null where the action cannot go on. */
+  prompt: Prompt | null;
+}
+
 export interface Screen {
   title: string;
   url: string;
@@ -82,7 +94,7 @@ export interface Screen {
   active: number;
   panels: Panel[];
   actions: Action[];
-  doing: { action: string; title: string; lines: Line[]; why: string; url: string; prompt: Prompt | null } | null;
+  doing: Doing | null;
   /** The number of the step that each would cross. */
   undo: number | null;
   redo: number | null;

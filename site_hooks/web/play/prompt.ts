@@ -5,16 +5,18 @@ import { facePad, figure, mild } from "../components/index.ts";
 import { siteUrl } from "../page.ts";
 import { say } from "../words.ts";
 import { amount, button, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
-import type { Option, Prompt, Screen } from "./data.ts";
+import type { Doing, Option, Prompt } from "./data.ts";
 import { meterView } from "./panels.ts";
 import type { Session } from "./session.ts";
 
 /** Up to this many numbers get a button each. */
 const MOST_KEYS = 13;
+/** Options with no more letters than this stand two to a row. */
+const BRIEF = 16;
 
 type Answer = (value: unknown, override?: boolean) => unknown;
 
-export function promptView(session: Session, doing: NonNullable<Screen["doing"]>): TemplateResult {
+export function promptView(session: Session, doing: Doing): TemplateResult {
   const { prompt } = doing;
   const answer: Answer = (value, override) => session.tap({ kind: "answer", question: prompt!.title, value, override });
   const rule = html`<a class="rb-button rb-button--quiet" href=${siteUrl(doing.url).href}>${say("play.rule")}</a>`;
@@ -24,7 +26,7 @@ export function promptView(session: Session, doing: NonNullable<Screen["doing"]>
       <div class="rb-prompt-head">
         <strong tabindex="-1" data-focus>${mild(prompt?.title ?? "")}</strong>${doing.url ? rule : nothing}
       </div>
-      ${prompt?.text ? html`<p>${mild(prompt.text)}</p>` : nothing}
+      ${prompt?.text && prompt.kind !== "throw" ? html`<p>${mild(prompt.text)}</p>` : nothing}
       ${prompt
         ? keyed(`${session.screen!.undo} ${session.screen!.active}`, answersView(session, prompt, answer))
         : nothing}
@@ -47,8 +49,11 @@ function answersView(session: Session, prompt: Prompt, answer: Answer) {
       const inBasket = prompt.options.some((option) => option.picked !== null);
       const done = inBasket ? prompt.options.at(-1) : undefined;
       const view = (option: Option) => offer(option, () => choose(option));
+      const options = prompt.options.filter((option) => option !== done);
+      const brief = options.length > 3 &&
+        options.every((each) => each.label.length <= BRIEF && !each.note && !each.main);
       return html`
-        ${grouped(prompt.options.filter((option) => option !== done), view, "rb-options")}
+        ${grouped(options, view, brief || (inBasket && options.length > 8) ? "rb-actions" : "rb-options")}
         ${done ? html`<div class="rb-basket">${points}${view(done)}</div>` : nothing}
       `;
     }

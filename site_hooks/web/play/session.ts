@@ -9,6 +9,8 @@ import type { Editor, Entry, Path, Reply, Screen, Tap } from "./data.ts";
 const RECENT = 12;
 /** These taps mean the same whatever another tab has done. */
 const HARMLESS = ["note", "rolled"];
+/** These taps go on with what is on screen. Any other begins something new. */
+const FOLLOWING = ["answer", "undo", "redo", "reroll", ...HARMLESS];
 
 export class Session {
   save?: Save;
@@ -118,7 +120,7 @@ export class Session {
 
   private follow(tap: Tap, { entries, struck, screen, step }: Reply): void {
     if (tap.kind !== "rolled") this.recap = false;
-    if (tap.kind === "start" || this.since === Infinity) this.since = this.recent.at(-1)?.number ?? 0;
+    if (!FOLLOWING.includes(tap.kind) || this.since === Infinity) this.since = this.recent.at(-1)?.number ?? 0;
     if (tap.kind === "switch") this.since = Infinity;
     const undone = new Map(struck);
     this.recent = [...this.recent, ...entries].slice(-RECENT)

@@ -34,11 +34,6 @@ function lineView({ kind, title, text = "", result }: Line): TemplateResult {
       resultView(result)
     }</div>`;
   }
-  return html`<p data-line=${kind}>${
-    title
-      ? html`
-        <span>${mild(title)}:</span>
-      `
-      : nothing
-  }${kind === "note" ? text : mild(text)}</p>`;
+  const lead = title ? mild(title) + (title.endsWith("?") ? " " : ": ") : "";
+  return html`<p data-line=${kind}>${lead}${kind === "note" ? text : mild(text)}</p>`;
 }

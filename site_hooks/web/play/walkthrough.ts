@@ -1,10 +1,11 @@
 /** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { iconButton, mild } from "../components/index.ts";
+import { iconButton, isDoubleTap, mild } from "../components/index.ts";
 import { siteUrl } from "../page.ts";
 import { say } from "../words.ts";
 import { button, errorView, grouped, offer } from "./controls.ts";
 import type { Action, Screen } from "./data.ts";
+import { openEditor } from "./editor.ts";
 import { backUp, openGames } from "./games.ts";
 import { booksView, dueViews } from "./panels.ts";
 import { promptView } from "./prompt.ts";
@@ -71,22 +72,33 @@ export class Walkthrough {
     const whole = !this.action && !this.small;
     const books = this.action ? nothing : booksView(screen.panels);
     const due = screen.actions.filter((action) => action.shown && action.due && action.name !== this.action);
-    const others = screen.actions.filter((action) => action.shown && !action.due);
+    const told = screen.doing
+      ? html`${dueViews(screen.panels)} ${storyView(session, screen)}`
+      : html`${storyView(session, screen)} ${dueViews(screen.panels)}`;
     return html`
       ${whole ? this.gameView() : nothing} ${screen.party.length ? partyView(session, screen) : nothing}
       ${screen.doing ? books : nothing}
       <div class="rb-stage">
-        <div aria-live="polite">${dueViews(screen.panels)} ${storyView(session, screen)}</div>
+        <div aria-live="polite">${told}</div>
         ${warningsView(session, screen)}
         ${screen.doing ? promptView(session, screen.doing) : html`
           <div class="rb-options" tabindex="-1" data-focus>${due.map((action) => this.actionView(action))}</div>
         `}
       </div>
-      ${screen.doing ? nothing : this.action ? this.afterView(screen) : html`
-        ${books} ${grouped(others, (action) => this.actionView(action), "rb-actions")}
-      `}
+      ${screen.doing ? nothing : this.action ? this.afterView(screen) : html`${this.menuView(screen)} ${books}`}
       ${toolsView(session, screen)}
     `;
+  }
+
+  /** Actions that are closed for one and the same reason go last, with the reason said once. */
+  private menuView(screen: Screen) {
+    const actions = screen.actions.filter((action) => action.shown && !action.due);
+    const together = ({ closed }: Action) => closed && actions.filter((each) => each.closed === closed).length > 2;
+    const ordered = [
+      ...actions.filter((action) => !together(action)),
+      ...actions.filter(together).map((action) => ({ ...action, group: action.closed, bare: true })),
+    ];
+    return grouped(ordered, (action) => this.actionView(action), "rb-actions");
   }
 
   private gameView(): TemplateResult {
@@ -111,10 +123,16 @@ export class Walkthrough {
 }
 
 function partyView(session: Session, screen: Screen): TemplateResult {
+  // A second tap on a name opens that character, unless it is half of a double tap.
+  const choose = (event: Event, who: number) => {
+    if (isDoubleTap(event) && who === screen.active) return;
+    if (who !== screen.active) session.tap({ kind: "switch", who });
+    else if (!screen.player_view) openEditor(session);
+  };
   const member = ({ id, name, badge, doing }: Screen["party"][number]) =>
     html`
       <button type="button" class="rb-button" aria-pressed=${id === screen.active}
-        @click=${() => session.tap({ kind: "switch", who: id })}>
+        @click=${(event: Event) => choose(event, id)}>
         <span>${name}</span><small>${mild(doing && id !== screen.active ? `${doing}…` : badge)}</small>
       </button>
     `;
@@ -126,15 +144,14 @@ function partyView(session: Session, screen: Screen): TemplateResult {
   `;
 }
 
-function storyView(session: Session, { doing, party, active, player_view }: Screen): TemplateResult {
+function storyView(session: Session, { doing, player_view }: Screen): TemplateResult {
   const entries = standing(session.recent, player_view);
   const fresh = entries.filter((entry) => entry.number > session.since);
   const recap = session.recap && entries.length > 0;
   const shown = recap ? entries : fresh.length || doing ? fresh : entries.slice(-1);
-  const who = party.find((member) => member.id === active)?.name ?? "";
   return html`
     ${recap ? html`<p class="rb-recap">${say("play.recap")}</p>` : nothing} ${entriesView(shown.slice(-STORY))}
-    ${doing ? linesView(who, doing.title, doing.lines) : nothing}
+    ${doing ? linesView(doing.who, doing.title, doing.lines) : nothing}
   `;
 }
 
