@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from material.plugins.search.plugin import SearchPlugin  # type: ignore[import-untyped]
+from material.plugins.search.plugin import SearchPlugin as MaterialSearch  # type: ignore[import-untyped]
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.contrib.search import SearchPlugin
 from mkdocs.theme import Theme
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
@@ -22,12 +23,17 @@ def supply_defaults(config: MkDocsConfig, words: dict[str, str], *, packed: bool
     theme = chosen_theme(config)
     if theme is None:
         config.theme = Theme("material")
-    if any(Path(folder).parent.name == "material" for folder in config.theme.dirs):
+    material = any(Path(folder).parent.name == "material" for folder in config.theme.dirs)
+    if material:
         supply_material(config, theme if isinstance(theme, dict) else {}, words, packed)
+    # With no theme named, MkDocs loaded the search of its own theme, which Material cannot use.
+    if theme is None and (replaced := config.plugins.pop("search", None)):
+        for methods in config.plugins.events.values():
+            methods[:] = [method for method in methods if getattr(method, "__self__", None) is not replaced]
     if not any(name.endswith("search") for name in config.plugins):
-        search = SearchPlugin()
+        search = MaterialSearch() if material else SearchPlugin()
         search.load_config({})
-        config.plugins["material/search"] = search
+        config.plugins["material/search" if material else "search"] = search
     extensions: list[Any] = config.markdown_extensions
     extensions += [ObsidianExtension()] if "rollbook" in extensions else [RollbookExtension(), ObsidianExtension()]
 

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from html import escape
 
+from site_hooks import offline
+
 # Material changes page in place, which keeps Python running, only for urls that are in the sitemap, and it corrects
 # their host but not their port or path. So each is moved to wherever the site is, just as the sitemap is parsed.
 RELOCATE_SITEMAP = """{
@@ -29,6 +31,8 @@ def add_head(html: str, root: str, config: Mapping[str, object], script: str, st
         f"<script>{RELOCATE_SITEMAP}{RESERVE_POPSTATE}</script>"
         f'<script async src="{root}{script}"></script><link rel="stylesheet" href="{root}{stylesheet}">'
     )
+    if offline.is_installable(config):
+        tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)
     return html.replace("</head>", f"{tags}</head>", 1)
 

@@ -12,12 +12,12 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from pyengine.errors import RollbookError
-from site_hooks import runtime
+from site_hooks import offline, runtime
 from site_hooks.book import read_pages
 from site_hooks.controls import add_controls, mild_words
 from site_hooks.defaults import supply_defaults
@@ -60,11 +60,18 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             self.words = catalogue(self.language, self.config.words)
         supply_defaults(config, self.words, packed=self.packed)
 
-    # First, before any other plugin can move a line.
+    # MkDocs cuts the front matter off. It is made up with blank lines once the other plugins have had the text.
     @event_priority(100)
-    def on_page_markdown(self, markdown: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+    def _count_front_matter(self, /, markdown: str, *, page: Page, **_: object) -> str:
         self.pages[page.file.src_uri] = page
-        return "\n" * (page.file.content_string.count("\n") - markdown.count("\n")) + markdown
+        self.lines_cut = page.file.content_string.count("\n") - markdown.count("\n")
+        return markdown
+
+    @event_priority(-100)
+    def _restore_line_numbers(self, /, markdown: str, *, page: Page, **_: object) -> str:
+        return "\n" * self.lines_cut + markdown
+
+    on_page_markdown = CombinedEvent(_count_front_matter, _restore_line_numbers)
 
     # Last, to see the pages as other plugins leave them.
     @event_priority(-100)
@@ -118,6 +125,8 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         for host, file in sorted(self.hosts.items()):
             log.info(f"Outside request kept, which will fail offline: {host} (first in {file})")
         self.runtime.install(site)
+        if offline.is_installable(self.settings):
+            offline.finish(site, str(self.settings["id"]), config.site_name)
         list_files(site)
 
     def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: object) -> None:

@@ -42,7 +42,7 @@ def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
     if not contents.notes:
         cause = contents.faults[0] if contents.faults else f"{path}: there is no Markdown here to publish"
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
-    markdown = renderer()
+    markdown = renderer(path)
     urls = page_urls(list(contents.notes), directory_urls)
     notes = []
     for file, text in contents.notes.items():
@@ -51,7 +51,7 @@ def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
         except RecursionError:
             notes.append(Note(file, urls[file], "", title_from_name(file)))
             contents.faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
-            markdown = renderer()
+            markdown = renderer(path)
         count_pages("Read", len(notes), len(urls))
     tell_apart(notes)
     linked = resolve_links(list(notes), {file: quote(file) for file in contents.attachments}, plain=True)
@@ -64,15 +64,17 @@ def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
     )
 
 
-def renderer() -> Markdown:
+def renderer(folder: Path) -> Markdown:
+    # Obsidian breaks a line wherever its author did.
+    line_breaks = ["nl2br"] if (folder / ".obsidian").is_dir() else []
     return Markdown(
         extensions=[
-            *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc"),
+            *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc", *line_breaks),
             *("pymdownx.highlight", "pymdownx.mark", "pymdownx.superfences", "pymdownx.tilde"),
             *(RollbookExtension(), ObsidianExtension(), DialectsExtension()),
         ],
         extension_configs={
-            "toc": {"slugify": slugify_unicode},
+            "toc": {"slugify": slugify_unicode, "marker": ""},
             "pymdownx.highlight": {"use_pygments": False},
             "pymdownx.tilde": {"subscript": False},
         },

@@ -71,14 +71,14 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     # The search plugin's turn comes between these two.
     @event_priority(1)
-    def _show_search_the_words(self, context: object, *, page: Page, **_: object) -> None:
+    def _show_search_the_words(self, /, context: object, *, page: Page, **_: object) -> None:
         self.content, page.content = page.content, searchable(page.content or "")
 
     @event_priority(-1)
-    def _restore_content(self, context: object, *, page: Page, **_: object) -> None:
+    def _restore_content(self, /, context: object, *, page: Page, **_: object) -> None:
         page.content = self.content
 
-    on_page_context = CombinedEvent(_show_search_the_words, _restore_content)  # type: ignore[assignment]
+    on_page_context = CombinedEvent(_show_search_the_words, _restore_content)
 
 
 def searchable(html: str) -> str:

@@ -13,21 +13,23 @@ from markdown.util import AtomicString
 from site_hooks.markdown.secrets import GAP
 
 ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
-# Jekyll's `{: .class }` and `{:toc}`, and the fences of Pandoc's and Quarto's boxes.
-STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$", re.MULTILINE)
+# Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
+STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
 WRAPPER = re.compile(
     r"^( {0,3}<(?:div|details|section|center)\b(?![^<>\n]*markdown=)[^<>\n]*)>"
     r"(?=(?:\s*<summary>.*</summary>)? *\n *[\n|])",
     re.MULTILINE,
 )
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
+# Obsidian's tags, which Markdown would take for headings.
+TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
 ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
 BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
 TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
-MARKUP = re.compile(r"[\\`*_\[<&~=]|  \n")
+MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
 
 
 class DropComments(Preprocessor):
@@ -38,7 +40,8 @@ class DropComments(Preprocessor):
 class OtherSyntax(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         lines = [WIKILINK_PIPE.sub(r"\1\\|", line) if "[[" in line else line for line in lines]
-        return WRAPPER.sub(r'\1 markdown="1">', STYLING.sub("", "\n".join(lines))).split("\n")
+        text = TAG.sub(r"\\", STYLING.sub("", "\n".join(lines)))
+        return WRAPPER.sub(r'\1 markdown="1">', text).split("\n")
 
 
 class NestLists(Preprocessor):

@@ -69,7 +69,7 @@ class Linker:
     def ordinary_link(self, element: HtmlElement, link: str, page: Rendered) -> None:
         name, anchor = split_link(link)
         if OUTSIDE.match(link):
-            if element.tag != "a":
+            if element.tag != "a" and not link.startswith("data:"):
                 as_link(element, link)
         elif file := self.targets.find(name, page.file):
             embedded = element.tag != "a"
@@ -91,8 +91,8 @@ class Linker:
             element.attrib.update({"alt": size[1] or "", "width": size[2]})
 
     def unlink(self, element: HtmlElement, name: str, page: Rendered) -> None:
-        cause = f'"{name}" is missing or not published, so nothing links to it'
-        self.linked.faults.append(page.note(element, cause, "correct the name, if it should be there"))
+        cause = f'"{name}" is missing, private, or the name of several files'
+        self.linked.faults.append(page.note(element, cause, "to link to it, give its path"))
         element.text = element.text or element.get("alt")
         element.drop_tag()
 

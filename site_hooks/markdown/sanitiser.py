@@ -4,7 +4,7 @@ import re
 
 import nh3
 
-from site_hooks.markdown.lines import STAMPS
+from site_hooks.markdown.lines import LINE, NUMBER, STAMPS
 from site_hooks.markdown.obsidian import EMBED, WIKILINK
 
 # The theme and Rollbook find their settings by these ids.
@@ -14,9 +14,14 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def checked(tag: str, attribute: str, value: str) -> str | None:
-    if attribute == "id" and value.startswith(RESERVED_IDS):
-        return None
-    return value
+    refused = (
+        (attribute == "id" and value.startswith(RESERVED_IDS))
+        # Material would fetch Mermaid from another site.
+        or (attribute == "class" and "mermaid" in value.split())
+        or (attribute in (LINE, NUMBER) and not re.fullmatch("[0-9]{1,9}", value))
+        or (attribute in ("href", "src") and tag != "img" and re.sub(r"[\0- ]", "", value).lower()[:5] == "data:")
+    )
+    return None if refused else value
 
 
 CLEANER = nh3.Cleaner(
@@ -33,6 +38,7 @@ CLEANER = nh3.Cleaner(
     attribute_filter=checked,
     filter_style_properties={"color", "font-style", "font-weight", "text-align"},
     link_rel=None,
+    url_schemes=nh3.ALLOWED_URL_SCHEMES | {"data"},
 )
 
 

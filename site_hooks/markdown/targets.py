@@ -49,23 +49,34 @@ class Targets:
 
     def __init__(self, urls: Mapping[str, str]) -> None:
         self.urls = urls
+        self.paths: dict[str, list[str]] = defaultdict(list)
         self.endings: dict[str, list[str]] = defaultdict(list)
-        self.paths = {folded(file): file for file in urls}
-        for file in sorted(urls, key=lambda file: (file.count("/"), file)):
+        for file in urls:
+            self.paths[folded(file)].append(file)
             parts = folded(file).split("/")
-            for start in range(len(parts)):
+            for start in range(1, len(parts)):
                 self.endings["/".join(parts[start:])].append(file)
 
     def find(self, name: str, source: str) -> str | None:
+        """Beside `source`, else from the top, else the nearest of that name."""
         if not name:
             return source
         stem = folded(name).removesuffix(".html").rstrip("/")
         spellings = (stem, f"{stem}.md", f"{stem}/index.md", f"{stem}/readme.md")
-        beside = (posixpath.normpath(posixpath.join(folded(posixpath.dirname(source)), path)) for path in spellings)
-        for path in beside:
-            if file := self.paths.get(path.lstrip("/")):
-                return file
-        return next((self.endings[path][0] for path in spellings if path in self.endings), None)
+        here = folded(posixpath.dirname(source))
+        beside = [posixpath.normpath(posixpath.join(here, path)).lstrip("/") for path in spellings]
+        for index, paths in ((self.paths, beside), (self.paths, spellings), (self.endings, spellings)):
+            if found := next(filter(None, map(index.get, paths)), None):
+                return nearest(found, name, source)
+        return None
+
+
+def nearest(files: list[str], name: str, source: str) -> str | None:
+    """Between two pages we may guess. Between two maps, a guess could publish the GM's."""
+    ranks = {file: (len(posixpath.commonpath([file, source])), file.endswith(name)) for file in files}
+    highest = max(ranks.values())
+    best = [file for file in files if ranks[file] == highest]
+    return best[0] if len(best) == 1 or best[0].endswith(".md") else None
 
 
 def inner_html(root: HtmlElement) -> str:

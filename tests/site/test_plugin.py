@@ -54,6 +54,15 @@ def test_a_bare_site_is_given_what_it_needs_and_asks_no_other_host(tmp_path):
     assert (config["title"], config["root"], config["serving"]) == ("</script>", "../", False)
 
 
+@pytest.mark.parametrize(
+    ("config", "box"),
+    [("", 'data-md-component="search"'), ("theme: readthedocs\nplugins: [rollbook]", "rtd-search-form")],
+)
+def test_search_suits_the_theme(tmp_path, config, box):
+    write(tmp_path, {"mkdocs.yml": f"site_name: x\n{config}", "docs/index.md": PAGE})
+    assert box in (build_book(tmp_path, tmp_path / "site") / "index.html").read_text("utf-8")
+
+
 def test_reading_counts_front_matter_and_writes_nothing(tmp_path):
     write(tmp_path, {"mkdocs.yml": "site_name: No plugin", "docs/a.md": PAGE})
     assert [table["line"] for table in read_book(tmp_path)[1]["tables"]] == [5]

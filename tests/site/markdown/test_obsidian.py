@@ -118,3 +118,8 @@ def test_control_characters_and_endless_nesting_stop_no_build(tmp_path):
     folder = render_folder(write(tmp_path, {"a.md": deep, "b.md": "Owl\x0c&#1;[[gone]]"}))
     assert folder.notes[1].root.text_content().split() == ["Owl", "gone"]
     assert [fault.file for fault in folder.faults if not fault.note] == ["a.md"]
+
+
+def test_a_vault_keeps_its_line_breaks_and_a_tag_is_no_heading(note):
+    (paragraph,) = note("#npc #Moor\nHP 5", **{".obsidian/app.json": "{}"})
+    assert (paragraph.tag, paragraph.text, paragraph[0].tag) == ("p", "#npc #Moor", "br")

@@ -1,7 +1,8 @@
 import pytest
 
+from site_hooks.folder.notes import render_folder
 from site_hooks.markdown.secrets import is_private
-from tests.site.folders import rendered, texts
+from tests.site.folders import rendered, texts, write
 
 
 @pytest.mark.parametrize(
@@ -39,15 +40,23 @@ def test_a_comment_neither_splits_a_table_nor_hides_code(tmp_path):
         "[x](javascript:go()) ![x](javascript:go())",
         '<iframe src="//example.com/x"></iframe><video poster="//example.com/x"></video>',
         '<img srcset="//example.com/x" src="\\\\example.com/x"><svg onload="go()"></svg>',
+        '<pre class="x mermaid">example</pre><a href=" da\tta:text/html,go()">x</a>',
         "[[<img src=x onerror=go()>]]",
     ],
 )
 def test_nothing_runs_or_loads(tmp_path, markup):
     root = rendered(tmp_path, {"a.md": markup})["a.md"]
     assert not root.xpath(".//script | .//style | .//iframe | .//svg")
-    assert not [value for value in root.xpath(".//@*") if any(bad in value for bad in ("go()", "example", "__"))]
+    assert not [
+        value for value in root.xpath(".//@*") if any(bad in value for bad in ("go()", "example", "__", "mermaid"))
+    ]
 
 
 def test_a_remote_picture_becomes_a_link(tmp_path):
     root = rendered(tmp_path, {"a.md": "![Map](https://example.com/m.png)"})["a.md"]
     assert [(link.tag, link.text, link.get("href")) for link in root[0]] == [("a", "Map", "https://example.com/m.png")]
+
+
+def test_of_two_maps_with_one_name_only_the_nearer_is_published(tmp_path):
+    files = {"a.md": "![[map.png]]", "players/notes/b.md": "![[map.png]]", "gm/map.png": "", "players/map.png": ""}
+    assert render_folder(write(tmp_path, files)).attachments == ["players/map.png"]
