@@ -83,7 +83,7 @@ def arrive(play: Stay, settlement: Settlement) -> None:
     play.say(f"The party is in {settlement.name}.")
 
 
-system.share("Settlement", Settlement, lambda play: play.world.here, arrive)
+system.share("Hand over this settlement", Settlement, lambda play: play.world.here, arrive)
 
 
 @system.action("Arrive in a settlement", group=GROUP, party=True, note=lambda play: "A new one, or one you know")
