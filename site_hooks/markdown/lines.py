@@ -14,7 +14,9 @@ NUMBER = "data-rb-number"
 SPILL = "data-rb-spill"
 """On a row with more cells than its header: Markdown drops the rest."""
 MARK = "data-rb-mark"
-STAMPS = (LINE, NUMBER, SPILL, MARK)
+DEAD = "data-rb-dead"
+"""On what was a link, until its target turned out to be missing: where it led."""
+STAMPS = (LINE, NUMBER, SPILL, MARK, DEAD)
 """Attributes that a sanitiser must keep. The reader removes them."""
 
 LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)])\s+)*")

@@ -22,7 +22,11 @@ Rows = list[list[Cell]]
 def find_runs(grid: Grid) -> list[Run]:
     if grid.kind != "table":
         return plain(grid.head, grid.body)
-    return [run for head, body in unstacked(grid.head, grid.body) for run in laid_out(head, body)]
+    return [
+        replace(run, line=head[0].line if index else grid.line)
+        for index, (head, body) in enumerate(unstacked(grid.head, grid.body))
+        for run in laid_out(head, body)
+    ]
 
 
 def unstacked(head: list[Cell], body: Rows) -> list[tuple[list[Cell], Rows]]:
@@ -47,13 +51,18 @@ def laid_out(head: list[Cell], body: Rows) -> list[Run]:
     for layout in LAYOUTS:
         if runs := layout(head, body):
             return runs
-    head, *body = filled if any(cell.text for cell in head) else columns(body)
-    runs = (range_columns(head, body) or plain(head, body)) if body else []
+    return sideways(filled if any(cell.text for cell in head) else columns(body))
+
+
+def sideways(rows: Rows) -> list[Run]:
+    """Numbers along one row and results under them, with or without labels at the left."""
+    head, *body = [[cell.saying("") for cell in rows[0]], *rows] if rows[0][0].key else rows
+    runs = (range_columns(head, body) or plain(head, body)) if len(body) > 1 else []
     for run in runs:
         run.sideways = True
         for entry in run.entries:
             entry.lit = [cell.element for cell in entry.results]
-    return runs
+    return [run for run in runs if run.tidy]
 
 
 def numbered(column: list[Cell]) -> bool:
@@ -123,21 +132,33 @@ def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
     starts = [0] if numbered(across[0]) else []
     for index in range(2, len(head) - 1):
         label = head[index].text
-        if starts and index > starts[-1] + 1 and (label == head[0].text or dice_in(label)) and numbered(across[index]):
+        if (
+            starts
+            and index > starts[-1] + 1
+            and (label in ("", head[0].text) or dice_in(label))
+            and numbered(across[index])
+        ):
             starts.append(index)
     runs: list[Run] = []
     for start, end in pairwise([*starts, len(head)]) if len(starts) > 1 else ():
         run = make_run(head[start], head[start + 1 : end], [(row[start], row[start + 1 : end]) for row in body], False)
         if not run.entries:
             continue
-        if runs and run.label == runs[-1].label and min(run.ranges) > min(runs[-1].ranges) and is_new(run, runs[-1]):
+        if (
+            runs
+            and run.label in ("", runs[-1].label)
+            and min(run.ranges) > min(runs[-1].ranges)
+            and is_new(run, runs[-1])
+        ):
             runs[-1].entries = sorted(runs[-1].entries + run.entries, key=lambda entry: entry.numbers)
             runs[-1].strays += run.strays
         else:
             runs.append(replace(run, column=" ".join(run.headers).strip() or None))
     if len(runs) == 1:
         runs[0].column = None
-    return runs if all(run.label or implied(run.ranges) or dense(run) for run in runs) else []
+    # Under blank headers, a column of prices looks like a column of keys until its numbers are counted.
+    labelled = all(head[start].text for start in starts)
+    return runs if labelled or all(run.tidy and (implied(run.ranges) or dense(run)) for run in runs) else []
 
 
 def is_new(run: Run, before: Run) -> bool:
@@ -161,7 +182,7 @@ def range_columns(head: list[Cell], body: Rows) -> list[Run]:
     for index in keys:
         rows = [(row[index], [row[other] for other in rest]) for row in body if not row[index].blank]
         run = make_run(head[index], [head[other] for other in rest], rows, False)
-        if not (run.entries and implied(run.ranges)):
+        if not (run.entries and run.tidy and implied(run.ranges)):
             return []
         runs.append(replace(run, column=run.label or None, label=run.label if dice_in(run.label) else ""))
     uneven = any(low < high for run in runs for low, high in run.ranges)
@@ -180,7 +201,9 @@ def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
             continue
         rows = [(row[index], row[:index] + row[index + 1 :]) for row in body]
         run = make_run(head[index], head[:index] + head[index + 1 :], rows, whole_rows)
-        if run.entries and (index == 0 or (index in titled and dense(run)) or implied(run.ranges) == "1d100"):
+        if not run.entries:
+            continue
+        if index == 0 or (run.tidy and ((index in titled and dense(run)) or implied(run.ranges) == "1d100")):
             return [run]
     return []
 

@@ -8,9 +8,11 @@ from pyengine.errors import RollbookError
 from site_hooks.reading.chains import endless_chains
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
-from site_hooks.reading.model import Fault, Page, Reading, Span
+from site_hooks.reading.model import Fault, Found, Page, Reading, Span
 from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results
+
+LONG_INDEX = 20
 
 
 def link_pages(pages: Iterable[Page]) -> Reading:
@@ -21,9 +23,11 @@ def link_pages(pages: Iterable[Page]) -> Reading:
         resolve_spans(page, index)
     for page in pages:
         results = Results(page, index)
-        fill_rows(page, results)
+        for found in page.tables:
+            page.faults += dead_links(fill_rows(found, results), len(found.grid.body))
         for walkthrough, items in page.steps:
             walkthrough["steps"] = [read_step(item, items, results) for item in items]
+        page.faults += results.dead
     tables = [found.table for page in pages for found in page.tables]
     faults = {fault for page in pages for fault in page.faults} | set(endless_chains(tables))
     return Reading(
@@ -40,7 +44,9 @@ def read_span(reading: Reading, text: str) -> DicePart | TablePart:
     index = Index(list(reading.pages.values()))
     part = index.span(text, None)
     for page in reading.pages.values():
-        fill_rows(page, Results(page, index), only=part.get("roller"))
+        for found in page.tables:
+            if any(roller["id"] == part.get("roller") for roller in found.table["rollers"]):
+                fill_rows(found, Results(page, index))
     return part
 
 
@@ -53,16 +59,25 @@ def resolve_spans(page: Page, index: Index) -> None:
             page.faults.append(Fault(page.file, line, str(error), f"change `{text[:80]}`"))
 
 
-def fill_rows(page: Page, results: Results, only: object = None) -> None:
-    for found in page.tables:
-        for roller, run in zip(found.table["rollers"], found.runs, strict=True):
-            if roller.get("random_row") or only not in (None, roller["id"]):
-                continue
-            for row, entry in zip(roller["rows"], run.entries, strict=True):
-                cells = [cell for cell in entry.results if not cell.blank]
-                parts = [part for cell in cells for part in (" · ", *results.parts(cell, roller["id"]))][1:]
-                if not all(isinstance(part, str) for part in parts):
-                    row["parts"] = joined(parts)
+def fill_rows(found: Found, results: Results) -> list[Fault]:
+    """Give each row its parts, and hand back the dead links met on the way."""
+    for roller, run in zip(found.table["rollers"], found.runs, strict=True):
+        if roller.get("random_row"):
+            continue
+        for row, entry in zip(roller["rows"], run.entries, strict=True):
+            cells = [cell for cell in entry.results if not cell.blank]
+            parts = [part for cell in cells for part in (" · ", *results.parts(cell, roller["id"]))][1:]
+            if not all(isinstance(part, str) for part in parts):
+                row["parts"] = joined(parts)
+    dead, results.dead = results.dead, []
+    return dead
+
+
+def dead_links(dead: list[Fault], rows: int) -> list[Fault]:
+    """A long table with a dead link in every row is an index of things, such as spells, and leads to no tables."""
+    if len(dead) < max(rows, LONG_INDEX):
+        return dead
+    return [dead[0]._replace(cause=f"{len(dead)} links in this table lead nowhere", remedy="remove them", note=True)]
 
 
 def joined(parts: list[Part]) -> list[Part]:

@@ -59,6 +59,8 @@ class Page:
     anchors: set[str] = field(default_factory=set)
     codes: list[tuple[HtmlElement, int]] = field(default_factory=list)
     """The `dice:` spans with their lines, until every page is read."""
+    unlinked: dict[HtmlElement, str] = field(default_factory=dict)
+    """Links that were taken out as dead, and where they led."""
     steps: list[tuple[Walkthrough, list[Cell]]] = field(default_factory=list)
 
 

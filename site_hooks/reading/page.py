@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 
 from pyengine import limits
 from pyengine.data import Table, Walkthrough
-from site_hooks.markdown.lines import MARK, STAMPS
+from site_hooks.markdown.lines import DEAD, MARK, STAMPS
 from site_hooks.reading.checks import Problem
 from site_hooks.reading.cues import Cues, PageWords, Section
 from site_hooks.reading.elements import HEADINGS, line_of, line_within, parse, slug, text_of
@@ -48,6 +48,7 @@ class Walk:
         page, root = self.page, self.page.root
         page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
         page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
+        page.unlinked = {span: href for span in root.iter("span") if (href := span.get(DEAD))}
         self.report(unparsed(root))
         for element in list(root.iter(*HEADINGS, *PROSE, "table", "ol", "ul", "div")):
             if element in self.claimed or element is root:
@@ -67,7 +68,7 @@ class Walk:
         self.page.faults += [Fault(self.page.file, *problem) for problem in problems]
 
     def heading(self, element: HtmlElement) -> None:
-        level, title = int(element.tag[1:]), text_of(element)
+        level, title = level_of(element), text_of(element)
         parent = self.section
         while parent.parent and parent.level >= level:
             parent = parent.parent
@@ -75,11 +76,14 @@ class Walk:
             self.headings_as_rows(element)
         if not element.get("id"):
             element.set("id", self.fresh(slug(title) or "section"))
-        self.section, self.lead = Section(level, title, element.get("id", ""), parent), []
+        self.section = Section(level, title, element.get("id", ""), parent)
+        # A heading may stand as a caption, between "roll on this:" and the table.
+        above = element.getprevious()
+        self.lead = [above] if above is not None and above.tag == "p" and text_of(above).endswith(":") else []
         self.page.headings[f"{self.path}#{self.section.slug}"] = f"{self.page.url}#{self.section.slug}"
 
     def headings_as_rows(self, first: HtmlElement) -> None:
-        later = takewhile(lambda heading: heading.tag >= first.tag, first.itersiblings(*HEADINGS))
+        later = takewhile(lambda heading: level_of(heading) >= level_of(first), first.itersiblings(*HEADINGS))
         grid = list_grid([first, *(heading for heading in later if heading.tag == first.tag)], counted=False)
         if grid and grid.kind == "keyed" and len(grid.body) >= FEWEST_DIVS:
             place = first.makeelement("div")
@@ -182,9 +186,7 @@ class Walk:
         if not (runs or grid.kind == "table" or cues.has_block_id):
             return False
         section, headers = self.section, [cell.text for cell in grid.head]
-        own = cues.caption or (headers[0] if len(headers) == 1 else "")
-        shared = self.repeats[section.slug] > 0 or not section.slug
-        title = (shared and own) or section.title or next(filter(None, headers[::-1]), PurePosixPath(self.path).name)
+        title = self.title(cues.caption, headers)
         table = Table(
             id=self.new_id(element.get("id", "").lstrip("^") or slug(title) or "table"),
             title=title,
@@ -203,6 +205,13 @@ class Walk:
         self.offer(found, bool(runs))
         self.lead = []
         return True
+
+    def title(self, caption: str, headers: list[str]) -> str:
+        """The heading's, unless another table has taken that and this one has a name of its own."""
+        own = caption or (headers[0] if len(headers) == 1 else "")
+        if self.section.title and not (own and self.repeats[self.section.slug]):
+            return self.section.title
+        return own or next(filter(None, reversed(headers)), PurePosixPath(self.path).name)
 
     def offer(self, found: Found, rolled: bool) -> None:
         """Note what a link or a `dice:` span may call this table."""
@@ -228,6 +237,10 @@ class Walk:
         name = unique(name, self.page.anchors)
         self.page.anchors.add(name)
         return name
+
+
+def level_of(heading: HtmlElement) -> int:
+    return HEADINGS.index(str(heading.tag)) + 1
 
 
 def is_span(code: HtmlElement) -> bool:

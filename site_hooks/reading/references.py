@@ -58,8 +58,8 @@ class Index:
         if not (found := note.targets.get(asked.block)):
             raise InputError(f"dead reference: {note.file} has no table or list with the id {asked.block}")
         part = TablePart(roller=roller_for(found, asked)["id"], text="")
-        if asked.count:
-            part["count"] = asked.count
+        if asked.times:
+            part["count"] = asked.times
         if asked.dice:
             part["dice"] = asked.dice
         return part

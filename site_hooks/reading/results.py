@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from lxml.html import HtmlElement
+
 from pyengine.data import DicePart, Part, TablePart
 from pyengine.dice import find_dice
 from pyengine.errors import RollbookError
@@ -19,7 +21,8 @@ TIMES = rf"(?P<word>{'|'.join(words.TIMES.values())})|(?P<count>\d{{1,2}}|\d?d\d
 ORDER = rf"\b(?:{words.ROLL_VERB})"
 AGAIN = re.compile(
     rf"(?:^|(?<=[.:;,(!—–] )|(?<=\()|(?<=\band )|(?<=\bthen ))(?:{ORDER} (?:again )?(?:{TIMES})|re-?roll)"
-    rf"(?: (?:{words.ON}) (?:{words.THIS_TABLE}))?(?= ?(?:$|[.,;:!()+&])| (?:and (?:combine|apply|use both|add)|ignor))",
+    rf"(?: (?:{words.ON}) (?:{words.THIS_TABLE}))?"
+    r"(?= ?(?:$|[.,;:!()+&])| (?:and (?:combine|apply|use both|add)|ignor))",
     re.IGNORECASE,
 )
 # What may stand just before the name of a table: "roll twice on the", "roll 2d6 on".
@@ -42,6 +45,7 @@ class Results:
 
     def __init__(self, page: Page, index: Index) -> None:
         self.page, self.index = page, index
+        self.dead: list[Fault] = []
 
     @cached_property
     def by_name(self) -> dict[str, str]:
@@ -74,36 +78,39 @@ class Results:
 
     def marked_up(self, cell: Cell) -> Iterator[Mention]:
         done = 0
-        for element in cell.element.iter("a", "code"):
+        for element in cell.element.iter("a", "code", "span"):
+            if element.tag == "span" and element not in self.page.unlinked:
+                continue
             label = text_of(element)
             start = cell.text.find(label, done)
             if start < 0 or not label:
                 continue
             end = done = start + len(label)
-            if element.tag == "a":
-                rollers = self.linked(element.get("href", ""), label, cell.line)
-                yield from [ordered(cell.text, start, end, rollers)] if rollers else []
+            if element.tag != "code":
+                if roller := self.linked(element, label, cell.line):
+                    yield ordered(cell.text, start, end, roller)
             elif SPAN.match(label):
                 try:
                     yield Mention(start, end, [self.index.span(label, self.page)])
                 except RollbookError:  # Reported once, with the page's other spans.
                     yield Mention(start, end, [label])
 
-    def linked(self, href: str, label: str, line: int) -> list[str]:
+    def linked(self, link: HtmlElement, label: str, line: int) -> str | None:
+        """The roller that a link leads to."""
+        href = link.get("href") or self.page.unlinked.get(link)
         if not href or OUTSIDE.match(href) or re.fullmatch(r"#step-\d+", href):
-            return []
-        page, anchor = self.index.follow(href, self.page)
+            return None
+        page, anchor = (None, "") if link in self.page.unlinked else self.index.follow(href, self.page)
         if page and anchor in page.targets:
-            return rollers_of(page.targets[anchor])
+            return sole_roller(page.targets[anchor])
         if page and (not anchor or anchor in page.anchors):
-            return []
-        if not page and (namesake := self.by_name.get(re.sub(r"^\W+", "", label).casefold())):
-            return [namesake]
-        # An address with no .md may be served by something else, beside the book.
-        unsure = not page and ".md" not in href
+            return None
+        # A path with no .md may be another tool's address for a table, or a page served beside the book.
+        if not page and "/" in href and ".md" not in href:
+            return self.by_name.get(re.sub(r"^\W+", "", label).casefold())
         cause = f"dead reference: the link {quote(label)} leads to {href}, which is not in the book"
-        self.page.faults.append(Fault(self.page.file, line, cause, "point it at a heading that exists", unsure))
-        return []
+        self.dead.append(Fault(self.page.file, line, cause, "point it at a heading that exists"))
+        return None
 
     def named(self, text: str, own: str | None) -> Iterator[Mention]:
         """ "Roll on the Relic table" and "The [Colour] [Beast]", where the page has tables of those names."""
@@ -111,7 +118,7 @@ class Results:
             ends = [word.end() + order.end() for word in re.finditer(r"\w+", text[order.end() : order.end() + 50])]
             for end in reversed(ends):
                 if (roller := self.by_name.get(text[order.end() : end].casefold())) and is_certain(text, order.start()):
-                    yield ordered(text, order.end(), end, [roller])
+                    yield ordered(text, order.end(), end, roller)
                     break
         for hole in TEMPLATE.finditer(text):
             if (roller := self.by_name.get(hole[1].casefold())) and roller != own:
@@ -120,15 +127,15 @@ class Results:
             yield Mention(0, len(text), [TablePart(roller=roller, text=text)])
 
 
-def rollers_of(found: Found) -> list[str]:
-    """A link rolls a table only if that leaves nothing to choose."""
-    rollers = [roller["id"] for roller in found.table["rollers"] if not roller.get("random_row")]
-    return rollers[:1] if len(rollers) == 1 or found.runs[0].column is None else []
+def sole_roller(found: Found) -> str | None:
+    """A link rolls a table only if that leaves no column to choose."""
+    first, *others = found.table["rollers"]
+    return None if first.get("random_row") or (others and first["column"]) else first["id"]
 
 
-def ordered(text: str, start: int, end: int, rollers: list[str]) -> Mention:
+def ordered(text: str, start: int, end: int, roller: str) -> Mention:
     """A table's name, with whatever the words just before it say about the roll."""
-    part = TablePart(roller=rollers[0], text=text[start:end])
+    part = TablePart(roller=roller, text=text[start:end])
     orders = ROLL_ON.finditer(text, max(0, start - 60), start)
     if not (order := next((order for order in orders if order.end() == start), None)):
         return Mention(start, end, [part])

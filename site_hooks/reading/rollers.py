@@ -10,10 +10,12 @@ from site_hooks.reading import words
 from site_hooks.reading.checks import Problem, problems
 from site_hooks.reading.coverage import implied, totals
 from site_hooks.reading.cues import Cues, dice_in, kept
+from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid, columns, mostly
+from site_hooks.reading.keys import size
 from site_hooks.reading.layouts import find_runs
 from site_hooks.reading.runs import Entry, Run, even_run
-from site_hooks.reading.verdicts import Verdict, is_modified, judge, list_dice
+from site_hooks.reading.verdicts import Verdict, is_modified, is_rolled_evenly, judge
 
 OVERRIDE = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
 
@@ -22,29 +24,30 @@ def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:
     """The runs that are rolled, each with its dice, and what the author should hear."""
     override = OVERRIDE.fullmatch(cues.marker or "")
     assert override
-    if override["dice"] == "none":
+    if (forced := override["dice"]) == "none":
         return [], []
     try:
-        forced = override["dice"] and ("card" if override["dice"] in ("card", "cards") else normalise(override["dice"]))
-    except RollbookError as error:
-        return [], [Problem(grid.line, f"the marker above names no dice ({error})", "write <!-- roll: 2d6 --> or none")]
+        forced = forced if forced in ("", "card") else normalise(forced)
+    except RollbookError:
+        return [], [Problem(grid.line, f"the marker's {quote(forced)} is not dice", "write <!-- roll: 2d6 --> or none")]
+    runs = find_runs(grid)
+    if forced:
+        verdicts = [(run, Verdict((forced,))) for run in obeying(runs, grid, forced)]
+    elif runs:
+        verdicts = [(run, judge(run, grid, cues)) for run in runs]
+    else:
+        verdicts = [(every_row(grid), Verdict((f"1d{len(grid.body)}",)))] if is_rolled_evenly(grid, cues) else []
     rolled, found = [], []
-    for run in find_runs(grid) or unnumbered(grid, cues, forced):
-        if (forced == "card") != (run.dice == "card") and forced:
-            continue
-        if forced or ((grid.kind == "bullets" or not run.label) and run.dice == f"1d{len(run.entries)}"):
-            verdict = Verdict((forced or run.dice or "",))
-        else:
-            verdict = judge(run, grid, cues)
-        if verdict.doubt:
-            found.append(doubt(run, verdict))
+    for run, verdict in verdicts:
         for dice in verdict.dice:
             rolled += by_column(replace(run, dice=dice), cues, override["columns"])
         if verdict.dice:
-            found += problems(run, verdict.dice[-1], is_modified(run, cues))
+            found += problems(run, verdict.dice[-1], is_modified(run, cues) or len(verdict.dice) > 1)
+        elif verdict.doubt:
+            found.append(doubt(run, verdict))
     if forced and not rolled:
         found.append(Problem(grid.line, f"no rows here can be read for {forced}", "number them, or drop the marker"))
-    if rolled or found:
+    if verdicts:
         remedy = "remove the extra |, or write \\| for one that is part of the text"
         found += [Problem(cell.line, "this row has more cells than the header", remedy) for cell in grid.spills()]
     return rolled, found
@@ -52,35 +55,26 @@ def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:
 
 def doubt(run: Run, verdict: Verdict) -> Problem:
     dice = run.dice or implied(run.claimed) or next(iter(dice_in(run.label)), "2d6")
-    remedy = f"put <!-- roll: {dice} --> or <!-- roll: none --> above it"
-    return Problem(
-        run.line, verdict.doubt, f"correct one of them, or {remedy}" if verdict.mistake else remedy, not verdict.mistake
-    )
+    override = f"put <!-- roll: {dice} --> or <!-- roll: none --> above it"
+    remedy = f"correct one of them, or {override}" if verdict.mistake else override
+    return Problem(run.line, verdict.doubt, remedy, note=not verdict.mistake)
 
 
 def every_row(grid: Grid) -> Run:
     return even_run(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
 
 
-def unnumbered(grid: Grid, cues: Cues, forced: str) -> list[Run]:
-    """Entries with no numbers are rolled evenly, if a die of their length is named or Obsidian can refer to them."""
+def obeying(runs: list[Run], grid: Grid, dice: str) -> list[Run]:
+    """The runs that a marker's dice apply to. Rows with no numbers take the dice's totals in order."""
+    if runs or dice == "card":
+        return [run for run in runs if (run.dice == "card") == (dice == "card")]
+    if size(totals(dice)) != len(grid.body):
+        return []
     run = every_row(grid)
-    count, single = len(run.entries), len(grid.head) == 1
-    if forced.startswith(("1d", "d")) or not forced:
-        named = [*dice_in(grid.head[0].text), *list_dice(grid, cues)]
-        steps = any(words.STEPS.search(text) for text in cues.introduction[:1])
-        referable = cues.has_block_id and single and grid.kind == "table"
-        told = single or any(words.ROLL.search(text) and run.dice in dice_in(text) for text in cues.introduction[:1])
-        if forced != "d66" and (forced or referable or (run.dice in named and told and not steps)):
-            return [run]
-    if forced and forced != "card":
-        reach = [
-            total for low, high in totals(forced) if high - low < count for total in range(int(low), int(high) + 1)
-        ]
-        for entry, total in zip(run.entries, reach, strict=False):
-            entry.numbers = (total, total)
-        return [run] if len(reach) == count else []
-    return []
+    reach = (total for low, high in totals(dice) for total in range(int(low), int(high) + 1))
+    for entry, total in zip(run.entries, reach, strict=False):
+        entry.numbers = (total, total)
+    return [run]
 
 
 def by_column(run: Run, cues: Cues, override: str | None) -> list[Run]:
@@ -101,13 +95,12 @@ def one_column(run: Run, index: int) -> Run:
 def stand_alone(run: Run, cues: Cues) -> bool:
     if cues.say(words.EACH_COLUMN) or any(map(words.EACH_COLUMN.search, cues.outer_sentences[:3])):
         return True
-    if any(words.ALONE.fullmatch(header) for header in run.headers) and len(run.headers[0].split()) < 3:
+    if mostly([bool(words.ALONE.fullmatch(header)) or "?" in header for header in run.headers]):
         return True
     # "Roll 2d6" over a d6 table with two columns is a die for each.
-    if any(
-        f"{len(run.headers)}{(run.dice or '')[1:]}" in dice_in(text) and not kept(text) for text in cues.introduction
-    ):
-        return (run.dice or "").startswith("1d")
+    handful = (run.dice or "").replace("1d", f"{len(run.headers)}d", 1)
+    if handful != run.dice and any(handful in dice_in(text) and not kept(text) for text in cues.introduction):
+        return True
     lists = [[cell.text.casefold() for cell in column] for column in columns([entry.results for entry in run.entries])]
     return len(run.entries) >= 8 and all(map(is_word_list, lists)) and len({texts[1][:3] for texts in lists}) > 1
 

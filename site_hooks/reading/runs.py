@@ -1,6 +1,7 @@
 """A run is one list of numbered results. A table holds none, one or several; each that has dice becomes a roller."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 
 from lxml.html import HtmlElement
@@ -57,6 +58,11 @@ class Run:
     @property
     def open_ended(self) -> bool:
         return any(low == -inf or high == inf for low, high in self.ranges)
+
+    @property
+    def tidy(self) -> bool:
+        """Few numbers are claimed twice, as they would be in a column of odds."""
+        return mostly([before[1] < after[0] for before, after in pairwise(sorted(self.ranges))] or [True])
 
     @property
     def only_figures(self) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from pyengine.dice import from_dice_roller, normalise
 from pyengine.errors import InputError
 
-SPAN = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*")
+SPAN = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*(?=\S)")
 REFERENCE = re.compile(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
 LOOKS = re.compile(r"(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\(.*\)")
 
@@ -16,7 +16,7 @@ class Reference(NamedTuple):
     note: str
     """Empty for the page that it stands in."""
     block: str
-    count: str | None
+    times: str | None
     column: str | None
     """A header, or "xy" for any cell."""
     dice: str | None

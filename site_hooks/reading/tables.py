@@ -19,7 +19,7 @@ def add_roller(found: Found, run: Run, random_row: bool = False) -> Roller:
     roller = Roller(id=name, dice=run.dice, column=run.column, rows=list(map(make_row, run.entries)))
     if random_row:
         roller["random_row"] = True
-    if run.line > found.table["line"] + 2 and not run.sideways:
+    if run.line != found.table["line"]:
         roller["line"] = run.line
     rollers.append(roller)
     found.runs.append(run)

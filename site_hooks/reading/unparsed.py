@@ -17,16 +17,11 @@ NOT_A_TABLE = "Markdown does not read this as a table"
 
 
 def unparsed(root: HtmlElement) -> list[Problem]:
-    found = []
-    for block in root.iter("p", "code"):
-        text = block.text_content()
-        if block.tag == "code" and (query := dataview(block, text)):
-            found.append(query)
-        elif (block.tag == "p" and (problem := broken_table(block, text.split("\n")))) or (
-            block.tag == "code" and block.get(LINE) and (problem := indented_table(block, text.split("\n")))
-        ):
-            found.append(problem)
-    return found
+    found = [broken_table(paragraph, paragraph.text_content().split("\n")) for paragraph in root.iter("p")]
+    for code in root.iter("code"):
+        text = code.text_content()
+        found += [dataview(code, text), indented_table(code, text.split("\n")) if code.get(LINE) else None]
+    return [problem for problem in found if problem]
 
 
 def broken_table(paragraph: HtmlElement, lines: list[str]) -> Problem | None:

@@ -96,12 +96,12 @@ def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     spoken = [each for text in cues.introduction if words.ROLL.search(text) for each in dice_in(text)]
     if (digits := suiting(run, cues, [dice])) or (digits := suiting(run, cues, spoken)):
         return Verdict((digits,))
-    if is_modified(run, cues) and (covers(dice, ranges) or out_of_reach(dice, ranges)):
+    if run.sideways and not covers(dice, ranges):  # A row of numbers to hit, labelled with its die.
+        return NOT_RANDOM
+    if is_modified(run, cues) and out_of_reach(dice, ranges) and run.tidy:
         return Verdict((dice,))
     if covers(dice, ranges) and not implied(ranges):
         return Verdict((dice,))
-    if run.sideways and run.only_figures:
-        return NOT_RANDOM
     return Verdict(doubt=f"the header says {run.label}, but the rows run {span(run)}", mistake=True)
 
 
@@ -131,7 +131,8 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """No dice are named, but the rows are those of a die."""
     dice, rolled = implied(run.claimed), names_a_roll(run.label)
     if not dice:
-        return Verdict(doubt=f"the rows run {span(run)}, and no dice are named for them") if rolled else None
+        unnamed = Verdict(doubt=f"the rows run {span(run)}, and no dice are named for them")
+        return unnamed if rolled and run.tidy else None
     if run.only_figures and not rolled:
         return None
     if dice in ("d66", "d666") or (dice == "1d100" and (rolled or len(run.entries) < 100)):
@@ -193,6 +194,18 @@ def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     offered = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
     rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(cues) and not run.only_figures
     return Verdict((dice,)) if offered or rows_of_divs else None
+
+
+def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:
+    """Entries with no numbers need a die of just their length, or a block id for Dice Roller to call them by."""
+    single = len(grid.head) == 1
+    if single and grid.kind == "table" and cues.has_block_id:
+        return True
+    if single:
+        named = [*dice_in(grid.head[0].text), *list_dice(grid, cues)]
+    else:
+        named = [dice for text in cues.introduction[:1] if words.ROLL.search(text) for dice in dice_in(text)]
+    return f"1d{len(grid.body)}" in named and not any(map(words.STEPS.search, cues.introduction[:1]))
 
 
 Rule = Callable[[Run, Grid, Cues], Verdict | None]

@@ -85,7 +85,7 @@ EACH_COLUMN = any_of(
 )
 # Columns that are never read across.
 ALONE = any_of(
-    "spring|summer|autumn|fall|winter|prefix*|suffix*|surnames?|(?:first|last|given|family) names?|male|female"
+    "spring|summer|autumn|fall|winter|prefix*|suffix*|(?:sur|first |last |given |family )?names?|male|female"
     "|adjectives?|nouns?|verbs?",
     "frühling|sommer|herbst|vornamen?|nachnamen?",
     "primavera|verano|otoño|invierno|apellidos?",
@@ -98,12 +98,8 @@ KEEP = any_of("keep*|tak(?:e|ing)|us(?:e|ing)", "nimm|behalte", "quéd*|toma|usa
 LOWEST = any_of("lowe(?:r|st)|smalle(?:r|st)", "niedrig*|kleiner*", "menor|más bajo", "*niższ*", "*меньш*")
 HIGHEST = any_of("highe(?:r|st)|large(?:r|st)", "höher*|höchst*", "mayor|más alto", "*wyższ*", "*больш*")
 
-OR_LESS = (
-    "or (?:less|lower|below|fewer|under)|and (?:below|under|less)|oder weniger|o menos|ou moins|lub mniej|или меньше"
-)
-OR_MORE = (
-    "or (?:more|higher|above|greater|over|better)|and (?:above|over|up)|oder mehr|o más|ou plus|lub więcej|или больше"
-)
+OR_LESS = "(?:or|and) (?:less|lower|below|fewer|under)|oder weniger|o menos|ou moins|lub mniej|или меньше"
+OR_MORE = "(?:or|and) (?:more|higher|above|greater|over|up)|oder mehr|o más|ou plus|lub więcej|или больше"
 UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
 OR = "or|oder|o|ou|lub|или"
