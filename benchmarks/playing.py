@@ -100,8 +100,8 @@ def in_the_page(played: Playing) -> list[Figure]:
 
 
 def with_game(browser: Browser, server: Server, text: str) -> tuple[Page, float]:
-    player = Player(browser.new_page(**PHONE), server.url + "town-phase/play/").tap("More").in_sheet("Games")
+    player = Player(browser.new_page(**PHONE), server.url + "town-phase/play/")
     start = perf_counter()
-    player.sheet.locator("input[type=file]").set_input_files({"name": "a", "mimeType": "", "buffer": text.encode()})
+    player.bring_in(text)
     player.sheet.wait_for(state="detached", timeout=120_000)
     return player.page, (perf_counter() - start) * 1000

@@ -55,6 +55,12 @@ class Player:
         self.page.wait_for_function("!document.querySelector('dialog')")
         return self
 
+    def bring_in(self, text):
+        """Import a file with this text."""
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
+        self.tap("More").in_sheet("Games").sheet.locator("input[type=file]").set_input_files(file)
+        return self
+
     def join(self, name):
         self.tap("Add a character").sheet.get_by_label("Name").fill(name)
         self.in_sheet("Add")

@@ -42,10 +42,6 @@ def exported(player):
     return download.value.path()
 
 
-def bring_in(player, file):
-    player.tap("More").in_sheet("Games").sheet.locator("input[type=file]").set_input_files(file)
-
-
 def test_a_closed_tab_and_a_killed_worker_resume_at_the_same_prompt_with_the_same_faces(page, fair):
     player = Player(page, fair.url, real_dice=True).tap("Shoot", 2, "Draw", [6, 5], [1])
     lines = player.screen.locator(".rb-lines").last.inner_text()
@@ -107,7 +103,7 @@ def test_export_wipe_and_import_gives_the_same_game(new_phone, fair):
     file = exported(player)
     expect(player.screen).to_contain_text("Backed up")
     other = Player(new_phone(), fair.url).tap("Eat a pie", "Pay")
-    bring_in(other, file)
+    other.bring_in(file.read_text())
     expect(other.prompt).to_contain_text("Archery")
     assert json.loads(exported(other).read_text()) == json.loads(file.read_text()) | {"name": "My game (2)"}
     expect(purse(other.tap("Undo", "Undo", "Undo"))).to_have_text("10")
@@ -118,7 +114,7 @@ def test_export_wipe_and_import_gives_the_same_game(new_phone, fair):
 def test_a_bad_file_is_refused_and_a_deleted_game_can_be_restored(page, fair):
     player = Player(page, fair.url).tap("Eat a pie", "Pay")
     for text, cause in [("{", "damaged"), (" " * 20_000_001, "20 MB"), ('{"rollbook":"game","format":9}', "newer")]:
-        bring_in(player, {"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()})
+        player.bring_in(text)
         expect(player.sheet.get_by_role("alert")).to_contain_text(cause)
         player.close_sheet()
     player.tap("More").in_sheet("Games", "Delete")
@@ -191,7 +187,7 @@ def test_names_and_notes_stay_text_and_table_rolls_reach_the_journal(page, fair)
 
 def test_an_exception_shows_the_authors_line_and_the_game_goes_on(page, fair):
     player = Player(page, fair.url)
-    bring_in(player, {"name": "a", "mimeType": "", "buffer": at_the_fair().start("crash").export().encode()})
+    player.bring_in(at_the_fair().start("crash").export())
     expect(player.prompt).to_contain_text("Share among")
     expect(player.tap(0).screen.get_by_role("alert")).to_contain_text("fair.py:")
     expect(purse(player.tap("Cancel"))).to_have_text("10")

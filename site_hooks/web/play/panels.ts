@@ -33,6 +33,10 @@ export function booksView(panels: Panel[]): TemplateResult {
   return html`<div class="rb-books">${panels.map(view)}</div>`;
 }
 
+function shareView(value: number, most: number) {
+  return html`<span class="rb-share">${say("play.of", { value, most })}</span>`;
+}
+
 function noteView(note: string) {
   return note ? html`<small>${mild(note)}</small>` : nothing;
 }
@@ -66,7 +70,7 @@ function clockView({ title, filled, size, note, alert }: Of<"clock">): TemplateR
         { length: size },
         (_, index) => segment(index),
       )}</svg>
-      <span><strong>${mild(title)}</strong> ${say("play.of", { value: filled, most: size })}${noteView(note)}</span>
+      <span><strong>${mild(title)}</strong> ${shareView(filled, size)}${noteView(note)}</span>
     </div>
   `;
 }
@@ -74,7 +78,7 @@ function clockView({ title, filled, size, note, alert }: Of<"clock">): TemplateR
 export function meterView({ title, value, most, note }: Of<"meter">): TemplateResult {
   return html`
     <div class="rb-panel rb-meter">
-      <span><strong>${mild(title)}</strong> ${say("play.of", { value, most })}</span>
+      <span><strong>${mild(title)}</strong> ${shareView(value, most)}</span>
       <i aria-hidden="true" style="--share: ${Math.max(0, Math.min(1, value / (most || 1)))}"></i>
       ${noteView(note)}
     </div>

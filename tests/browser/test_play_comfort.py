@@ -1,0 +1,66 @@
+"""Walkthroughs on small screens, in large text, by keyboard and by screen reader."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.playing import Player
+from tests.engine.random_player import SYSTEMS, play_at_random
+
+OURS = "[data-walkthrough], dialog"
+TOO_SMALL = """(ours) => [...document.querySelectorAll(`:is(${ours}) :is(button, .rb-button, .rb-field)`)]
+  .filter((control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map((control) => control.outerHTML)"""
+TOO_WIDE = """(width) => [document.documentElement, ...document.querySelectorAll(".rb-play, .rb-sheet-body")]
+  .filter((box) => box.scrollWidth > Math.min(width, box.clientWidth + 1)).map((box) => box.className)"""
+
+
+def tour(page, server):
+    """Each system in the middle of a game, then each sheet."""
+    for system in reversed(SYSTEMS):
+        game = play_at_random(system, seed=3, taps=60, characters=4 if system == "town-phase" else 1)
+        player = Player(page, f"{server.url}{system}/play/").bring_in(game.export())
+        expect(player.screen).to_contain_text("Where you left off")
+        yield system
+    player.tap("More").in_sheet("Games", "New game").tap("Find lodging")
+    yield "a choice"
+    player.tap("Inn", "Angry")
+    yield "a basket"
+    player.tap("More").in_sheet("I roll real dice").close_sheet().tap("Done", "Recover", "Angry")
+    yield "a number"
+    player.tap(3, "Roll")
+    yield "real dice"
+    for sheet in ["Edit", "Games", "Hand over", "End the evening"]:
+        player.tap("More").in_sheet(sheet)
+        yield sheet
+        player.close_sheet()
+    player.tap("Journal")
+    yield "the journal"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_and_every_control_fits_a_thumb(new_phone, server, scheme):
+    page = new_phone(color_scheme=scheme)
+    for stop in tour(page, server):
+        assert violations(page, OURS) == [], stop
+        assert page.evaluate(TOO_SMALL, OURS) == [], stop
+
+
+@pytest.mark.parametrize(("width", "text"), [(320, 100), (360, 200)])
+def test_nothing_scrolls_sideways(new_phone, server, width, text):
+    page = new_phone(viewport={"width": width, "height": 640})
+    page.add_init_script(
+        f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{1.25 * text}%')"
+    )
+    for stop in tour(page, server):
+        assert page.evaluate(TOO_WIDE, width) == [], stop
+
+
+def test_the_focus_follows_the_question(page, server):
+    player = Player(page, f"{server.url}town-phase/play/")
+    player.screen.get_by_role("button", name="Find lodging").press("Enter")
+    expect(player.settle().prompt.locator(":focus")).to_have_text("Where do you sleep?")
+    for key in ["Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    expect(player.screen.locator("[aria-live]")).to_contain_text("Day visit")
+    expect(player.settle().screen.locator(":focus")).to_have_count(1)
