@@ -1,0 +1,58 @@
+"""Build the book and serve it to the phones on this computer's network. It needs no internet.
+
+examples:
+  rollbook host                                      this folder's book, for everyone on the network
+  rollbook host --wifi Tavern --wifi-password mead4all   with the Wi-Fi's own code on the table card
+  rollbook host --bind 127.0.0.1                     for this computer alone
+"""
+
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from ipaddress import IPv4Address
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pyengine.errors import InputError
+from site_hooks.hosting.card import WiFi
+from site_hooks.hosting.room import Room
+from site_hooks.hosting.server import listen
+
+# Not the preview's port, so that the two can run side by side.
+PORT = 8020
+ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK", help="its folder (default: .)")
+    parser.add_argument("--port", default=PORT, type=int, metavar="N", help=f"default: {PORT}")
+    parser.add_argument("--bind", default="0.0.0.0", metavar="ADDRESS", help="one of this computer's (default: all)")
+    parser.add_argument("--wifi", metavar="NAME", help="the Wi-Fi's name, for the table card")
+    parser.add_argument("--wifi-password", metavar="PASSWORD", help="its password, if it has one")
+
+
+def run(args: Namespace) -> int:
+    if not 0 <= args.port <= 65535:
+        raise InputError(f"--port {args.port}: there is no such port; choose one from 1024 to 65535")
+    wifi = chosen_wifi(args.wifi, args.wifi_password)
+    with listen(chosen_address(args.bind), args.port) as listener, TemporaryDirectory(prefix="rollbook-") as site:
+        # In a process of its own, so that the memory of a build is not held all day.
+        if failure := subprocess.call([*ROLLBOOK, "build", "-d", site, "--", args.book], stdout=subprocess.DEVNULL):
+            return failure
+        Room(Path(site), listener, wifi).serve()
+    return 0
+
+
+def chosen_address(text: str) -> IPv4Address:
+    try:
+        return IPv4Address("127.0.0.1" if text == "localhost" else text)
+    except ValueError:
+        raise InputError(f"--bind {text}: this is not an IPv4 address; write it like 192.168.1.20") from None
+
+
+def chosen_wifi(name: str | None, password: str | None) -> WiFi | None:
+    if password and not name:
+        raise InputError("--wifi-password: the card needs the Wi-Fi's name too; add --wifi NAME")
+    if len(name or "") > 32 or len(password or "") > 64:
+        raise InputError("--wifi: a Wi-Fi's name has at most 32 characters, and its password 64; check them")
+    return WiFi(name, password) if name else None

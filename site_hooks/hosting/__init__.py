@@ -1,0 +1,1 @@
+"""Serves a finished site to the phones in a room."""

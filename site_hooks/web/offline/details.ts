@@ -1,0 +1,57 @@
+/** The sheet that explains how this device stands, and lets its games be carried elsewhere. */
+import { html, nothing, type TemplateResult } from "lit-html";
+import { openSheet, tell } from "../components/index.ts";
+import { config, siteUrl } from "../page.ts";
+import { button } from "../play/controls.ts";
+import { type GameRecord, listGames, relabel } from "../saves/database.ts";
+import { exportGame } from "../saves/files.ts";
+import { Save } from "../saves/save.ts";
+import { say } from "../words.ts";
+import { gamesPage } from "./laptop.ts";
+import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
+
+export function detailsButton(): TemplateResult {
+  return button(summary(), openDetails, "quiet");
+}
+
+export async function openDetails(): Promise<void> {
+  const games = (await listGames()).filter((game) => game.game && !game.removed);
+  const sheet = openSheet(config.title, () =>
+    html`
+      <div class="rb-offline-details">
+        <p><b>${summary()}</b><br>${meaning()}</p>
+        ${wantsHomeScreen() ? homeScreenView() : nothing}
+        ${state.install ? button(say("offline.install"), state.install, "main") : nothing}
+        ${games.map((game) => button(say("offline.export", { name: game.name }), () => carry(game.id)))}
+        ${needsLaptop()
+          ? html`<p><small>${say("offline.laptop_later", { address: gamesPage.href })}</small></p>`
+          : nothing}
+      </div>
+    `);
+  watchers.add(sheet.redraw);
+  document.addEventListener("rollbook:sheet", () => watchers.delete(sheet.redraw), { once: true });
+}
+
+function meaning(): string {
+  const { report } = state;
+  if (report.state === "unavailable") return say(`offline.${report.why}`, { address: siteUrl("./").host });
+  return say(config.packed ? "offline.folder" : `offline.${report.state}_means`);
+}
+
+function homeScreenView(): TemplateResult {
+  const steps = (["add", "open", "carry"] as const).map((step) => html`<li>${say(`offline.iphone_${step}`)}</li>`);
+  return html`
+    <p>${say("offline.iphone")}</p>
+    <ol>${steps}</ol>
+  `;
+}
+
+async function carry(id: GameRecord["id"]): Promise<void> {
+  try {
+    // Read again, since another tab may have played on.
+    await exportGame(new Save((await listGames()).find((game) => game.id === id)!));
+    await relabel(id, { backedUp: new Date().toISOString() });
+  } catch (error) {
+    tell((error as Error).message);
+  }
+}

@@ -1,0 +1,74 @@
+/** What the page says unasked. All but its last line is at the top, clear of the thumb. */
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import { iconButton, keep, recall } from "../components/index.ts";
+import { isReady } from "../engine.ts";
+import { onPage } from "../page.ts";
+import { button } from "../play/controls.ts";
+import { say, type Word } from "../words.ts";
+import { detailsButton, openDetails } from "./details.ts";
+import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
+
+const holder = (className: string) => Object.assign(document.createElement("div"), { className });
+const floating = holder("rb-offline-floating");
+const firstLine = holder("rb-offline-first");
+const lastLine = holder("rb-offline-last");
+
+let sawSaving = false;
+let updatePutOff = false;
+
+// A walkthrough sets `aria-busy` whenever it is drawn.
+const walkthroughs = new MutationObserver(draw);
+
+export function startNotices(): void {
+  document.body.append(floating);
+  watchers.add(draw);
+  onPage(() => {
+    const content = document.querySelector(".md-content, main, [role=main]") ?? document.body;
+    content.prepend(firstLine);
+    content.append(lastLine);
+    draw();
+  });
+}
+
+function draw(): void {
+  if (state.update) walkthroughs.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+  render(html`<div role="status">${newsView()}</div>${progressView()}`, floating);
+  render(hintView(), firstLine);
+  render(html`${detailsButton()}${updatePutOff ? updateButton() : nothing}`, lastLine);
+}
+
+function newsView() {
+  if (state.laptopGone) return notice("offline.gone", button(say("offline.gone_export"), openDetails));
+  if (!state.update || updatePutOff) return nothing;
+  return notice(inAction() ? "offline.update_after" : "offline.update", updateButton(), () => updatePutOff = true);
+}
+
+function inAction(): boolean {
+  return !!document.querySelector("[data-prompt], [data-walkthrough][aria-busy=true]");
+}
+
+function updateButton() {
+  return inAction() ? nothing : button(say("offline.update_now"), state.update!, "main");
+}
+
+/** Until the engine is ready, its own progress stands here. */
+function progressView() {
+  sawSaving ||= state.report.state === "saving" && isReady();
+  return sawSaving ? html`<span class="rb-offline-progress" aria-hidden="true">${summary()}</span>` : nothing;
+}
+
+function hintView() {
+  if (recall("offline:hinted", false)) return nothing;
+  const dismiss = () => keep("offline:hinted", true);
+  if (needsLaptop()) return notice("offline.laptop_hint", button(say("offline.more"), openDetails), dismiss);
+  return wantsHomeScreen() ? notice("offline.iphone_hint", button(say("offline.how"), openDetails), dismiss) : nothing;
+}
+
+function notice(text: Word, action: unknown, dismiss?: () => void): TemplateResult {
+  const onTap = () => {
+    dismiss!();
+    draw();
+  };
+  const close = dismiss ? iconButton({ name: "close", label: say("offline.dismiss"), onTap }) : nothing;
+  return html`<div class="rb-offline-notice"><p>${say(text)}</p>${action}${close}</div>`;
+}

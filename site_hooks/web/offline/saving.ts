@@ -1,0 +1,96 @@
+/** Has the service worker save the site, and keeps track of how far it is and whether a new edition is waiting. */
+import { ready } from "../engine.ts";
+import { config, onPage, siteUrl } from "../page.ts";
+import { offlineName, type Order, type Report } from "./messages.ts";
+import { change, state } from "./state.ts";
+
+const FIRST_RETRY_MS = 4000;
+const UPDATE_EVERY_MS = 10 * 60_000;
+
+const root = siteUrl("./").href;
+const script = `${root}service-worker.js`;
+
+let registration: ServiceWorkerRegistration | undefined;
+let taking = false;
+let checked = 0;
+let failures = 0;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** Rejects where the browser has no service workers, or forbids them. */
+export async function keepSaved(): Promise<void> {
+  const workers = navigator.serviceWorker;
+  // Another book's worker, higher up the same origin, may have served this page.
+  const isOurs = () => workers.controller?.scriptURL === script;
+  let served = isOurs();
+  workers.oncontrollerchange = () => {
+    if (taking) return location.reload();
+    // Another tab took the update. This one goes on as it is until its player chooses.
+    if (served) change({ update });
+    served = isOurs();
+  };
+  new BroadcastChannel(offlineName(config.id, root)).onmessage = ({ data }) => hear(data);
+  new MutationObserver(noteEngine).observe(document.documentElement, { attributeFilter: ["data-engine"] });
+
+  const found = await workers.getRegistration(root);
+  if (found?.scope === root) {
+    follow(found);
+    order(found.active, "count");
+    if (served) order(found.active, "tidy");
+  }
+  // The engine has the link to itself first, and what it has fetched is then not fetched again.
+  await ready;
+  onPage(() => check(UPDATE_EVERY_MS));
+  addEventListener("online", () => check());
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+}
+
+function order(worker: ServiceWorker | null | undefined, what: Order): void {
+  worker?.postMessage(what);
+}
+
+function hear(report: Report): void {
+  change({ report });
+  clearTimeout(retry);
+  if (report.state === "unavailable") {
+    retry = setTimeout(() => ready.then(() => check()), FIRST_RETRY_MS * 2 ** failures++);
+  }
+}
+
+/** Saving waits for the engine, so it has stopped if that has. */
+function noteEngine(): void {
+  const failed = document.documentElement.dataset.engine === "failed";
+  if (failed && state.report.state === "saving") change({ report: { state: "unavailable", why: "cut" } });
+}
+
+/** Fill any gap in this edition, and look for a newer one. */
+async function check(unlessWithinMs = 0): Promise<void> {
+  order(registration?.active, "save");
+  if (Date.now() - checked < unlessWithinMs) return;
+  checked = Date.now();
+  try {
+    if (registration?.active) await registration.update();
+    else follow(await navigator.serviceWorker.register(script, { updateViaCache: "none" }));
+  } catch (error) {
+    checked = 0;
+    if (!registration?.active) hear({ state: "unavailable", why: error instanceof TypeError ? "cut" : "browser" });
+  }
+}
+
+function follow(found: ServiceWorkerRegistration): void {
+  registration = found;
+  found.onupdatefound = () => follow(found);
+  if (found.waiting && found.active) change({ update });
+  const arriving = found.installing ?? found.waiting;
+  if (!arriving) return;
+  arriving.onstatechange = () => {
+    if (arriving.state === "installed") follow(found);
+    if (arriving.state === "activated") order(arriving, "save");
+    if (arriving.state === "redundant") checked = 0;
+  };
+}
+
+function update(): void {
+  taking = true;
+  if (registration?.waiting) order(registration.waiting, "take over");
+  else location.reload();
+}

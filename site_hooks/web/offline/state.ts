@@ -1,0 +1,39 @@
+/** How this device stands, for everything that shows it. */
+import { say } from "../words.ts";
+import type { Report } from "./messages.ts";
+
+interface State {
+  report: Report;
+  /** Takes the new edition, when one is waiting. */
+  update?: () => void;
+  /** Asks the browser to install the book, where it has offered to. */
+  install?: () => void;
+  laptopGone?: boolean;
+}
+
+export const state: State = { report: { state: "saving", done: 0 } };
+export const watchers = new Set<() => void>();
+
+export function change(changes: Partial<State>): void {
+  Object.assign(state, changes);
+  const { dataset } = document.documentElement;
+  if (dataset.offline !== state.report.state) dataset.offline = state.report.state;
+  for (const draw of watchers) draw();
+}
+
+export function needsLaptop(): boolean {
+  return state.report.state === "unavailable" && state.report.why === "laptop";
+}
+
+export function summary(): string {
+  const { report } = state;
+  if (report.state === "saving") return say("offline.saving", { percent: Math.floor(report.done * 99) });
+  return say(needsLaptop() ? "offline.needs_laptop" : `offline.${report.state}`);
+}
+
+/** An iPad calls itself a Mac, but no Mac has a touch screen. */
+export function wantsHomeScreen(): boolean {
+  const { userAgent, maxTouchPoints, standalone } = navigator as Navigator & { standalone?: boolean };
+  const apple = /iPhone|iPad/.test(userAgent) || (userAgent.includes("Macintosh") && maxTouchPoints > 1);
+  return apple && !standalone && location.protocol !== "file:" && state.report.state !== "unavailable";
+}
