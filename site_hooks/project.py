@@ -35,11 +35,9 @@ def build_project(
     site = scratch / "site"
     log.info(f"Reading {folder.resolve()}")
     with one_line_errors(config_file or folder):
-        config = load_project(config_file, site) if config_file else load_folder(folder, site, packed)
+        config = load_project(config_file, site) if config_file else load_folder(folder, site)
         if out.resolve().is_relative_to(Path(config.docs_dir).resolve()):
             raise InputError(f"{out}: the site would be among the book's own pages; name another folder with -d")
-        if packed:
-            config.use_directory_urls = False
         rollbook_in(config).packed = packed
         run(config, serving=serving)
     return site
@@ -71,7 +69,7 @@ def load_project(config_file: Path, site: Path) -> MkDocsConfig:
     return config
 
 
-def load_folder(folder: Path, site: Path, packed: bool) -> MkDocsConfig:
+def load_folder(folder: Path, site: Path) -> MkDocsConfig:
     settings = read_settings(folder)
     empty = site.with_name("empty")
     empty.mkdir()
@@ -85,7 +83,7 @@ def load_folder(folder: Path, site: Path, packed: bool) -> MkDocsConfig:
     text = io.StringIO(json.dumps(options, ensure_ascii=False))
     config = load_config(text, config_file_path=str(folder.resolve() / "mkdocs.yml"))
     config.theme = QuickTheme("material", language=settings.language)
-    config.plugins["rollbook-folder"] = FolderPlugin(folder, settings.title, directory_urls=not packed)
+    config.plugins["rollbook-folder"] = FolderPlugin(folder, settings.title)
     return config
 
 

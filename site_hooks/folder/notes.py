@@ -37,13 +37,13 @@ class Folder:
     faults: list[Fault]
 
 
-def render_folder(path: Path, *, directory_urls: bool = True) -> Folder:
+def render_folder(path: Path) -> Folder:
     contents = list_contents(path.resolve())
     if not contents.notes:
         cause = contents.faults[0] if contents.faults else f"{path}: there is no Markdown here to publish"
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
     markdown = renderer(path)
-    urls = page_urls(list(contents.notes), directory_urls)
+    urls = page_urls(list(contents.notes))
     notes = []
     for file, text in contents.notes.items():
         try:
@@ -105,7 +105,7 @@ def title_from_name(path: str) -> str:
     return words.replace("-", " ").capitalize() if words.islower() else words
 
 
-def page_urls(files: list[str], directory_urls: bool) -> dict[str, str]:
+def page_urls(files: list[str]) -> dict[str, str]:
     """As MkDocs would give them, but where two notes want one url (README.md and index.md) both get a page."""
     urls: dict[str, str] = {}
     taken = set()
@@ -115,8 +115,7 @@ def page_urls(files: list[str], directory_urls: bool) -> dict[str, str]:
         while page.casefold() in taken:
             page = posixpath.join(page, name)
         taken.add(page.casefold())
-        url = quote(posixpath.join(page, ""))
-        urls[file] = url if directory_urls else f"{url}index.html"
+        urls[file] = quote(posixpath.join(page, ""))
     return urls
 
 
@@ -132,7 +131,7 @@ def inline_drawings(note: Note, folder: Path, drawings: set[str]) -> None:
     note.keep_changes()
 
 
-def contents_page(notes: list[Note], title: str, url: str) -> Note:
+def contents_page(notes: list[Note], title: str) -> Note:
     """A home page, for a folder that has none."""
     links = "".join(f'<li><a href="{note.url}">{escape(note.title)}</a></li>' for note in notes)
-    return Note("index.md", url, f"<h1>{escape(title)}</h1><nav><ul>{links}</ul></nav>", title)
+    return Note("index.md", "", f"<h1>{escape(title)}</h1><nav><ul>{links}</ul></nav>", title)

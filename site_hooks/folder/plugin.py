@@ -30,13 +30,12 @@ Menu = list[dict[str, Any]]
 
 
 class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    def __init__(self, path: Path, title: str, directory_urls: bool) -> None:
+    def __init__(self, path: Path, title: str) -> None:
         self.path = path
-        self.folder = render_folder(path, directory_urls=directory_urls)
+        self.folder = render_folder(path)
         notes = self.folder.notes
-        home = "" if directory_urls else "index.html"
-        if notes[0].url != home:
-            notes = [contents_page(notes, title, home), *notes]
+        if notes[0].url:
+            notes = [contents_page(notes, title), *notes]
         self.notes = {note.file: note for note in notes}
 
     def on_config(self, config: MkDocsConfig) -> None:

@@ -89,6 +89,7 @@ def bundle_worker(out: Path) -> None:
 def bundle_page(out: Path) -> None:
     # Classic scripts: a page opened from a folder cannot import a module.
     bundle(WEB / "main.ts", out / "page.js", "--format=iife")
+    bundle(WEB / "packed" / "shell.ts", out / "shell.js", "--format=iife")
     bundle(WEB / "offline" / "service-worker.ts", out / "service-worker.js", "--format=iife")
     # Deno's own bundler would leave nested rules as they are, and the oldest browsers that run Pyodide skip those.
     options = ["--bundle", "--minify", f"--target={OLDEST_BROWSERS}", f"--outfile={out / 'page.css'}"]

@@ -55,9 +55,8 @@ export function ask<T>(request: object): Promise<T> {
 
 export function start(): void {
   // A download waits for the page, which shares its link. With a snapshot there is next to nothing to download.
-  if (hasSnapshot()) launch();
-  // After the other parts have started, since one of them may replace the loader.
-  else parsed.then(() => queueMicrotask(launch));
+  if (hasSnapshot() || config.packed) launch();
+  else parsed.then(launch);
   addEventListener("online", () => document.documentElement.dataset.engine === "failed" && launch());
   // The book was published anew between two pages, so this engine's tables are not this page's.
   parsed.then(() => onPage(() => readConfig().runtime.book.path !== config.runtime.book.path && location.reload()));

@@ -8,7 +8,7 @@ export const foot = Object.assign(document.createElement("div"), { className: "r
 
 class Aside extends LooseSpot {
   constructor() {
-    super(`aside:${location.pathname}`, { dice: "" });
+    super(`aside:${location.pathname}${location.search}`, { dice: "" });
     this.dock.classList.add("rb-aside");
     this.dock.setAttribute("role", "region");
     this.dock.setAttribute("aria-label", say("foot.aside"));

@@ -1,0 +1,23 @@
+"""Make a zip of the book. Unpacked, it opens at index.html and needs no server, no Python and no internet.
+
+examples:
+  rollbook pack -o book.zip                      this folder's book
+  rollbook pack ~/vault -o ~/Desktop/vault.zip   any folder of Markdown
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from site_hooks.packing import pack_book
+from site_hooks.progress import show_progress
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK", help="its folder (default: .)")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.zip", help="replaces only a zip")
+
+
+def run(args: Namespace) -> None:
+    show_progress()
+    out = pack_book(args.book, args.output)
+    print(f"The book is in {out} ({out.stat().st_size / 1e6:.1f} MB). Unpack it, and open index.html")
