@@ -70,6 +70,8 @@ nav:
       - manual/rolling.md
       - manual/playing.md
       - manual/notation.md
+      - manual/obsidian.md
+      - manual/publishing.md
       - manual/walkthroughs.md
       - manual/api.md
       - manual/saves.md

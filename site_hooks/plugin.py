@@ -92,6 +92,8 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         }
         for file, page in self.reading.pages.items():
             self.pages[file].content = add_controls(page, self.words)
+            # MkDocs checks links against these, and steps have only now been given theirs.
+            self.pages[file].present_anchor_ids = set(page.root.xpath(".//@id | .//a/@name"))
         log.info(f"Writing the site (pages: {len(self.pages)}, tables: {len(self.data['tables'])})")
 
     def read(self, files: Files) -> None:

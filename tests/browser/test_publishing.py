@@ -34,7 +34,7 @@ def test_changing_page_keeps_python_running_wherever_the_site_is(book, site_url,
     assert sum("/rollbook/" in url for url in workers) == 1
 
 
-def test_the_preview_follows_edits_and_outlives_a_mistake(book, page):
+def test_the_preview_follows_edits_to_pages_and_python_and_outlives_a_mistake(book, page):
     def edit(file, old, new):
         (book / file).write_text((book / file).read_text("utf-8").replace(old, new), "utf-8")
 
@@ -49,5 +49,9 @@ def test_the_preview_follows_edits_and_outlives_a_mistake(book, page):
             edit("docs/index.md", "Low cloud", "Frogs")
             edit("mkdocs.yml", "plugins: [[", "plugins:")
             expect(page.locator("article")).to_contain_text("Frogs", timeout=30_000)
+            page.locator("a[href$='/inn/']").first.dispatch_event("click")
+            expect(page.locator("[data-walkthrough]")).to_contain_text("Stay the night", timeout=30_000)
+            edit("inn.py", "Stay the night", "Sleep till noon")
+            expect(page.locator("[data-walkthrough]")).to_contain_text("Sleep till noon", timeout=60_000)
         finally:
             preview.terminate()
