@@ -9,6 +9,7 @@ import json
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +40,8 @@ import { DiceRoll } from "npm:@dice-roller/rpg-dice-roller@5.5.1";
 """
 
 WATCH = """
-window.drawn = (selector) => new Promise((resolve) => {
+window.drawn = (selector) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`never saw ${selector}`)), 30_000);
   const watcher = new MutationObserver(() => {
     if (!document.querySelector(selector)) return;
     watcher.disconnect();
@@ -58,6 +60,12 @@ window.firstResult = drawn("{LIT}");
   else requestAnimationFrame(tap);
 }})();
 """
+QUICK_FINGER = 50
+"""Milliseconds on the glass."""
+MIDDLE = """(button) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}"""
 SCROLL = """async () => {
   const frames = [];
   for (let last = await new Promise(requestAnimationFrame); frames.length < 300;) {
@@ -126,9 +134,13 @@ def phone(browser: Browser, slowed: int = 1) -> Iterator[Page]:
         yield page
 
 
-def tap_until(page: Page, selector: str) -> float:
+def tap_until(page: Page, selector: str, held: int = QUICK_FINGER) -> float:
+    point = page.locator("[data-roll]").first.evaluate(MIDDLE)
     page.evaluate("(selector) => { window.answered = drawn(selector) }", selector)
-    page.locator("[data-roll]").first.tap()
+    screen = page.context.new_cdp_session(page)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    time.sleep(held / 1000)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     return float(page.evaluate("async () => await answered - tappedAt"))
 
 

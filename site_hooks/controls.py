@@ -155,7 +155,8 @@ def add_generators(page: Page, words: Words) -> None:
 
     # Of nested headings with the same rollers, the innermost has the button.
     for ids, heading in {unchained(rollers): heading for heading, rollers in sections}.items():
-        if 1 < len(ids) <= MOST_TOGETHER:
+        # Two tables that share no more than a page seldom belong together.
+        if (3 if heading.tag == "h1" else 2) <= len(ids) <= MOST_TOGETHER:
             holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
             label = words["roll.together"].replace("{count}", str(len(ids)))
             title = heading.text_content().strip("¶# \n")

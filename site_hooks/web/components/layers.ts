@@ -13,7 +13,8 @@ let entry: "none" | "pushed" | "leaving" = "none";
 let left = Promise.resolve();
 let onLeft = () => {};
 
-addEventListener("popstate", (event) => {
+// The page's head sets this handler first, which keeps its place ahead of Material's listener.
+onpopstate = (event) => {
   if (entry === "none") return;
   event.stopImmediatePropagation();
   if (entry === "pushed") replace(undefined);
@@ -21,7 +22,7 @@ addEventListener("popstate", (event) => {
   onLeft();
   // A layer may have been raised while the last one's entry was on its way out.
   pushEntry();
-}, { capture: true });
+};
 
 function replace(layer: Layer | undefined): void {
   const dismiss = top;

@@ -18,13 +18,22 @@ export function resultView(result: Result): TemplateResult {
 function throwView(result: Result, chained: boolean): TemplateResult {
   return html`
     <div class="rb-result">
-      <div class="rb-throw">${facesView(result)} ${sumView(result)} ${sourceView(result, chained)}</div>
+      <div class="rb-throw" ?data-pool=${isPool(result)}>${facesView(result)} ${sumView(result)} ${sourceView(
+        result,
+        chained,
+      )}</div>
       ${wordsView(result)} ${result.warning && html`<p class="rb-note">${result.warning}</p>`}
       ${result.then.length
         ? html`<div class="rb-then">${result.then.map((next) => throwView(next, true))}</div>`
         : nothing}
     </div>
   `;
+}
+
+/** A pool in which every die missed has no mark on any of them. It is known by its comparison and its count of none. */
+function isPool({ dice, faces, modifiers, total }: Result): boolean {
+  const added = modifiers.reduce((sum, [, amount]) => sum + amount, 0);
+  return faces.some((die) => die.success !== undefined) || (/[<>=]/.test(dice) && total === added);
 }
 
 export function facesView({ faces, modifiers }: Pick<Result, "faces" | "modifiers">): TemplateResult {

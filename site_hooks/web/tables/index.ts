@@ -22,7 +22,13 @@ function onTap(event: MouseEvent): void {
   else tableOf(button).tap(button);
 }
 
+function onPress(event: PointerEvent): void {
+  const button = (event.target as Element).closest<HTMLElement>(ROLLER);
+  if (button) tableOf(button).press(button);
+}
+
 export function start(): void {
+  document.addEventListener("pointerdown", onPress);
   document.addEventListener("click", onTap);
   document.addEventListener("rollbook:settings", () => {
     swapWording();

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit-html";
 import { changeSetting, hasMildWording, openSheet, settings, toggle } from "../components/index.ts";
+import { detailsButton } from "../offline/details.ts";
 import { say } from "../words.ts";
 
 export function openSettings(): void {
@@ -19,7 +20,7 @@ export function openSettings(): void {
   const sheet = openSheet(say("settings.title"), () =>
     html`
       ${scheme("slate") && scheme("default") && toggle(say("settings.dark"), isDark(), darken)}
-      ${setting("buzz")} ${hasMildWording ? setting("mild") : nothing}
+      ${setting("buzz")} ${hasMildWording ? setting("mild") : nothing} ${detailsButton()}
     `);
 }
 

@@ -6,7 +6,7 @@ import { isReady } from "../engine.ts";
 import { say } from "../words.ts";
 import { type Chances, chancesView, reckon } from "./chances.ts";
 import { type Early, earlyView } from "./early.ts";
-import { news, type Outcome, outcome, questions, send, type Tap, waiting, type What } from "./taps.ts";
+import { foresee, news, type Outcome, outcome, questions, send, type Tap, waiting, type What } from "./taps.ts";
 import { panelView, toolsView } from "./tools.ts";
 
 const spots = new Map<string, Spot>();
@@ -47,21 +47,16 @@ export class Spot {
     spots.set(name, this);
   }
 
-  roll({ real, early }: { real?: boolean; early?: Early } = {}): void {
+  /** What a tap would ask for now. */
+  protected get wish(): Omit<Tap, "at"> {
     const { name, edition, what, modifier, count, distinct } = this;
+    return { spot: name, edition, what, modifier, count, distinct };
+  }
+
+  roll({ real, early }: { real?: boolean; early?: Early } = {}): void {
     this.fresh = true;
     this.more = false;
-    send({
-      spot: name,
-      edition,
-      what,
-      modifier,
-      count,
-      distinct,
-      real,
-      early,
-      faces: early?.faces.map((die) => die.face),
-    });
+    send({ ...this.wish, real, early, faces: early?.faces.map((die) => die.face) });
     if (!real) buzz();
   }
 
@@ -142,6 +137,7 @@ export class LooseSpot extends Spot {
     super(name, what, dock);
     this.button = dock.querySelector("button")!;
     this.button.textContent = say("roll.plain");
+    this.button.addEventListener("pointerdown", () => foresee(this.wish));
     this.button.addEventListener("click", (event) => isDoubleTap(event) || this.roll());
   }
 }

@@ -4,18 +4,29 @@ import { isReady } from "../engine.ts";
 import { chanceText } from "./chances.ts";
 import { throwEarly } from "./early.ts";
 import { markNewest, Spot } from "./spot.ts";
-import { questions, type Tap } from "./taps.ts";
+import { foresee, questions, type Tap } from "./taps.ts";
 
 export const ROLLER = "[data-roll], [data-random-row]";
 
 /** Tables are given their tools a few at a time, so that a page with hundreds never holds up a scroll or a tap. */
 const AT_A_TIME = 8;
-const GAP = 8;
 
 const tables = new WeakMap<Element, TableSpot>();
 
+// Each sticky dock costs the browser time in every frame, so only those near the screen are.
+const nearness = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (target.isConnected) tableOf(target).dock.classList.toggle("rb-dock--near", isIntersecting);
+    else nearness.unobserve(target);
+  }
+}, { rootMargin: "100%" });
+
 function idOf(button: HTMLElement): string {
   return button.dataset.roll ?? button.dataset.randomRow!;
+}
+
+function headerBottom(): number {
+  return document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0;
 }
 
 class TableSpot extends Spot {
@@ -35,6 +46,11 @@ class TableSpot extends Spot {
     this.drawsCards = buttons.every((button) => "cards" in button.dataset);
     this.canPin = "roll" in buttons[0].dataset;
     this.show();
+    nearness.observe(wrapper);
+  }
+
+  press(button: HTMLElement): void {
+    foresee({ ...this.wish, what: { roller: idOf(button) } });
   }
 
   tap(button: HTMLElement): void {
@@ -44,6 +60,7 @@ class TableSpot extends Spot {
 
   override roll(how: Parameters<Spot["roll"]>[0]): void {
     this.tapped = this.rolling = true;
+    this.dock.classList.add("rb-dock--near");
     super.roll(how);
   }
 
@@ -56,14 +73,14 @@ class TableSpot extends Spot {
     // A late answer must not pull back a reader who has scrolled on.
     const before = this.tapped ? this.controls.getBoundingClientRect() : undefined;
     const inHand = before && before.bottom > 0 && before.top < innerHeight;
+    const keepRow = inHand && (this.rolling || this.rowInSight());
     super.draw();
     this.dock.classList.toggle("rb-dock--rolled", Boolean(this.shown));
     this.light();
     this.noteChances();
-    if (!inHand) return;
     // The dock grows upward, so that its buttons stay under the thumb.
-    scrollBy(0, this.controls.getBoundingClientRect().top - before.top);
-    if (this.rolling) this.reveal();
+    if (inHand) scrollBy(0, this.controls.getBoundingClientRect().top - before.top);
+    if (keepRow) this.reveal();
     this.rolling &&= Boolean(this.busy) || questions.has(this.name);
   }
 
@@ -86,14 +103,19 @@ class TableSpot extends Spot {
     for (const element of this.lit) element.setAttribute("aria-current", "true");
   }
 
+  private rowInSight(): boolean {
+    const row = this.lit[0]?.getBoundingClientRect();
+    return row && row.top >= headerBottom() && row.bottom <= this.dock.getBoundingClientRect().top + 1;
+  }
+
   /** If the lit row is hidden, bring it to the middle of the space above the dock. */
   private reveal(): void {
     if (!this.lit.length) return;
-    const row = this.lit[0].getBoundingClientRect();
-    const dock = this.dock.getBoundingClientRect();
-    const top = (document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0) + GAP;
-    if (row.top < top || row.bottom > dock.top + 1) {
-      const spare = Math.max(0, dock.top - GAP - top - row.height);
+    if (!this.rowInSight()) {
+      const row = this.lit[0].getBoundingClientRect();
+      const dock = this.dock.getBoundingClientRect();
+      const top = headerBottom();
+      const spare = Math.max(0, dock.top - top - row.height);
       // No further down than the table's end, where the dock would come unstuck and leave the thumb.
       scrollBy(0, Math.min(row.top - top - spare / 2, this.wrapper.getBoundingClientRect().bottom - dock.bottom));
     }

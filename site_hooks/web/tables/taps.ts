@@ -4,9 +4,8 @@
  * Every tap joins a line that is kept on the device, and leaves it only with its answer. So a tap made while the engine
  * loads outlives the page and the tab, and is finished once, by whichever page is open when the engine is ready.
  */
-import { type Face, keep, type Needs, recall, type Result, tell } from "../components/index.ts";
-import { ask } from "../engine.ts";
-import { say } from "../words.ts";
+import { type Face, keep, type Needs, recall, type Result } from "../components/index.ts";
+import { ask, isReady } from "../engine.ts";
 import type { Early } from "./early.ts";
 
 export type What = { dice: string } | { roller: string } | { parts: unknown[] };
@@ -69,18 +68,40 @@ function announce(spot: string): void {
   news.dispatchEvent(new CustomEvent("spot", { detail: spot }));
 }
 
+interface Asked {
+  request: string;
+  reply: Promise<Rolled | Question | { error: string }>;
+}
+
+let foreseen: Asked | undefined;
+
+/**
+ * Ask as the finger comes down, so that the answer is there when it lifts. The engine keeps nothing and nobody sees the
+ * answer, so if the finger only scrolls, nothing has been rolled.
+ */
+export function foresee(tap: Omit<Tap, "at">): void {
+  if (isReady() && !finishing) foreseen = replyTo(tap);
+}
+
+function replyTo({ what, modifier, count, distinct, faces, real }: Omit<Tap, "at">): Asked {
+  const asking = { op: "roll", what, modifier, count, distinct, faces, real, names: names(), discards: discards() };
+  const request = JSON.stringify(asking);
+  const known = foreseen;
+  foreseen = undefined;
+  if (known?.request === request) return known;
+  return { request, reply: ask<Rolled | Question>(asking).catch((error: Error) => ({ error: error.message })) };
+}
+
 let finishing = false;
 
 export async function finishWaiting(): Promise<void> {
   if (finishing) return;
   finishing = true;
   for (let tap; (tap = waiting()[0]);) {
-    const { what, modifier, count, distinct, faces, real, at } = tap;
-    const request = { op: "roll", what, modifier, count, distinct, faces, real, names: names(), discards: discards() };
-    const reply = await ask<Rolled | Question>(request).catch((error: Error) => ({ error: error.message }));
+    const reply = await replyTo(tap).reply;
     const line = waiting();
     // Another tab may have finished it meanwhile.
-    if (line[0]?.at === at) {
+    if (line[0]?.at === tap.at) {
       keep("taps", line.slice(1));
       if ("needs" in reply || "needs_name" in reply) questions.set(tap.spot, { tap, ...reply });
       else keep(`outcome:${tap.spot}`, { tap, ...reply });
@@ -92,10 +113,7 @@ export async function finishWaiting(): Promise<void> {
 }
 
 function record({ results, text, discards: after }: Rolled): void {
-  if (after) {
-    if (discards().some((card, index) => card !== after[index])) tell(say("deck.reshuffled"));
-    keep("discards", after);
-  }
+  if (after) keep("discards", after);
   keep("recent", [{ results, text }, ...recent()].slice(0, MOST_RECENT));
   document.dispatchEvent(new CustomEvent("rollbook:rolled", { detail: results }));
 }
