@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from jinja2 import Environment
@@ -11,7 +12,6 @@ from mkdocs.config import config_options as option
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
@@ -30,6 +30,9 @@ from site_hooks.outside import outside_hosts
 from site_hooks.progress import count_pages, log
 from site_hooks.reading.model import Fault
 from site_hooks.words import catalogue, changed_words
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 PUBLISHED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
 
@@ -131,7 +134,7 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             offline.finish(site, str(self.settings["id"]), config.site_name)
         list_files(site)
 
-    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, builder: object) -> None:
+    def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: object) -> None:
         for path in own_files(self.folder, self.config.systems, self.config.games):
             server.watch(str(path))
 

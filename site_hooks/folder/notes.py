@@ -70,13 +70,12 @@ def renderer(folder: Path) -> Markdown:
     return Markdown(
         extensions=[
             *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc", *line_breaks),
-            *("pymdownx.highlight", "pymdownx.mark", "pymdownx.superfences", "pymdownx.tilde"),
+            *("pymdownx.highlight", "pymdownx.superfences"),
             *(RollbookExtension(), ObsidianExtension(), DialectsExtension()),
         ],
         extension_configs={
             "toc": {"slugify": slugify_unicode, "marker": ""},
             "pymdownx.highlight": {"use_pygments": False},
-            "pymdownx.tilde": {"subscript": False},
         },
     )
 

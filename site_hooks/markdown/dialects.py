@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
+from markdown.inlinepatterns import SimpleTagInlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
@@ -116,6 +117,9 @@ class DialectsExtension(Extension):
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
         md.parser.blockprocessors.register(MissingBlankLines(md.parser), "dialects-blank-lines", 77)
+        for tag, mark in (("mark", "=="), ("del", "~~")):
+            pattern = rf"({mark})(?![\s=~])(.+?)(?<!\s){mark}"
+            md.inlinePatterns.register(SimpleTagInlineProcessor(pattern, tag), f"dialects-{tag}", 65)
         # Either side of inline markup (20).
         md.treeprocessors.register(SparePlainText(md), "dialects-plain-text", 21)
         md.treeprocessors.register(PipesInCode(md), "dialects-pipes", 19)

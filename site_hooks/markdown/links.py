@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from lxml.html import HtmlElement
 
 from site_hooks.markdown.embeds import Embeds
+from site_hooks.markdown.lines import DEAD
 from site_hooks.markdown.obsidian import EMBED, WIKILINK
 from site_hooks.markdown.targets import Rendered, Targets, href, split_link
 from site_hooks.reading.model import Fault
@@ -60,7 +61,8 @@ class Linker:
                 element.attrib.pop("href", "")
             self.point(element, file, anchor.strip(), page, embedded)
         elif self.plain:
-            element.text = "" if embedded else element.text
+            if embedded:
+                element.tag, element.text = "span", ""
             self.unlink(element, name, page)
         else:
             element.text = f"{'!' * embedded}[[{inside}]]"
@@ -93,8 +95,11 @@ class Linker:
     def unlink(self, element: HtmlElement, name: str, page: Rendered) -> None:
         cause = f'"{name}" is missing, private, or the name of several files'
         self.linked.faults.append(page.note(element, cause, "to link to it, give its path"))
-        element.text = element.text or element.get("alt")
-        element.drop_tag()
+        was_link = element.tag == "a"
+        element.tag, element.text = "span", element.text or element.get("alt")
+        element.attrib.clear()
+        if was_link:
+            element.set(DEAD, name)
 
 
 def player_for(file: str) -> str | None:

@@ -29,6 +29,7 @@ villain: SECRET-field
 <!-- roll: SECRET-marker -->
 
 ![[Plot]] ![[Plot#^twists]] ![[Draft]] ![[.trash/Old]] ![[Outside]] ![[shown.png]] ![[seal.svg]] [page](page.html)
+[a door](SECRET-folder/Draft.md)
 """,
     "Plot.md": "---\npublish: false\n---\n# SECRET-title\n\n![[SECRET-map.png]]\n\n| a |\n|-|\n| SECRET-row |\n^twists",
     "SECRET-folder/Draft.md": "\ufeff---\r\ndraft: true\r\n---\r\nSECRET-draft",

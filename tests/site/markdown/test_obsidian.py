@@ -48,7 +48,7 @@ def test_links_find_their_note_in_any_folder(note, link, href, label):
 
 def test_a_dead_link_keeps_its_words_and_is_noted(tmp_path):
     folder = render_folder(write(tmp_path, {"a.md": "---\nx: y\n---\n\nSee [[Gone|the well]]."}))
-    assert "See the well." in folder.notes[0].html
+    assert (folder.notes[0].root.text_content(), folder.notes[0].root.xpath(".//a")) == ("See the well.", [])
     assert [(fault.line, fault.note) for fault in folder.faults] == [(5, True)]
 
 
@@ -107,6 +107,14 @@ def test_lists_nest_by_two_spaces(note):
     root = note("1) Fish\n   - Carp\n   - Eel\n2) Fowl\n\n   Plucked.\n3) Pie")
     assert len(root.xpath("ol/li")) == 3
     assert texts(root, "ol/li[1]/ul/li") == ["Carp", "Eel"]
+
+
+def test_highlights_and_strikethrough(note):
+    assert texts(note("==**Wet** moor== ~~dry~~ a == b == c"), ".//mark | .//strong | .//del") == [
+        "Wet moor",
+        "Wet",
+        "dry",
+    ]
 
 
 def test_markdown_within_a_div_is_read(note):

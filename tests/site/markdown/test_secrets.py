@@ -1,6 +1,7 @@
 import pytest
 
 from site_hooks.folder.notes import render_folder
+from site_hooks.markdown.lines import DEAD
 from site_hooks.markdown.secrets import is_private
 from tests.site.folders import rendered, texts, write
 
@@ -48,7 +49,9 @@ def test_nothing_runs_or_loads(tmp_path, markup):
     root = rendered(tmp_path, {"a.md": markup})["a.md"]
     assert not root.xpath(".//script | .//style | .//iframe | .//svg")
     assert not [
-        value for value in root.xpath(".//@*") if any(bad in value for bad in ("go()", "example", "__", "mermaid"))
+        value
+        for value in root.xpath(f".//@*[name() != '{DEAD}']")
+        if any(bad in value for bad in ("go()", "example", "__", "mermaid"))
     ]
 
 
