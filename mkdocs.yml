@@ -69,6 +69,7 @@ nav:
       - manual/index.md
       - manual/rolling.md
       - manual/playing.md
+      - manual/tables.md
       - manual/notation.md
       - manual/obsidian.md
       - manual/publishing.md

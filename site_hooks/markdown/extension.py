@@ -10,16 +10,18 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
-from site_hooks.markdown.lines import LINE, MARK, NUMBER, PUNCTUATION, SPILL, Source, header_key
+from site_hooks.markdown.lines import FENCED, LINE, MARK, NUMBER, PUNCTUATION, SPILL, Source, header_key
 
 MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):[^\n>]{0,200}?)[ \t]*-->")
 MARKER_LINE = re.compile(rf"^ {{0,3}}({MARKER.pattern}) *$", re.MULTILINE)
 RAW = re.compile(
     rf"{MARKER.pattern}|<!--.*?(?:-->|\Z)|<(?P<opaque>script|style|textarea)\b.*?(?:</(?P=opaque)|\Z)|=\"[^\"\n]*\""
-    r"|(?P<tag><(?:tr|li|p|div|h[1-6]))(?=[\s>])",
+    r"|(?P<tag><(?:tr|li|p|pre|div|h[1-6]))(?=[ >])",
     re.DOTALL | re.IGNORECASE,
 )
 RAW_BLOCK = re.compile(r"<(?:table|ol|ul|div)\b[^`]*")
+# Markdown drops the paragraph around a lone tag, but only if the paragraph has no attributes.
+LONE_TAG = re.compile(r"\s*(?:<[^>]*>|<!--.*-->)\s*", re.DOTALL)
 TEXT_BLOCKS = {"p", "li", "dt", "dd", "code", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
@@ -66,7 +68,7 @@ class StampLines(Treeprocessor):
             elif line := source.find_text(text):
                 if RAW_BLOCK.fullmatch(text):
                     element.text = stamp_raw(text, line)
-                for block in (*waiting, element):
+                for block in waiting if element.tag == "p" and LONE_TAG.fullmatch(text) else (*waiting, element):
                     block.set(LINE, str(line))
                     if block.tag == "li" and (number := source.typed_number(line)):
                         block.set(NUMBER, number)
@@ -75,7 +77,8 @@ class StampLines(Treeprocessor):
     def stamp_stashed(self, index: int, source: Source) -> None:
         stash = self.md.htmlStash.rawHtmlBlocks
         if isinstance(raw := stash[index], str):
-            stash[index] = stamp_raw(raw, source.find_text(raw) or source.next)
+            line = source.find_text(raw) or ("<pre" in raw and source.find(FENCED, 1)) or source.next
+            stash[index] = stamp_raw(raw, line)
 
 
 def stamp_rows(table: Element, source: Source) -> None:

@@ -19,6 +19,7 @@ DEAD = "data-rb-dead"
 STAMPS = (LINE, NUMBER, SPILL, MARK, DEAD)
 """Attributes that a sanitiser must keep. The reader removes them."""
 
+FENCED = "```"
 LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)])\s+)*")
 FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
@@ -48,6 +49,7 @@ class Source:
                     fence = ""
             elif opening := FENCE.match(line):
                 fence = opening[1]
+                self.places[FENCED].append(number)
             elif key := line_key(line):
                 self.places[key].append(number)
             elif number > 1 and "-" in line and "|" in lines[number - 2] and RULE.fullmatch(line):

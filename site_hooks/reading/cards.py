@@ -52,7 +52,7 @@ def card_runs(head: list[Cell], body: list[list[Cell]]) -> list[Run]:
     entries, first = [], set[str]()
     for row in body:
         first = read_cards(row[0].text) if row[0].text else first
-        if all(across):
+        if len(across) > 1 and all(across):
             entries += [entry(first & suit, [cell], False) for suit, cell in zip(across, row[1:], strict=True)]
         else:
             entries.append(entry(first & read_cards(row[1].text) if keys == 2 else first, row[keys:], True))

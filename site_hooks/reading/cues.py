@@ -26,7 +26,9 @@ def dice_in(text: str) -> tuple[str, ...]:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:
             return ()
-    found = [dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end:].split()[:1]))]
+    found = [
+        dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))
+    ]
     return tuple(NAMED_BONUS.sub("", dice) for dice in found) or (("1d100",) if PERCENTILE.search(text) else ())
 
 

@@ -13,6 +13,8 @@ BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *H
 ASIDES = {"headerlink", "footnote-ref", "house"}
 DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
 
+NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
+
 PARSER = etree.HTMLParser(huge_tree=True, encoding="utf-8")
 # lxml.html's own lookup calls Python for every element.
 PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
@@ -42,11 +44,8 @@ def pieces(element: HtmlElement) -> Iterator[str]:
 
 def line_of(element: HtmlElement) -> int:
     """Its own line, or else the nearest that is known."""
-    stamp = element.get(LINE)
-    for near in (".//*", "ancestor::*", "preceding::*"):
-        if stamp is None:
-            stamp = element.xpath(f"string(({near}[@{LINE}][1])[1]/@{LINE})") or None
-    return int(stamp) if stamp and stamp.isdecimal() and len(stamp) < 10 else 1
+    stamp = element.get(LINE) or next(filter(None, (near(element) for near in NEARBY)), "")
+    return int(stamp) if stamp.isdecimal() and len(stamp) < 10 else 1
 
 
 def line_within(element: HtmlElement) -> int:

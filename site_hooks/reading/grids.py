@@ -117,6 +117,13 @@ def span(cell: HtmlElement, name: str) -> int:
     return min(int(value[:4]), WIDEST_SPAN) if value.isdecimal() else 1
 
 
+def carries_on(grid: Grid, rest: Grid) -> bool:
+    """The second table has the same header or none, and its numbers start after the first's end."""
+    head, other = ([cell.text for cell in half.head] for half in (grid, rest))
+    last, first = grid.body[-1][0].key, rest.body[0][0].key
+    return other in (head, [""] * len(head)) and bool(last and first) and first[0][0] > last[-1][1]
+
+
 def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     """List items, rows of divs, or numbered headings."""
     cells = [Cell(text_of(item), item, item, line_of(item)) for item in items]

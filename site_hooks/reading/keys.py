@@ -11,6 +11,7 @@ Range = tuple[float, float]
 """Both ends count. An open end is infinite."""
 
 PRINT = str.maketrans({**dict.fromkeys("‐‑‒–—―−~…", "-"), **dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))})
+DIGIT = re.compile(r"[\d⚀-⚅]")
 N = r"([-+]?\d{1,7})"
 BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
 AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
@@ -27,7 +28,7 @@ LEADING = re.compile(
 @lru_cache(maxsize=4096)
 def read_key(text: str) -> tuple[Range, ...]:
     """The ranges that a cell names; none if it holds anything else."""
-    if len(text) > 60:
+    if len(text) > 60 or not DIGIT.search(text):
         return ()
     ranges: list[Range] = []
     for piece in COMMA.split(TRIMMINGS.sub("", text.translate(PRINT).lower())):

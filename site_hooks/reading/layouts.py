@@ -6,7 +6,7 @@ Whether a run is really rolled is a later question.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from site_hooks.reading import words
 from site_hooks.reading.cards import card_runs
@@ -66,8 +66,8 @@ def sideways(rows: Rows) -> list[Run]:
 
 
 def numbered(column: list[Cell]) -> bool:
-    cells = [cell for cell in column if not cell.blank]
-    return mostly([bool(cell.key) for cell in cells])
+    """A dozen cells are enough to tell."""
+    return mostly([bool(cell.key) for cell in islice((cell for cell in column if not cell.blank), 12)])
 
 
 def sides(column: list[Cell]) -> int:
@@ -95,7 +95,7 @@ def two_dice(head: Cell, rows: list[tuple[Cell, Cell, list[Cell]]]) -> list[Run]
 
 def two_axes(head: list[Cell], body: Rows) -> list[Run]:
     """Numbers down the side and along the top."""
-    if not all(cell.key for cell in (*head[1:], *(row[0] for row in body))) or words.MEASURE.search(head[0].text):
+    if not all(cell.key for cell in head[1:] + [row[0] for row in body]) or words.MEASURE.search(head[0].text):
         return []
     pairs = [(row[0], top, [cell]) for row in body for top, cell in zip(head[1:], row[1:], strict=True)]
     return two_dice(head[0], pairs) if len(head) > 2 else []
@@ -115,7 +115,7 @@ def two_key_columns(head: list[Cell], body: Rows) -> list[Run]:
 
 def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Run]:
     """Each cell reads "1. Steal"."""
-    cells = [cell for row in body for cell in row if cell.text]
+    cells = (cell for row in body for cell in row if cell.text)
     if not all((lead := LEADING.match(cell.text)) and (lead[2] or lead[3]) for cell in cells):
         return []
     if all(cell.key for cell in head):
@@ -144,12 +144,7 @@ def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
         run = make_run(head[start], head[start + 1 : end], [(row[start], row[start + 1 : end]) for row in body], False)
         if not run.entries:
             continue
-        if (
-            runs
-            and run.label in ("", runs[-1].label)
-            and min(run.ranges) > min(runs[-1].ranges)
-            and is_new(run, runs[-1])
-        ):
+        if runs and continues(run, runs[-1]):
             runs[-1].entries = sorted(runs[-1].entries + run.entries, key=lambda entry: entry.numbers)
             runs[-1].strays += run.strays
         else:
@@ -161,9 +156,10 @@ def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
     return runs if labelled or all(run.tidy and (implied(run.ranges) or dense(run)) for run in runs) else []
 
 
-def is_new(run: Run, before: Run) -> bool:
+def continues(run: Run, before: Run) -> bool:
+    alike = run.label in ("", before.label) and len(run.headers) == len(before.headers)
     taken = set(before.ranges)
-    return mostly([numbers not in taken for numbers in run.ranges])
+    return alike and min(run.ranges) > min(taken) and mostly([numbers not in taken for numbers in run.ranges])
 
 
 def dense(run: Run) -> bool:

@@ -1,6 +1,8 @@
 """One walk through a page, which hands each table and list to the pipeline with the words around it."""
 
 from collections import Counter
+from copy import copy
+from functools import cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 
@@ -13,7 +15,7 @@ from site_hooks.markdown.lines import DEAD, MARK, STAMPS
 from site_hooks.reading.checks import Problem
 from site_hooks.reading.cues import Cues, PageWords, Section
 from site_hooks.reading.elements import HEADINGS, line_of, line_within, parse, slug, text_of
-from site_hooks.reading.grids import Cell, Grid, list_grid, table_grid
+from site_hooks.reading.grids import Cell, Grid, carries_on, list_grid, table_grid
 from site_hooks.reading.keys import LEADING
 from site_hooks.reading.model import Fault, Found, Page
 from site_hooks.reading.rollers import every_row, read_runs
@@ -42,7 +44,9 @@ class Walk:
         self.lead: list[HtmlElement] = []
         self.markers: dict[HtmlElement, str] = {}
         self.claimed: set[HtmlElement] = set()
+        self.whole: set[HtmlElement] = set()  # Tables that turned out not to be pieces of one.
         self.repeats = Counter[str]()
+        self.grid = cache(table_grid)
 
     def run(self) -> None:
         page, root = self.page, self.page.root
@@ -96,33 +100,30 @@ class Walk:
             self.section.prose.append(element)
 
     def table(self, element: HtmlElement) -> None:
-        if not (grid := table_grid(element)):
+        if not (grid := self.grid(element)):
             return
         for caption in element.iterchildren("caption"):
             self.lead.append(caption)
-        if whole := self.rejoined(element, grid):
-            grid = whole
-        self.read(element, grid)
+        self.read(element, self.rejoined(element, grid))
 
-    def rejoined(self, element: HtmlElement, grid: Grid) -> Grid | None:
-        """A page break that survived: the next table has the same header, and its numbers carry on."""
-        after = element.getnext()
-        while after is not None and after.tag != "table" and not after.get(MARK) and len(text_of(after)) < 40:
-            after = None if after.tag in HEADINGS else after.getnext()
-        keys = [row[0].key for row in grid.body if row[0].key]
-        if after is None or after.tag != "table" or not keys or not (rest := table_grid(after)):
-            return None
-        heads = [[cell.text for cell in half.head] for half in (grid, rest)]
-        same = len(heads[0]) == len(heads[1]) and (heads[0] == heads[1] or not any(heads[1]))
-        if not (same and rest.body[0][0].key and rest.body[0][0].key[0][0] > max(keys)[-1][1]):
-            return None
-        whole = Grid(
-            "table", grid.head, [[cell.saying(cell.text) for cell in row] for row in grid.body + rest.body], grid.line
+    def rejoined(self, element: HtmlElement, grid: Grid) -> Grid:
+        """A random table that page breaks have cut into pieces is read as one."""
+        pieces = {element: grid}
+        last = element
+        while last not in self.whole and (after := next_table(last)) is not None:
+            if not ((rest := self.grid(after)) and carries_on(pieces[last], rest)):
+                break
+            pieces[after], last = rest, after
+        if last is element:
+            return grid
+        joined = Grid(
+            "table", grid.head, [list(map(copy, row)) for piece in pieces.values() for row in piece.body], grid.line
         )
-        if not read_runs(whole, self.cues(element))[0] and self.rejoined(after, whole) is None:
-            return None
-        self.claimed.add(after)
-        return self.rejoined(after, whole) or whole
+        if read_runs(joined, self.cues(element))[0]:
+            self.claimed.update(pieces)
+            return joined
+        self.whole.update(pieces)
+        return grid
 
     def listing(self, element: HtmlElement) -> None:
         if element.tag == "div":
@@ -252,3 +253,11 @@ def next_block(marker: HtmlElement) -> HtmlElement | None:
     below = (element for element in marker.itersiblings("*") if not element.get(MARK))
     first = next(below, None)
     return next(below, None) if first is not None and first.tag == "p" else first
+
+
+def next_table(table: HtmlElement) -> HtmlElement | None:
+    """The table just below, with at most a rule or a "continued" between."""
+    after = table.getnext()
+    if after is not None and after.tag in ("p", "hr") and len(text_of(after)) < 40:
+        after = after.getnext()
+    return after if after is not None and after.tag == "table" else None

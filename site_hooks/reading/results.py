@@ -65,9 +65,11 @@ class Results:
         if not (len(cell.element) or WORTH_READING.search(text)):
             return [text]
         mentions: list[Mention] = []
+        taken: set[int] = set()
         dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in find_dice(text))
         for mention in (*self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
-            if all(mention.end <= other.start or other.end <= mention.start for other in mentions):
+            if taken.isdisjoint(covered := range(mention.start, mention.end)):
+                taken.update(covered)
                 mentions.append(mention)
         parts: list[Part] = []
         done = 0

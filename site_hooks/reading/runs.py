@@ -1,5 +1,6 @@
 """A run is one list of numbered results. A table holds none, one or several; each that has dice becomes a roller."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
@@ -9,6 +10,7 @@ from lxml.html import HtmlElement
 from site_hooks.reading.grids import Cell, mostly
 from site_hooks.reading.keys import Range, merge
 
+D66 = {tens + units for tens in "123456" for units in "123456"}
 SIGNS = str.maketrans("", "", "+-−–—%/., ")
 
 
@@ -74,15 +76,26 @@ class Run:
 def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]], whole_rows: bool) -> Run:
     """A run from keys and their results."""
     run = Run(head.text, [header.text for header in headers], [], head.line)
-    for key, results in rows:
+    keys = as_numbers([key for key, _ in rows])
+    for key, (_, results) in zip(keys, rows, strict=True):
         lit = [key.row] if whole_rows else list(dict.fromkeys(cell.element for cell in (key, *results)))
         # "11-" is an open end only in the lowest row; anywhere else it has lost its second number.
-        cut_short = key.key[:1] and key.text.endswith("-") and run.entries and key is not rows[-1][0]
+        cut_short = key.key[:1] and key.text.endswith("-") and run.entries and key is not keys[-1]
         if key.key and not cut_short:
             run.entries += [Entry(numbers, results, lit) for numbers in key.key]
         elif key.text[:1].isdecimal() or (not key.text and any(cell.text for cell in results)):
             run.strays.append(key)
     return run
+
+
+def as_numbers(keys: list[Cell]) -> list[Cell]:
+    """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
+    digits = [re.sub(r"^([1-6])[-–,/ ]+([1-6])$", r"\1\2", key.text) for key in keys]
+    if len(keys) == 36 and set(digits) == D66:
+        return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
+    if keys and keys[-1].text == "0" and keys[0].text[:1] == "1" and merge(n for k in keys for n in k.key) == [(0, 9)]:
+        return [*keys[:-1], keys[-1].saying("10")]
+    return keys
 
 
 def even_run(choices: list[list[Cell]], headers: list[str], line: int, whole_rows: bool) -> Run:

@@ -5,10 +5,11 @@ the table keeps its "Random row".
 """
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from site_hooks.reading import words
-from site_hooks.reading.coverage import covers, fits, gaps, implied, out_of_reach
+from site_hooks.reading.coverage import SUMS, covers, fits, gaps, implied, out_of_reach
 from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import merge, show
@@ -35,12 +36,16 @@ def is_modified(run: Run, cues: Cues) -> bool:
     return "+" in own or bool(words.MODIFIER.search(own)) or run.open_ended or cues.modified
 
 
-def suiting(run: Run, cues: Cues, named: list[str]) -> str | None:
+def suiting(run: Run, named: list[str]) -> str | None:
     """The first of the named dice that suits the rows."""
     ranges = run.claimed
-    if (digits := implied(ranges)) in ("d66", "d666") and f"{digits.count('6')}d6" in named:
-        return digits
-    return next((dice for dice in named if fits(dice, ranges)), None)
+    if (own := implied(ranges)) in ("d66", "d666") and f"{own.count('6')}d6" in named:
+        return own
+    # Rows 1-12 nearly fit 2d6, but they are a d12's.
+    return next(
+        (dice for dice in named if fits(dice, ranges) and not (own and out_of_reach(dice, ranges) and dice != own)),
+        None,
+    )
 
 
 def suiting_with_modifier(run: Run, cues: Cues) -> str | None:
@@ -52,7 +57,8 @@ def suiting_with_modifier(run: Run, cues: Cues) -> str | None:
 
 def span(run: Run) -> str:
     ranges = merge(run.ranges)
-    return f"{show(ranges[0])}" if len(ranges) == 1 else show((ranges[0][0], ranges[-1][1]))
+    low, high = ranges[0][0], ranges[-1][1]
+    return "past both ends" if (low, high) == (-inf, inf) else show((low, high))
 
 
 def by_layout(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
@@ -76,7 +82,7 @@ def shifted(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
 def of_modifiers(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Scores and their modifiers, headed by the dice that once made the scores."""
     about = " ".join([*run.headers, *cues.introduction[:1], cues.section.title])
-    if dice_in(run.label) and not dice_in(run.label)[0].startswith("1d") and run.only_figures:
+    if implied(run.ranges) in SUMS.values() and names_a_roll(run.label) and run.only_figures:
         signed = any(cell.text[:1] in "-−" and not cell.blank for entry in run.entries for cell in entry.results)
         if signed and words.MODIFIER.search(about):
             return Verdict(doubt="this looks like a table of modifiers, not of results")
@@ -94,8 +100,8 @@ def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     if fits(dice, run.claimed):
         return Verdict((dice,))
     spoken = [each for text in cues.introduction if words.ROLL.search(text) for each in dice_in(text)]
-    if (digits := suiting(run, cues, [dice])) or (digits := suiting(run, cues, spoken)):
-        return Verdict((digits,))
+    if better := suiting(run, [dice, *spoken]):
+        return Verdict((better,))
     if run.sideways and not covers(dice, ranges):  # A row of numbers to hit, labelled with its die.
         return NOT_RANDOM
     if is_modified(run, cues) and out_of_reach(dice, ranges) and run.tidy:
@@ -112,14 +118,14 @@ def measured(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
 
 def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Dice that a sentence or a heading names. Under a label such as "Lever", only an order to roll will do."""
-    named = cues.named
-    if not is_plain(run.label):
+    named = [*cues.named, *(dice for header in run.headers for dice in dice_in(header))]
+    if not is_plain(run):
         named = [dice for text in cues.introduction if words.ROLL.search(text) for dice in dice_in(text)]
         named += dice_in(cues.section.title)
-    dice = suiting(run, cues, named) or (is_plain(run.label) and suiting_with_modifier(run, cues))
+    dice = suiting(run, named) or (is_plain(run) and suiting_with_modifier(run, cues))
     if not dice:
         return None
-    if run.only_figures and not names_a_roll(run.label) and (dice == "3d6" or not is_plain(run.label)):
+    if run.only_figures and not names_a_roll(run.label) and (dice == "3d6" or not is_plain(run)):
         return NOT_RANDOM
     told = any(words.ROLL.search(text) and dice_in(text) for text in (*cues.sentences, cues.section.title))
     if cues.say(words.LOOK_UP) and not (told or names_a_roll(run.label) or dice_in(cues.section.title)):
@@ -135,28 +141,30 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return unnamed if rolled and run.tidy else None
     if run.only_figures and not rolled:
         return None
-    if dice in ("d66", "d666") or (dice == "1d100" and (rolled or len(run.entries) < 100)):
+    banded = dice == "1d100" and (rolled or len(run.entries) < 100)
+    if dice in ("d66", "d666") or (banded and (is_plain(run) or is_invited(run, cues))):
         return Verdict((dice,))
-    if not is_plain(run.label):
+    if not is_plain(run):
         return None
     if other := [each for text in cues.introduction[:1] if words.ROLL.search(text) for each in dice_in(text)]:
         return Verdict(doubt=f"the text says {other[0]}, but the rows run {span(run)}")
-    if rolled or (is_invited(cues) and not cues.say(words.LOOK_UP)):
+    if rolled or (is_invited(run, cues) and not cues.say(words.LOOK_UP)):
         return Verdict((dice,))
     return Verdict(doubt=f"the rows run {span(run)}, but nothing says to roll on them")
 
 
-def is_plain(label: str) -> bool:
-    """The label does not say that the numbers are anything but a roll."""
-    return not label.strip("#№. ") or names_a_roll(label) or bool(words.PLAIN_NUMBER.fullmatch(label.strip(". ")))
+def is_plain(run: Run) -> bool:
+    """The label does not say that the numbers are anything but a roll. Alone in the header, it is only a title."""
+    label = run.label.strip("#№. ")
+    return not (label and any(run.headers)) or names_a_roll(label) or bool(words.PLAIN_NUMBER.fullmatch(label))
 
 
-def is_invited(cues: Cues) -> bool:
+def is_invited(run: Run, cues: Cues) -> bool:
     """The table's own prose speaks of rolling; or it has none, and the page does; or a roll elsewhere names it."""
     title = cues.section.title.casefold()
     if cues.say(words.ROLL) or (title and title in cues.page.rolls):
         return True
-    return not cues.sentences and bool(cues.page.rolls) and not words.MEASURE.search(title)
+    return not cues.sentences and bool(cues.page.rolls) and not any(map(words.MEASURE.search, (title, *run.headers)))
 
 
 def list_dice(grid: Grid, cues: Cues) -> list[str]:
@@ -165,7 +173,7 @@ def list_dice(grid: Grid, cues: Cues) -> list[str]:
     if grid.kind != "keyed":
         near = near[: 2 if near and len(near[0].split()) <= 8 else 1]
     told = [text for text in near if words.ROLL.search(text) or len(text.split()) <= 8 or "(" in text]
-    texts = [*told, *cues.section.titles[:2]]
+    texts = [*told, cues.section.title, *(title for title in cues.section.titles[1:2] if "(" in title)]
     return [dice for text in texts for dice in (kept(text), *dice_in(text)) if dice]
 
 
@@ -179,7 +187,7 @@ def of_steps(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
 
 def by_introduction(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     named = list_dice(grid, cues)
-    if dice := suiting(run, cues, named) or (grid.kind == "keyed" and suiting_with_modifier(run, cues)):
+    if dice := suiting(run, named) or (grid.kind == "keyed" and suiting_with_modifier(run, cues)):
         return Verdict((dice,))
     ordered = [dice for text in cues.introduction[:1] if words.ROLL.search(text) for dice in dice_in(text)]
     if ordered and grid.kind == "counted":
@@ -192,7 +200,7 @@ def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     if not (dice := implied(run.claimed)):
         return None
     offered = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
-    rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(cues) and not run.only_figures
+    rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(run, cues) and not run.only_figures
     return Verdict((dice,)) if offered or rows_of_divs else None
 
 
