@@ -103,6 +103,8 @@ class BookData(TypedDict):
     """The url of each heading that a system names as a rule, by its id."""
     systems: dict[str, str]
     """The module that holds each system, by the system's name."""
+    words: NotRequired[dict[str, str]]
+    """The book's own wording of what the walkthrough machinery says, by the English."""
     games: NotRequired[dict[str, dict[str, str]]]
     """The files of prepared games, by system and by name."""
 

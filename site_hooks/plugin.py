@@ -29,7 +29,7 @@ from site_hooks.output import list_files
 from site_hooks.outside import outside_hosts
 from site_hooks.progress import count_pages, log
 from site_hooks.reading.model import Fault
-from site_hooks.words import catalogue, changed_words
+from site_hooks.words import catalogue, changed_words, engine_words
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -82,6 +82,7 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with as_plugin_error():
             self.read(files)
             report(self.reading.faults)
+            self.data["words"] = engine_words(self.words)
             self.runtime = runtime.prepare(self.data, self.folder)
         self.settings = {
             "id": str(self.config.id or id_from_name(self.folder)),

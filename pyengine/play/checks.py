@@ -29,7 +29,7 @@ def problems(system: System[Any, Any], book: Book) -> list[str]:
             found.append(f'{rule.place}: there is no heading "{rule.id}"; restore it, or change this id')
     if not found:
         try:
-            found += screen(Sitting(system, book, new_game(system), ""))["faults"]
+            found += screen(Sitting(system, book, new_game(system, book), ""))["faults"]
         except Exception as error:
             found.append(f"{system.title} cannot start a game: {blame(error)}")
     return list(dict.fromkeys(found))

@@ -60,14 +60,14 @@ def _naming_field(kind: Any) -> str:
 def _name(item: Any) -> str:
     if not is_dataclass(item):
         return ""
-    return str(getattr(item, _naming_field(type(item)), "") or "Unnamed")
+    return str(getattr(item, _naming_field(type(item)), "") or "…")
 
 
 def _trail(play: Play[Any, Any], path: Path) -> list[Place]:
     party = list[play.system.character]  # type: ignore[name-defined]
     places = [
         Place(["world"], play, play.system.world, About(play.system.title)),
-        Place(["party"], play, party, About("Party")),
+        Place(["party"], play, party, About(play.book.worded("Party"))),
     ]
     trail = []
     for key in path:
@@ -131,11 +131,11 @@ def edit(play: Play[Any, Any], tap: dict[str, Any]) -> None:
     elif tap["kind"] == "add":
         name = words(tap.get("value", ""))
         _add(play, place, name)
-        play.say(f"{label}: added {name}".strip())
+        play.say(play.book.worded("{label}: added {name}", label=label, name=name).strip())
     else:
-        gone = "" if is_dataclass(place.value) else f" {place.value}"
+        gone = "" if is_dataclass(place.value) else place.value
         _remove(play, place)
-        play.say(f"{label}: removed{gone}")
+        play.say(play.book.worded("{label}: removed {name}", label=label, name=gone).strip())
 
 
 def _checked(kind: Any, field: About, value: Any) -> Any:
@@ -181,7 +181,7 @@ def join(play: Play[Any, Any], character: Character) -> None:
     if play.system.character is Character:
         raise InputError(f"{play.system.title} has no party")
     character.id = max(each.id for each in play.party) + 1
-    character.name = character.name or f"Character {character.id}"
+    character.name = character.name or play.book.worded("Character {number}", number=character.id)
     play.party.append(character)
     play.me = character
 

@@ -68,8 +68,9 @@ class Play(Generic[W, C]):
     def pick(self, title: str, names: Iterable[str], text: str = "") -> Asking[str]:
         return self.choose(title, [Option(name, name) for name in names], text)
 
-    def confirm(self, title: str, text: str = "", yes: str = "Yes", no: str = "No") -> Asking[bool]:
-        return self.choose(title, [Option(yes, True), Option(no, False)], text)
+    def confirm(self, title: str, text: str = "", yes: str = "", no: str = "") -> Asking[bool]:
+        worded = self.book.worded
+        return self.choose(title, [Option(yes or worded("Yes"), True), Option(no or worded("No"), False)], text)
 
     def basket(
         self,
@@ -154,7 +155,7 @@ class Play(Generic[W, C]):
         else:
             yield from self.follow(row.name, row.parts)
             if not row.links and not table.flavour:
-                self.say(f"Apply by hand: {row.text}")
+                self.say(self.book.worded("Apply by hand: {text}", text=row.text))
         self._depth -= 1
 
     def event(self, table: BookTable, modifiers: Modifiers = None) -> Asking[Row]:
@@ -173,7 +174,8 @@ class Play(Generic[W, C]):
                 continue
             roller, count = str(part.get("roller", "")), str(part.get("count", "1"))
             if table := self.system.tables.get(roller):
-                for _ in range(int(count) if count.isdigit() else (yield from self.roll("How many", count))):
+                times = int(count) if count.isdigit() else (yield from self.roll(self.book.worded("How many"), count))
+                for _ in range(times):
                     yield from self.event(table)
                 continue
             dice = part.get("dice") or self.book.roller(roller)["dice"]

@@ -45,6 +45,7 @@ class Reply(NamedTuple):
     value: Any
     text: str
     terms: str = ""
+    overruled: str = ""
 
 
 @dataclass
@@ -87,9 +88,7 @@ class Choice(Question):
             raise InputError(f'"{option.label}" is closed: {option.closed}')
         terms = ", ".join(filter(None, [option.price, percent(option.chance)]))
         text = f"{option.label} ({terms})" if terms else option.label
-        if option.closed:
-            return Reply(option.value, f"{text}. The GM overrules: {option.closed}", terms)
-        return Reply(option.value, "" if option.quiet else text, terms)
+        return Reply(option.value, "" if option.quiet else text, terms, option.closed)
 
     def describe(self) -> dict[str, Any]:
         options = [

@@ -70,7 +70,7 @@ def journal(book: Book, request: dict[str, Any]) -> str:
 def _sit(book: Book, request: dict[str, Any], chance: Callable[..., Cup]) -> tuple[Sitting, bool]:
     system = find_system(book, request["system"])
     saved = request.get("game")
-    game, migrated = saves.open_game(book, json.loads(saved)) if saved else (saves.new_game(system), False)
+    game, migrated = saves.open_game(book, json.loads(saved)) if saved else (saves.new_game(system, book), False)
     return Sitting(system, book, game, request.get("at", ""), chance), migrated
 
 

@@ -14,9 +14,6 @@ from pyengine.tables import Book
 
 MOST_ANSWERS = 1_000
 
-# An action that a change of state has cut short still waits for a tap, so that nothing happens unseen.
-FINISH = Choice.of("Finish", "Nothing more is asked.", [Option("Finish", None, main=True)])
-
 
 def seat(system: System[Any, Any], book: Book, state: State, who: int) -> Play[Any, Any]:
     """A fresh copy of the state, from one character's seat."""
@@ -37,6 +34,7 @@ class Run:
     def __init__(self, play: Play[Any, Any], action: Action) -> None:
         self.play = play
         self.action = action
+        self.worded = play.book.worded
         self.answers: list[Answer] = []
         self.question: Question | None = None
         self.then: Action | None = None
@@ -48,6 +46,12 @@ class Run:
         self._send(None)
 
     @property
+    def prompt(self) -> Question:
+        """An action that a change of state has cut short still waits for a tap, so that nothing happens unseen."""
+        finish = self.worded("Finish")
+        return self.question or Choice.of(finish, "", [Option(finish, None, main=True)])
+
+    @property
     def who(self) -> str:
         return "" if self.action.party else str(self.play.me.name)
 
@@ -56,6 +60,8 @@ class Run:
         reply = question.accept(value, override)
         if reply.text:
             self.play.write({"kind": "choice", "title": question.title, "text": reply.text})
+        if reply.overruled:
+            self._overrule(reply.overruled)
         answer: Answer = {"question": question.title, "terms": reply.terms, "value": value}
         if override:
             answer["override"] = True
@@ -75,31 +81,36 @@ class Run:
     def repeat(self, saved: Answer) -> str:
         """Give a saved answer again. Returns why it no longer fits, if it does not."""
         title = saved["question"]
-        if self.question is None or self.question.title != title:
-            return f'"{title}" no longer comes next'
-        if isinstance(self.question, Throw) != ("thrown" in saved):
-            return f'"{title}" is now another kind of question'
+        if not self.question or self.question.title != title or isinstance(self.question, Throw) != ("thrown" in saved):
+            return self.worded("“{question}” no longer comes next", question=title)
+        other_dice = self.worded("“{question}” now takes other dice", question=title)
         try:
             if "thrown" in saved:
                 again = self.throw(Cup([face for _, face in saved["thrown"]], chance=None))
                 if [kind for kind, _ in again["thrown"]] != [kind for kind, _ in saved["thrown"]]:
-                    return f'"{title}" now takes other dice'
+                    return other_dice
             else:
                 again = self.answer(saved.get("value"), saved.get("override", False))
         except InputError as error:
-            return f'"{title}" now takes other dice' if "thrown" in saved else str(error)
+            return other_dice if "thrown" in saved else str(error)
         if again["terms"] != saved["terms"]:
-            return f'"{title}" was {saved["terms"] or "free"}, and is now {again["terms"] or "free"}'
+            before, after = (answer["terms"] or "–" for answer in (saved, again))
+            return self.worded(
+                "“{question}” was {before}, and is now {after}", question=title, before=before, after=after
+            )
         return ""
 
     def _script(self) -> Steps:
         if why := self.action.closed(self.play):
-            allow = Option("Allow it anyway", None, note="For the GM", quiet=True)
-            yield from self.play.choose("Closed", [allow], why)
-            self.play.say(f"The GM overrules: {why}")
+            allow = Option(self.worded("Allow it anyway (GM)"), None, quiet=True)
+            yield from self.play.choose(self.worded("Closed"), [allow], why)
+            self._overrule(why)
         steps = self.action.steps(self.play)
         then: Action | None = (yield from steps) if isinstance(steps, Generator) else steps
         return then
+
+    def _overrule(self, why: str) -> None:
+        self.play.say(self.worded("The GM overrules: {why}", why=why))
 
     def _waiting(self) -> Question:
         if self.question is None:

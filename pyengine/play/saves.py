@@ -26,8 +26,9 @@ class GameFile(TypedDict):
     steps: list[UndoStep]
 
 
-def new_game(system: System[Any, Any]) -> Game:
-    first = system.character(id=1, name="" if system.character is Character else "Character 1")
+def new_game(system: System[Any, Any], book: Book) -> Game:
+    name = "" if system.character is Character else book.worded("Character {number}", number=1)
+    first = system.character(id=1, name=name)
     return Game(
         format=FORMAT,
         system=system.name,

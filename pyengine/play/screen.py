@@ -8,7 +8,7 @@ from pyengine.play.blame import blame
 from pyengine.play.panels import Ledger, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Throw
-from pyengine.play.running import FINISH, Run, resume
+from pyengine.play.running import Run, resume
 from pyengine.play.sitting import Sitting
 from pyengine.play.system import Action, Character
 from pyengine.tables.requests import needs
@@ -90,7 +90,7 @@ def _stuck(action: str) -> dict[str, Any]:
 
 
 def _doing(sitting: Sitting, run: Run) -> dict[str, Any]:
-    question, hiding = run.question or FINISH, sitting.game["player_view"]
+    question, hiding = run.prompt, sitting.game["player_view"]
     prompt: dict[str, Any] = {"title": question.title, "text": question.text}
     if hiding and run.play.secret:
         prompt = {"kind": "secret", "title": "", "text": ""}

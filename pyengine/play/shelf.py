@@ -20,5 +20,5 @@ def find_system(book: Book, name: str) -> System[Any, Any]:
         return next(system for system in systems_in(module) if system.name == name)
     for walkthrough in book.data["walkthroughs"]:
         if walkthrough["name"] == name and "steps" in walkthrough:
-            return steps_system(walkthrough)
+            return steps_system(walkthrough, book)
     raise SaveError(f'this game plays "{name:.60}", which is not in this book; open it in its own book')

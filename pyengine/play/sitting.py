@@ -9,7 +9,7 @@ from pyengine.play.game import Answer, Entry, Faces, Game, JournalLine, State, U
 from pyengine.play.play import Play
 from pyengine.play.questions import Throw
 from pyengine.play.records import dump
-from pyengine.play.running import FINISH, Run, resume, rule_url, seat
+from pyengine.play.running import Run, resume, rule_url, seat
 from pyengine.play.system import Action, System
 from pyengine.play.undoing import differences, keep, spend, swap
 from pyengine.tables import Book
@@ -68,7 +68,7 @@ class Sitting:
     def answer(self, title: str, value: Any, override: bool) -> None:
         run = resume(self.system, self.book, self.state, self.game["active"])
         self._set_aside(run.action.name, run.dropped)
-        if title != (run.question or FINISH).title:
+        if title != run.prompt.title:
             raise InputError(f'"{title}" is no longer being asked')
         if isinstance(run.question, Throw):
             faces = [] if run.why else self.state["pending"][self.who]["faces"]

@@ -8,6 +8,7 @@ from pyengine.play.panels import Clock, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Option
 from pyengine.play.system import Action, Character, Steps, System
+from pyengine.tables import Book
 
 
 @dataclass
@@ -18,26 +19,27 @@ class Place:
     discards: list[str] = field(default_factory=list)
 
 
-def steps_system(walkthrough: Walkthrough) -> System[Place, Character]:
-    steps = walkthrough["steps"]
+def steps_system(walkthrough: Walkthrough, book: Book) -> System[Place, Character]:
+    steps, worded = walkthrough["steps"], book.worded
     system = System(walkthrough["name"], walkthrough["title"], Place, Character)
 
     def under_way(play: Play[Place, Character]) -> bool:
         return 1 <= play.world.step <= len(steps)
 
-    @system.action("Go on", shown=under_way, due=under_way)
+    @system.action(walkthrough["title"], shown=under_way, due=under_way)
     def go_on(play: Play[Place, Character]) -> Steps:
         number = play.world.step if under_way(play) else 1
         step = steps[number - 1]
         play.say(f"{number}. " + "".join(part if isinstance(part, str) else part["text"] for part in step["parts"]))
-        yield from play.follow(f"Step {number}", step["parts"], play.world.names, play.world.discards)
+        title = worded("Step {number}", number=number)
+        yield from play.follow(title, step["parts"], play.world.names, play.world.discards)
         options = [Option(branch["text"], branch["step"] + 1) for branch in step["branches"]]
-        onward = Option("Next step", number + 1) if number < len(steps) else Option("Finish", 0)
+        onward = Option(worded("Next step"), number + 1) if number < len(steps) else Option(worded("Finish"), 0)
         onward.main, onward.quiet = not options, True
-        play.world.step = yield from play.choose(f"After step {number}", [*options, onward])
+        play.world.step = yield from play.choose(worded("After step {number}", number=number), [*options, onward])
         return go_on if play.world.step else None
 
-    @system.action("Start", due=lambda play: not under_way(play))
+    @system.action(worded("Start"), due=lambda play: not under_way(play))
     def start(play: Play[Place, Character]) -> Action:
         play.world.step = 1
         return go_on
@@ -45,6 +47,6 @@ def steps_system(walkthrough: Walkthrough) -> System[Place, Character]:
     @system.screen
     def progress(play: Play[Place, Character]) -> Iterator[Panel]:
         if under_way(play):
-            yield Clock("Step", play.world.step, len(steps))
+            yield Clock(worded("Step"), play.world.step, len(steps))
 
     return system

@@ -13,7 +13,7 @@ from pyengine.play.undoing import spend
 
 def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None) -> None:
     """`step` is the undo step that "undo", "redo" or "reroll" crosses."""
-    game = sitting.game
+    game, worded = sitting.game, sitting.book.worded
     match tap["kind"]:
         case "look":
             pass
@@ -24,11 +24,11 @@ def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None
             question, override = tap["question"], bool(tap.get("override"))
             sitting.record(question, tap, lambda: sitting.answer(question, tap.get("value"), override))
         case "cancel":
-            sitting.record("Cancel", tap, sitting.cancel)
+            sitting.record(worded("Cancel"), tap, sitting.cancel)
         case "set" | "add" | "remove":
-            _change(sitting, "Edit", tap, editing.edit)
+            _change(sitting, worded("Edit"), tap, editing.edit)
         case "receive":
-            _change(sitting, "Received", tap, sharing.receive)
+            _change(sitting, worded("From another phone"), tap, sharing.receive)
         case "undo" | "redo":
             sitting.cross(step, back=tap["kind"] == "undo")
         case "reroll":
@@ -43,7 +43,7 @@ def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None
             game["player_view"] = bool(tap["on"])
         case "note":
             if text := words(tap["text"]):
-                sitting.write("Note", [{"kind": "note", "text": text}], who=sitting.seat().me.name)
+                sitting.write(worded("Note"), [{"kind": "note", "text": text}], who=sitting.seat().me.name)
         case "rolled":
             for result in tap["results"]:
                 line: JournalLine = {"kind": "roll", "result": result}
@@ -71,6 +71,8 @@ def _reroll(sitting: Sitting, step: UndoStep | None) -> None:
     step = sitting.cross(step, back=True)
     spend(sitting.game["kept"], step["thrown"])
     faces = ", ".join(str(face) for thrown in step["thrown"].values() for _, face in thrown)
-    line: JournalLine = {"kind": "effect", "text": f"{step['title']}: {faces} thrown away"}
-    sitting.write("Reroll", [{**line, "secret": True} if sitting.system.secrets else line], who=sitting.seat().me.name)
+    play = sitting.seat()
+    play.secret = play.system.secrets
+    play.say(play.book.worded("{step}: {faces} thrown away", step=step["title"], faces=faces))
+    sitting.write(play.book.worded("Reroll"), play.lines, who=play.me.name)
     take_tap(sitting, step["tap"])

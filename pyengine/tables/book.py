@@ -12,6 +12,13 @@ class Book:
         self._rollers = {roller["id"]: (roller, table) for table in data["tables"] for roller in table["rollers"]}
         self._rows: dict[str, Rows] = {}
 
+    def worded(self, english: str, **values: object) -> str:
+        """One of the interface's phrases, in the book's language."""
+        text = self.data.get("words", {}).get(english, english)
+        for name, value in values.items():
+            text = text.replace(f"{{{name}}}", str(value))
+        return text
+
     def table(self, id: str) -> Table:
         if id not in self._tables:
             raise _missing(id)

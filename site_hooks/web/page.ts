@@ -30,8 +30,9 @@ export const config = readConfig();
 // Fixed now, because instant navigation changes the address under us.
 const root = new URL(config.root, location.href);
 
+/** Always inside the site, whatever `path` is: it may come from an imported game. */
 export function siteUrl(path: string): URL {
-  return new URL(path, root);
+  return new URL(`./${path}`, root);
 }
 
 /** Settles once the page's content is there. Material's script comes after it, and rolling need not wait for that. */

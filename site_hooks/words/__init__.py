@@ -27,6 +27,14 @@ def changed_words(language: str = "en", overrides: Mapping[str, str] | None = No
     return {key: text for key, text in words.items() if text != english[key]}
 
 
+def engine_words(words: Mapping[str, str]) -> dict[str, str]:
+    """The changed words by their English, which is how the walkthrough machinery asks for them."""
+    english = _shipped("en")
+    return {
+        english[key]: text for key, text in words.items() if key.startswith(("game.", "play.")) and text != english[key]
+    }
+
+
 def _holes(text: str) -> set[str]:
     return set(re.findall(r"\{(\w+)\}", text))
 

@@ -214,3 +214,21 @@ def test_a_place_goes_to_another_phone_as_a_link(new_phone, fair):
     guest.in_sheet("Take it")
     expect(guest.screen.get_by_role("button", name="Eat a pie")).to_contain_text("It is raining")
     expect(purse(guest)).to_have_text("10")
+
+
+def test_a_link_in_an_imported_journal_cannot_leave_the_site(page, fair):
+    then = {
+        "dice": "1d2",
+        "faces": [],
+        "modifiers": [],
+        "total": 1,
+        "text": "Comb",
+        "then": [],
+        "roller": "a",
+        "row": 0,
+    }
+    result = then | {"then": [then | {"title": "Parcels", "url": "javascript:alert(1)"}]}
+    player = Player(page, fair.url).bring_in(at_the_fair().tap("rolled", results=[result]).export())
+    expect(player.screen.get_by_role("link", name="Parcels")).to_have_attribute(
+        "href", f"{fair.url}javascript:alert(1)"
+    )

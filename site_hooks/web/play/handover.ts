@@ -48,7 +48,7 @@ export function offerParcel({ system, parcel }: ParcelFile): void {
     await session.tap({ kind: "receive", parcel });
     if (!session.error) sheet.close();
   };
-  const sheet = gameSheet(session, say("handover.received"), () =>
+  const sheet = gameSheet(session, say("play.received"), () =>
     html`
       <p>${say(`handover.${parcel.rollbook}`, {
         name: String(parcel.contents.name ?? ""),

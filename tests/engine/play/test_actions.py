@@ -64,7 +64,7 @@ def test_a_changed_price_is_asked_again_with_the_reason_and_the_same_faces():
     rolls = [line["result"] for line in game.screen["doing"]["lines"] if "result" in line]
     game.tap("set", path=["world", "markup"], value=2)
     assert game.prompt["title"] == "Archery"
-    assert game.screen["doing"]["why"] == '"Archery" was 3 coins, 89%, and is now 5 coins, 89%'
+    assert game.screen["doing"]["why"] == "“Archery” was 3 coins, 89%, and is now 5 coins, 89%"
     assert [line["result"] for line in game.answer("Draw").screen["doing"]["lines"] if "result" in line] == rolls
     assert rolls
 
@@ -74,7 +74,7 @@ def test_a_rules_update_asks_again_from_the_first_answer_that_no_longer_fits():
     game.book = fair_book()
     game.book.roller("stalls#prizes")["dice"] = "1d8"
     assert game.tap("look").prompt["needs"] == {"count": 1, "low": 1, "high": 8}
-    assert game.screen["doing"]["why"] == '"Prizes" now takes other dice'
+    assert game.screen["doing"]["why"] == "“Prizes” now takes other dice"
 
 
 def test_a_tap_on_a_question_that_has_passed_does_nothing():

@@ -16,7 +16,7 @@ def test_any_number_can_be_edited_within_its_bounds():
 def test_records_are_added_renamed_and_removed():
     game = at_the_fair().tap("add", path=["world", "stalls"], value="Hats").tap("add", path=["world", "stalls"])
     game.tap("set", path=["world", "stalls", 0, "name"], value="Caps", editing=["world", "stalls"])
-    assert [field["label"] for field in game.editor["fields"]] == ["Caps", "Unnamed"]
+    assert [field["label"] for field in game.editor["fields"]] == ["Caps", "…"]
     with pytest.raises(InputError, match="Mood cannot be odd"):
         game.tap("set", path=["world", "stalls", 0, "mood"], value="odd")
     game.tap("remove", path=["world", "stalls", 0], editing=["world", "stalls", 1])
