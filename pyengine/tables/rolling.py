@@ -120,6 +120,8 @@ class Tap:
         else:
             result = roll_dice(dice, self.cup, modifiers, self.names)
             (index, clamped), thrown = rows.find(result["total"]), result["text"]
+            if rows.contested(result["total"]):
+                result["warning"] = f"more than one row claims {thrown}, and this is the first of them"
         table = self.book.table_of(roller["id"])
         result.update({"roller": roller["id"], "title": table["title"], "url": table["url"]})
         result.update({"row": index, "clamped": clamped, "text": f"The table has no row for {thrown}"})

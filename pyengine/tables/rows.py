@@ -19,9 +19,11 @@ class Rows:
         self.points = sorted({end for pair in ends for end in pair})
         # Odd slots are the points, and even ones the stretches around them.
         self.slots: list[int | None] = [None] * (2 * len(self.points) + 1)
-        for index, (low, high) in reversed(list(enumerate(ends))):
-            start, stop = self._slot(low), self._slot(high) + 1
-            self.slots[start:stop] = [index] * (stop - start)
+        self.last_claims = self.slots.copy()
+        claims = [(index, self._slot(low), self._slot(high) + 1) for index, (low, high) in enumerate(ends)]
+        for slots, in_turn in ((self.slots, claims[::-1]), (self.last_claims, claims)):
+            for index, start, stop in in_turn:
+                slots[start:stop] = [index] * (stop - start)
         self.cards = {card: index for index, row in reversed(list(enumerate(rows))) for card in row.get("cards", ())}
         self.natural = (None, None) if roller["dice"] == CARD else bounds(roller["dice"])
 
@@ -35,6 +37,11 @@ class Rows:
         if unaided or not self.points or 0 < slot < len(self.slots) - 1:
             return self.slots[slot], False
         return self.slots[1 if slot == 0 else -2], True
+
+    def contested(self, total: float) -> bool:
+        """More than one row claims `total`."""
+        slot = self._slot(total)
+        return self.slots[slot] != self.last_claims[slot]
 
     def between(self, low: float, high: float) -> set[int | None]:
         """What the totals from `low` to `high` can find."""

@@ -120,8 +120,8 @@ def span(cell: HtmlElement, name: str) -> int:
 def carries_on(grid: Grid, rest: Grid) -> bool:
     """The second table has the same header or none, and its numbers start after the first's end."""
     head, other = ([cell.text for cell in half.head] for half in (grid, rest))
-    last, first = grid.body[-1][0].key, rest.body[0][0].key
-    return other in (head, [""] * len(head)) and bool(last and first) and first[0][0] > last[-1][1]
+    before, after = ([numbers for row in half.body for numbers in row[0].key] for half in (grid, rest))
+    return other in (head, [""] * len(head)) and bool(before and after) and after[0][0] > before[-1][1]
 
 
 def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:

@@ -89,7 +89,7 @@ class Results:
                 continue
             end = done = start + len(label)
             if element.tag != "code":
-                if roller := self.linked(element, label, cell.line):
+                if roller := self.linked(element, label, cell):
                     yield ordered(cell.text, start, end, roller)
             elif SPAN.match(label):
                 try:
@@ -97,7 +97,7 @@ class Results:
                 except RollbookError:  # Reported once, with the page's other spans.
                     yield Mention(start, end, [label])
 
-    def linked(self, link: HtmlElement, label: str, line: int) -> str | None:
+    def linked(self, link: HtmlElement, label: str, cell: Cell) -> str | None:
         """The roller that a link leads to."""
         href = link.get("href") or self.page.unlinked.get(link)
         if not href or OUTSIDE.match(href) or re.fullmatch(r"#step-\d+", href):
@@ -109,9 +109,9 @@ class Results:
             return None
         # A path with no .md may be another tool's address for a table, or a page served beside the book.
         if not page and "/" in href and ".md" not in href:
-            return self.by_name.get(re.sub(r"^\W+", "", label).casefold())
+            return self.by_name.get(re.sub(r"^\W+", "", label).casefold()) if label == cell.text else None
         cause = f"dead reference: the link {quote(label)} leads to {href}, which is not in the book"
-        self.dead.append(Fault(self.page.file, line, cause, "point it at a heading that exists"))
+        self.dead.append(Fault(self.page.file, cell.line, cause, "point it at a heading that exists"))
         return None
 
     def named(self, text: str, own: str | None) -> Iterator[Mention]:

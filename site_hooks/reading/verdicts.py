@@ -9,7 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from site_hooks.reading import words
-from site_hooks.reading.coverage import SUMS, covers, fits, gaps, implied, out_of_reach
+from site_hooks.reading.coverage import SUMS, covers, fits, gaps, implied, out_of_reach, totals
 from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import merge, show
@@ -102,7 +102,8 @@ def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     spoken = [each for text in cues.introduction if words.ROLL.search(text) for each in dice_in(text)]
     if better := suiting(run, [dice, *spoken]):
         return Verdict((better,))
-    if run.sideways and not covers(dice, ranges):  # A row of numbers to hit, labelled with its die.
+    to_hit = run.sideways or (run.only_figures and min(ranges)[0] > totals(dice)[0][0])
+    if to_hit and not covers(dice, ranges):  # Numbers to beat, labelled with the die that must beat them.
         return NOT_RANDOM
     if is_modified(run, cues) and out_of_reach(dice, ranges) and run.tidy:
         return Verdict((dice,))

@@ -47,6 +47,12 @@ def test_a_throw_into_a_gap_finds_no_row():
     assert roll(read(counted("d6|A", 5)), [6])["row"] is None
 
 
+def test_a_throw_that_two_rows_claim_says_so():
+    reading = read(table("d4|Tree; 1-2|Ash; 2-4|Elm"))
+    assert roll(reading, [2])["warning"] == "more than one row claims 2, and this is the first of them"
+    assert "warning" not in roll(reading, [3])
+
+
 def test_doubt_keeps_the_random_row_and_gives_a_marker_that_works():
     text = "Look up the wound by the harm taken.\n\n{}" + counted(" | ", 12)
     [note] = read(text.format("")).faults

@@ -63,6 +63,10 @@ def test_one_table_in_many_shapes(text):
             table("Place|Gull|Crow; Coast|01-70|71-00; Inland|-|01-00"),
             ["1d100 Coast: 1..70 Gull, 71..100 Crow", "1d100 Inland: 1..100 Crow"],
         ),
+        (
+            table("d4|d6|Bird; 1-2|1|Gull; —|2-3|Tern") + table("d4|d6|Bird; 3-4|4-6|Crow"),
+            ["1d4 d4: 1..2 Gull, 3..4 Crow", "1d6 d6: 1 Gull, 2..3 Tern, 4..6 Crow"],
+        ),
         (table("d2|Mood|Trade; 1|Sour|Cooper; 2|Glad|Dyer"), ["1d2: 1 Sour · Cooper, 2 Glad · Dyer"]),
         (
             "Roll once for each column.\n\n" + table("d2|Mood|Trade; 1|Sour|Cooper; 2|Glad|Dyer"),
@@ -169,6 +173,7 @@ def test_dice(text, expected):
         table("Fame|Title; 1-50|Nobody; 51-100|Hero"),
         table("Die|Weapon; 1d4|Knife; 1d6|Club; 1d8|Sword"),
         table("AC|9|8|7; 1d20|10|11|12"),
+        table("1d20|AC; 10|9; 11|8; 12|7"),
         table("Level|1|2|3|4; 1|1|0|0|0; 2|2|0|0|0; 3|2|1|0|0; 4|2|2|0|0"),
         "Roll for gold.\n\n" + table(" | | | ; Axe (d6 damage)|1|Bow|3; Club|2|Dart|4"),
         "Roll for gold.\n\n" + table("Kit; Axe (d6); Rope; Lamp; Oil; Sack; Pole"),
