@@ -62,7 +62,8 @@ def resolve_spans(page: Page, index: Index) -> None:
 def fill_rows(found: Found, results: Results) -> list[Fault]:
     """Give each row its parts, and hand back the dead links met on the way."""
     for roller, run in zip(found.table["rollers"], found.runs, strict=True):
-        if roller.get("random_row"):
+        # A plain table's rows are shown as they stand, unless that would show the source of a `dice:` span.
+        if roller.get("random_row") and not any("dice:" in row["text"] for row in roller["rows"]):
             continue
         for row, entry in zip(roller["rows"], run.entries, strict=True):
             cells = [cell for cell in entry.results if not cell.blank]
