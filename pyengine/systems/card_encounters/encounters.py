@@ -119,7 +119,7 @@ def _offer(play: Game, met: Encounter) -> Asking[None]:
         paid = yield from play.choose("Does it pay?", verdicts, "The Judge decides.")
         if paid is None:
             paid = yield from play.number("Gold won", usual=gold // 2, step=10)
-    play.world.gold += paid
+    play.world.gold_won += paid
     play.say(f"After {length}, the party has won {paid:,} gp." if paid else f"After {length}, it comes to nothing.")
 
 

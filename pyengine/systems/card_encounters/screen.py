@@ -13,9 +13,11 @@ PIPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 @system.screen
 def panels(play: Game) -> Iterator[Panel]:
     world = play.world
-    if world.covered:
-        yield Due(f"The next card is due after {count(world.covered, 'more hour')} of adventuring.", secret=True)
-    lines = [Line("Time", world.time.capitalize()), Line("Gold won", f"{world.gold:,} gp")]
+    if world.hours_drawn_for:
+        yield Due(
+            f"The next card is due after {count(world.hours_drawn_for, 'more hour')} of adventuring.", secret=True
+        )
+    lines = [Line("Time", world.time.capitalize()), Line("Gold won", f"{world.gold_won:,} gp")]
     if world.hours_lost:
         days, hours = divmod(world.hours_lost, HOURS_A_DAY)
         lost = [count(amount, unit) for amount, unit in [(days, "day"), (hours, "hour")] if amount]

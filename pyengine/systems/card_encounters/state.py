@@ -37,9 +37,9 @@ class Journey:
     decks: list[Deck] = labelled([], "Stat decks")
     day: int = labelled(1, low=1)
     hour: int = labelled(6, low=0, high=HOURS_A_DAY - 1)
-    gold: int = labelled(0, "Gold won")
+    gold_won: int = 0
     hours_lost: int = labelled(0, "Hours lost to delays", 0)
-    covered: int = labelled(0, "City hours already drawn for", 0)
+    hours_drawn_for: int = labelled(0, "City hours already drawn for", 0)
     pursuit: str = labelled("", hidden=True)
     """The last answer to how pressed the party is."""
     discards: list[str] = labelled([], hidden=True)

@@ -38,7 +38,7 @@ def _arrive(play: Game, place: Place) -> Place:
     world = play.world
     if not world.places or world.places[0] is not place:
         world.places = [place, *(each for each in world.places if each is not place)]
-        world.covered = 0
+        world.hours_drawn_for = 0
         play.say(f"Place: {place.name}")
     return place
 
@@ -96,14 +96,14 @@ def city_hours(play: Game) -> Steps:
     hours = yield from play.number("For how many hours?", 1, MOST_HOURS, usual=length)
     if not paces[world.pursuit]:
         world.pass_hours(hours)
-        world.covered = hours = 0
+        world.hours_drawn_for = hours = 0
     for _ in range(hours):
-        if not world.covered:
+        if not world.hours_drawn_for:
             when = f"At {world.hour:02}:00"
             for _ in range(paces[world.pursuit]):
                 yield from encounter(play, place, when)
-            world.covered = length
-        world.covered -= 1
+            world.hours_drawn_for = length
+        world.hours_drawn_for -= 1
         world.pass_hours(1)
     play.say(f"It is now {world.time}.")
     return None

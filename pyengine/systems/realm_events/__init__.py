@@ -1,8 +1,13 @@
-"""Realm events: a season's fortunes, the threads that they start, and omens."""
+"""Realm events: a season's fortunes, the threads that they start, and omens. The rules are in docs/realm-events."""
 
-# The Play page offers actions in the order of these imports.
-# isort: off
-from . import calendar, threads, aftermath, describing, screen  # noqa: F401
-from .state import system
+from pyengine.systems.realm_events import aftermath, calendar, describing, screen, threads
+from pyengine.systems.realm_events.state import system
 
-__all__ = ["system"]
+__all__ = ["screen", "system"]
+
+system.arrange(
+    *(calendar.season, calendar.advance),
+    *(threads.close, threads.act, threads.trial, threads.overdue, threads.thread),
+    *(aftermath.omen, aftermath.check, aftermath.envoy, aftermath.survey, aftermath.reckon, aftermath.lift),
+    *(describing.settlement, describing.modules),
+)

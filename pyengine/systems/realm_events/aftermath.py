@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from pyengine import Line, Option, Steps
-
-from .checks import NEXT_CHECK, make_check, no_omen, read_omen
-from .clocks import closing
-from .effects import duration, headline, total
-from .events import PLAGUE_CHECK
-from .places import pick_place
-from .state import Figure, Place, Realm, Reign, located, signed, system
+from pyengine.systems.realm_events.checks import NEXT_CHECK, make_check, no_omen, read_omen
+from pyengine.systems.realm_events.clocks import closing
+from pyengine.systems.realm_events.effects import duration, headline, total
+from pyengine.systems.realm_events.events import PLAGUE_CHECK
+from pyengine.systems.realm_events.places import pick_place
+from pyengine.systems.realm_events.state import Figure, Place, Realm, Reign, located, signed, system
 
 GROUP = "Affairs of state"
 OFFICER_SEARCH = "Search for an officer"
-FIGURES: dict[Figure, str] = {"Food need": "food_need", "Food": "food", "Trade": "trade"}
+FIGURES: dict[Figure, str] = {"Food need": "usual_food_need", "Food": "usual_food", "Trade": "usual_trade"}
 
 
 @system.action("Ask for an omen", group=GROUP, party=True, closed=no_omen, note=lambda play: "Tips one check")

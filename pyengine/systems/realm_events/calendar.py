@@ -1,11 +1,10 @@
 """Months and seasons: one control moves time on, and shows first what that will do."""
 
 from pyengine import Asking, Option, Row, Steps
-
-from .clocks import growth, tick
-from .effects import turn_season, turning
-from .events import EVENTS
-from .state import Place, Realm, Reign, Thread, located, system
+from pyengine.systems.realm_events.clocks import growth, tick
+from pyengine.systems.realm_events.effects import turn_season, turning
+from pyengine.systems.realm_events.events import EVENTS
+from pyengine.systems.realm_events.state import Place, Realm, Reign, Thread, located, system
 
 
 def _has_months(row: Row) -> None:
@@ -82,7 +81,7 @@ def _forecast(play: Reign) -> list[str]:
 def advance(play: Reign) -> Steps:
     realm = play.world
     yield from _preview(play)
-    realm.outbreaks = []
+    realm.resolved_threads = []
     for place, thread in realm.open_threads:
         yield from tick(play, place, thread, _neglect(play, thread))
         thread.acted_on = False

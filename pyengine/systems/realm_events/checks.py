@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from pyengine import Asking, Option, odds
-
-from .places import with_faith
-from .state import Omen, Reign, signed, system
+from pyengine.systems.realm_events.places import with_faith
+from pyengine.systems.realm_events.state import Omen, Reign, signed, system
 
 HEEDING = system.table("realm-events/omens#heeding-an-omen", rows=["Heeded", "Ignored"], numbers=["Roll"])
 CHECK_DIE = "1d20"

@@ -1,8 +1,7 @@
 """A thread's clock: how it starts, grows and runs out."""
 
 from pyengine import Asking
-
-from .state import Effect, Place, Reign, Thread, located, system
+from pyengine.systems.realm_events.state import Effect, Place, Reign, Thread, located, system
 
 CLOCK = system.table("realm-events/threads#the-clock", rows=["Trial", "Resolved"], numbers=["Clock"])
 ENDINGS = system.table("realm-events/threads#endings")
@@ -44,10 +43,10 @@ def resolve(play: Reign, place: Place, thread: Thread) -> Asking[None]:
     play.see(ENDINGS)
     ending = yield from play.words(f"{name} has reached {full_at(play)}", "How does it end?", ideas=endings)
     drop(play, place, thread)
-    play.world.outbreaks.append(f"{name} has resolved itself: {ending}")
-    play.say(f"{play.world.outbreaks[-1]}.")
-    if thread.trade:
-        place.effects.append(Effect(thread.name, "Trade", thread.trade, seasons=0))
+    play.world.resolved_threads.append(f"{name} has resolved itself: {ending}")
+    play.say(f"{play.world.resolved_threads[-1]}.")
+    if thread.trade_change:
+        place.effects.append(Effect(thread.name, "Trade", thread.trade_change, lasts=0))
         play.say("It was never cleared, so trade suffers until the GM lifts the effect.")
 
 

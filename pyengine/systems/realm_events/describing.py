@@ -1,9 +1,8 @@
 """Telling the game about the realm: its settlements, and the modules in play."""
 
 from pyengine import Asking, Option, Steps
-
-from .places import name_settlement
-from .state import Place, Reign, system
+from pyengine.systems.realm_events.places import name_settlement
+from pyengine.systems.realm_events.state import Place, Reign, system
 
 GROUP = "The realm"
 

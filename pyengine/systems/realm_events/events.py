@@ -1,12 +1,22 @@
 """What each event does. Its numbers are read from its row, in the order in which they stand there."""
 
 from pyengine import Asking, Option, Row
-
-from .checks import make_check
-from .clocks import start_thread, tick
-from .effects import duration, headline
-from .places import gp, pay, pick_place, pick_settlement, too_dear, with_faith
-from .state import Effect, Holding, Neighbour, Place, Reign, Settlement, Thread, located, signed, system
+from pyengine.systems.realm_events.checks import make_check
+from pyengine.systems.realm_events.clocks import start_thread, tick
+from pyengine.systems.realm_events.effects import duration, headline
+from pyengine.systems.realm_events.places import gp, pay, pick_place, pick_settlement, too_dear, with_faith
+from pyengine.systems.realm_events.state import (
+    Effect,
+    Holding,
+    Neighbour,
+    Place,
+    Reign,
+    Settlement,
+    Thread,
+    located,
+    signed,
+    system,
+)
 
 # How many numbers an event reads from its row, where that is not one.
 NUMBERS_READ = {
@@ -69,7 +79,7 @@ def _begin(play: Reign, place: Place, effect: Effect) -> None:
 
 @EVENTS.on("Hard winter")
 def hard_winter(play: Reign, row: Row, place: Place) -> None:
-    _begin(play, place, Effect(row.name, "Food need", row.number(), wait=1))
+    _begin(play, place, Effect(row.name, "Food need", row.number(), starts_in=1))
 
 
 @EVENTS.on("Rich harvest")
@@ -91,7 +101,7 @@ def _trouble(play: Reign, place: Place, thread: Thread) -> Asking[None]:
 @EVENTS.on("Bandits")
 def bandits(play: Reign, row: Row, place: Place) -> Asking[None]:
     clock, trade = row.numbers()[:2]
-    yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade=trade))
+    yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade))
 
 
 @EVENTS.on("Pretender")

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from pyengine import Asking, Option
-
-from .state import Place, Reign, Settlement
+from pyengine.systems.realm_events.state import Place, Reign, Settlement
 
 
 def gp(amount: int) -> str:

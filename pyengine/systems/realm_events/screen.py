@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from pyengine import Clock, Due, Ledger, Line, Panel
-
-from .aftermath import figures
-from .calendar import date, months_in_a_season
-from .checks import sway
-from .clocks import full_at, trial_at
-from .effects import change, duration, headline
-from .state import Effect, Place, Realm, Reign, Settlement, located, signed, system
+from pyengine.systems.realm_events.aftermath import figures
+from pyengine.systems.realm_events.calendar import date, months_in_a_season
+from pyengine.systems.realm_events.checks import sway
+from pyengine.systems.realm_events.clocks import full_at, trial_at
+from pyengine.systems.realm_events.effects import change, duration, headline
+from pyengine.systems.realm_events.state import Effect, Place, Realm, Reign, Settlement, located, signed, system
 
 
 @system.screen
@@ -21,7 +20,7 @@ def panels(play: Reign) -> Iterator[Panel]:
         notes = [
             thread.stakes,
             thread.holder and f"Held by {thread.holder}",
-            change(Effect(changes="Trade", by=thread.trade)) if thread.trade else "",
+            change(Effect(changes="Trade", amount=thread.trade_change)) if thread.trade_change else "",
             "Acted on this month" if thread.acted_on else "",
         ]
         name, clock = located(thread.name, place), min(thread.clock, full_at(play))
@@ -33,7 +32,7 @@ def panels(play: Reign) -> Iterator[Panel]:
 
 def _due(play: Reign) -> Iterator[Due]:
     realm = play.world
-    yield from (Due(outbreak, alert=True) for outbreak in realm.outbreaks)
+    yield from (Due(ending, alert=True) for ending in realm.resolved_threads)
     for place, thread in realm.open_threads:
         name = located(thread.name, place)
         if thread.clock >= full_at(play):

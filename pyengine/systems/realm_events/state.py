@@ -15,16 +15,16 @@ class Thread:
     holder: str = ""
     clock: int = labelled(0, low=0, high=20)
     acted_on: bool = labelled(False, "Acted on this month")
-    trade: int = labelled(0, "Change to trade until cleared, in %", -100, 100)
+    trade_change: int = labelled(0, "Change to trade until cleared, in %", -100, 100)
 
 
 @dataclass
 class Effect:
     name: str = "An effect"
     changes: Figure | None = None
-    by: int = labelled(0, "By (% or DC)", -100, 1_000)
-    wait: int = labelled(0, "Seasons until it starts", 0)
-    seasons: int = labelled(1, "Seasons that it lasts (0: until lifted)", 0)
+    amount: int = labelled(0, "By (% or DC)", -100, 1_000)
+    starts_in: int = labelled(0, "Seasons until it starts", 0)
+    lasts: int = labelled(1, "Seasons that it lasts (0: until lifted)", 0)
 
 
 @dataclass
@@ -39,9 +39,9 @@ class Place:
     luxuries: int = 0
     unrest: int = labelled(0, low=0)
     free_surveys: int = labelled(0, low=0)
-    food_need: int | None = stat("Usual food need", usual=100)
-    food: int | None = stat("Usual food", usual=100)
-    trade: int | None = stat("Usual trade", usual=100)
+    usual_food_need: int | None = stat("Usual food need", usual=100)
+    usual_food: int | None = stat("Usual food", usual=100)
+    usual_trade: int | None = stat("Usual trade", usual=100)
 
 
 @dataclass
@@ -89,7 +89,7 @@ class Realm(Place):
     omens: list[Omen] = labelled([], "Omens read")
     bonuses: dict[str, int] = labelled({}, "Bonuses to checks", -50, 50)
     annals: list[str] = labelled([], "Charters and opportunities")
-    outbreaks: list[str] = labelled([], "Threads that resolved this month")
+    resolved_threads: list[str] = labelled([], "Threads that resolved this month")
 
     @property
     def places(self) -> list[Place]:

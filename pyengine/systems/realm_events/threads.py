@@ -1,11 +1,10 @@
 """What the rulers can do about a thread."""
 
 from pyengine import Asking, Option, Steps
-
-from .checks import make_check
-from .clocks import closing, drop, full_at, resolve, start_thread, trial_at
-from .places import gp, pay, pick_place, too_dear
-from .state import Place, Reign, Thread, located, system
+from pyengine.systems.realm_events.checks import make_check
+from pyengine.systems.realm_events.clocks import closing, drop, full_at, resolve, start_thread, trial_at
+from pyengine.systems.realm_events.places import gp, pay, pick_place, too_dear
+from pyengine.systems.realm_events.state import Place, Reign, Thread, located, system
 
 GROUP = "Threads"
 CLOSING = system.table("realm-events/threads#close-a-thread", rows=["Authority", "Check", "Gold"], numbers=["Cost"])
@@ -40,7 +39,7 @@ def _pick_thread(play: Reign, *, least: int = 0) -> Asking[tuple[Place, Thread]]
 
 def _cleared(play: Reign, place: Place, thread: Thread) -> None:
     drop(play, place, thread)
-    play.say(f"{located(thread.name, place)} is closed.{' Trade recovers.' if thread.trade else ''}")
+    play.say(f"{located(thread.name, place)} is closed.{' Trade recovers.' if thread.trade_change else ''}")
 
 
 def _held(play: Reign, place: Place, thread: Thread) -> None:

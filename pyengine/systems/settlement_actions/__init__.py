@@ -1,8 +1,13 @@
-"""Settlement actions: what characters do with their hex turns, days and weeks in town."""
+"""Settlement actions: hex turns, days and weeks in town. The rules are in docs/settlement-actions."""
 
-# The Play page offers actions in the order of these imports.
-# isort: off
-from . import hex_turns, town_turns, downtime, visits, writing, screen  # noqa: F401
-from .state import system
+from pyengine.systems.settlement_actions import downtime, hex_turns, screen, town_turns, visits, writing
+from pyengine.systems.settlement_actions.state import system
 
-__all__ = ["system"]
+__all__ = ["screen", "system"]
+
+system.arrange(
+    *(hex_turns.shop, hex_turns.quest, hex_turns.worship, hex_turns.meal),
+    *(town_turns.repair, town_turns.chores, town_turns.relax, town_turns.night_out, town_turns.rumours),
+    *(downtime.train, downtime.research, downtime.experiment, downtime.base),
+    *(visits.wait, visits.solve, visits.use, visits.adventure, visits.travel, writing.lists),
+)

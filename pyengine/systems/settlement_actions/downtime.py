@@ -1,13 +1,12 @@
 """Actions that fill a week: training, research, experiments and a base."""
 
 from pyengine import Asking, Option, Row, percent
-
-from .health import hurt
-from .lists import examples, hear_a_rumour
-from .purse import coins, pay, too_dear
-from .state import Base, Side, Stay, system
-from .town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
-from .turns import begin, takes_a_turn
+from pyengine.systems.settlement_actions.health import hurt
+from pyengine.systems.settlement_actions.lists import examples, hear_a_rumour
+from pyengine.systems.settlement_actions.purse import coins, pay, too_dear
+from pyengine.systems.settlement_actions.state import Base, Side, Stay, system
+from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
+from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 GROUP = "Downtime"
 HIGHEST_STAT = "Highest stat that can be trained"

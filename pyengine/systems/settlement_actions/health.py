@@ -1,31 +1,30 @@
 """Hit points, and who has eaten."""
 
 from pyengine import Asking
-
-from .state import Hero, Stay
-from .turns import DOWNTIME, length
+from pyengine.systems.settlement_actions.state import Hero, Stay
+from pyengine.systems.settlement_actions.turns import DOWNTIME, length
 
 GOOD_MEAL = "A good meal"
 
 
 def good_again(play: Stay, hero: Hero, comfort: str) -> int | None:
     """The day from which a meal or comfort will do good again. None if it does so now."""
-    if comfort not in hero.enjoyed:
+    if comfort not in hero.last_enjoyed:
         return None
-    day = hero.enjoyed[comfort] + length(play, DOWNTIME)
+    day = hero.last_enjoyed[comfort] + length(play, DOWNTIME)
     return day if day > hero.day else None
 
 
 def hit_points(play: Stay) -> Asking[tuple[int, int]]:
     """The character's present and maximum HP."""
-    most = yield from play.stat(play.me, "most_hp")
+    most = yield from play.stat(play.me, "max_hp")
     if play.me.hp is None:
         play.me.hp = yield from play.number("HP now", 0, most, play.me.name, usual=most)
     return play.me.hp, most
 
 
 def health(hero: Hero) -> str:
-    return f"{hero.hp}/{hero.most_hp}" + (f" and {hero.temporary_hp} temporary" if hero.temporary_hp else "")
+    return f"{hero.hp}/{hero.max_hp}" + (f" and {hero.temporary_hp} temporary" if hero.temporary_hp else "")
 
 
 def heal(play: Stay, points: int) -> Asking[None]:

@@ -1,12 +1,11 @@
 """Short errands: shops, quests, worship and meals."""
 
 from pyengine import Asking, InputError, Option, Row, percent, roll
-
-from .health import GOOD_MEAL, good_again, heal, health, hit_points
-from .lists import COMFORTS, draw_a_blessing, examples, roll_among
-from .purse import coins, pay, too_dear, worth
-from .state import Problem, Side, Stay, system
-from .town_rolls import (
+from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, heal, health, hit_points
+from pyengine.systems.settlement_actions.lists import COMFORTS, draw_a_blessing, examples, roll_among
+from pyengine.systems.settlement_actions.purse import coins, pay, too_dear, worth
+from pyengine.systems.settlement_actions.state import Problem, Side, Stay, system
+from pyengine.systems.settlement_actions.town_rolls import (
     BAZAAR_DICE,
     EARTHLY,
     OTHERWORLDLY,
@@ -17,7 +16,7 @@ from .town_rolls import (
     roll_under,
     town_stat,
 )
-from .turns import begin, takes_a_turn
+from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 
 def _heals_by_dice(row: Row) -> None:
@@ -100,21 +99,23 @@ def quest(play: Stay) -> Asking[None]:
 @takes_a_turn("Worship", GROUP)
 def worship(play: Stay) -> Asking[None]:
     me, share = play.me, play.row(WORSHIP, "Offering").number("Share")
-    settled = me.earnings > 0
+    settled = me.recent_earnings > 0
     while True:
         if not settled:
-            me.earnings = yield from play.number("Recent earnings", text="Since the last worship", usual=me.earnings)
-        offering = -(-me.earnings * share // 100)
+            me.recent_earnings = yield from play.number(
+                "Recent earnings", text="Since the last worship", usual=me.recent_earnings
+            )
+        offering = -(-me.recent_earnings * share // 100)
         chance, short = (yield from chance_under(play, OTHERWORLDLY)), (yield from too_dear(play, offering))
         give = Option("Make the offering", True, "Then roll for a blessing", coins(offering), chance, short, True)
         correct = Option("Correct the earnings", False, quiet=True)
-        if settled := (yield from begin(play, "Offering", [give, correct], f"{share}% of {coins(me.earnings)}")):
+        if settled := (yield from begin(play, "Offering", [give, correct], f"{share}% of {coins(me.recent_earnings)}")):
             break
 
     yield from pay(play, offering)
-    me.earnings, me.ritually_pure = 0, True
-    if play.world.here.name not in me.goodwill:
-        me.goodwill.append(play.world.here.name)
+    me.recent_earnings, me.ritually_pure = 0, True
+    if play.world.here.name not in me.goodwill_in:
+        me.goodwill_in.append(play.world.here.name)
     play.say("Ritually Pure, and in favour with the local clergy.")
     if (yield from roll_under(play, "A blessing", OTHERWORLDLY)):
         me.blessings.append((yield from draw_a_blessing(play)))
@@ -132,12 +133,12 @@ def meal(play: Stay) -> Asking[None]:
     options = []
     for each in [GOOD_MEAL, *(here.comforts or examples(play, COMFORTS))]:
         again = good_again(play, me, each)
-        closed = f"Enjoyed on day {me.enjoyed[each]}; it does no good until day {again}" if again else short
+        closed = f"Enjoyed on day {me.last_enjoyed[each]}; it does no good until day {again}" if again else short
         options.append(Option(each, each, price=coins(price), closed=closed, main=each == GOOD_MEAL and not closed))
     comfort = yield from begin(play, "What will it be?", options, f"Each gives {dice} HP. You have {health(me)}.")
 
     yield from pay(play, price)
-    me.enjoyed[comfort] = me.day
+    me.last_enjoyed[comfort] = me.day
     if comfort == GOOD_MEAL and here.delicacies:
         play.say(f"On the table: {(yield from roll_among(play, 'Local delicacy', here.delicacies))}")
     yield from heal(play, (yield from play.roll("Hit points", dice)))

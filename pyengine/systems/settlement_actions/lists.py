@@ -1,8 +1,7 @@
 """The lists that the rules leave to the GM. While one is empty, the book's examples stand in for it."""
 
 from pyengine import Asking, BookTable
-
-from .state import Stay, system
+from pyengine.systems.settlement_actions.state import Stay, system
 
 RUMOURS = system.table("settlement-actions/town-turns#rumours", flavour=True)
 BLESSINGS = system.table("settlement-actions/hex-turns#blessings", flavour=True)

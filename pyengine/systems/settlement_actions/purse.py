@@ -1,8 +1,7 @@
 """Coins, and the rations that prices are counted in."""
 
 from pyengine import Asking
-
-from .state import Hero, Stay
+from pyengine.systems.settlement_actions.state import Hero, Stay
 
 
 def coins(amount: int) -> str:
@@ -28,5 +27,5 @@ def pay(play: Stay, price: int) -> Asking[None]:
 def earn(play: Stay, hero: Hero, amount: int) -> Asking[None]:
     if amount:
         hero.coins = (yield from play.stat(hero, "coins")) + amount
-        hero.earnings += amount
+        hero.recent_earnings += amount
         play.say(f"{hero.name} earns {coins(amount)}, and has {hero.coins:,}.")

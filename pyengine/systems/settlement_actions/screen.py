@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from pyengine import BookTable, Clock, Due, Ledger, Line, Panel
-
-from .downtime import features, weeks_to_train
-from .health import GOOD_MEAL, good_again, health
-from .state import Hero, Stay, system
-from .town_turns import reaction_bonus
-from .turns import HEX_TURN, date, length, moment
+from pyengine.systems.settlement_actions.downtime import features, weeks_to_train
+from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, health
+from pyengine.systems.settlement_actions.state import Hero, Stay, system
+from pyengine.systems.settlement_actions.town_turns import reaction_bonus
+from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment
 
 EARTHLY = system.table("settlement-actions/index#earthly", numbers=["Earthly"])
 OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["Otherworldly"])
@@ -38,20 +37,20 @@ def panels(play: Stay) -> Iterator[Panel]:
 
 
 def _calendar(play: Stay, hero: Hero) -> Line:
-    waits = {comfort: day for comfort in hero.enjoyed if (day := good_again(play, hero, comfort))}
+    waits = {comfort: day for comfort in hero.last_enjoyed if (day := good_again(play, hero, comfort))}
     meal = waits.pop(GOOD_MEAL, None)
     notes = [f"Has eaten; next good meal on day {meal}" if meal else "Has not eaten"]
     notes += [f"{comfort} again on day {day}" for comfort, day in waits.items()]
-    if hero.hex_turns:
-        notes.insert(0, f"Hex turn {hero.hex_turns + 1} of {length(play, HEX_TURN)}")
+    if hero.hex_turns_used:
+        notes.insert(0, f"Hex turn {hero.hex_turns_used + 1} of {length(play, HEX_TURN)}")
     return Line(hero.name, f"Day {hero.day}", ". ".join(notes))
 
 
 def _sheet(play: Stay) -> Iterator[Line]:
     me = play.me
     if me.coins is not None:
-        yield Line("Coins", me.coins, f"Recent earnings: {me.earnings:,}" if me.earnings else "")
-    if me.hp is not None and me.most_hp is not None:
+        yield Line("Coins", me.coins, f"Recent earnings: {me.recent_earnings:,}" if me.recent_earnings else "")
+    if me.hp is not None and me.max_hp is not None:
         yield Line("HP", health(me))
     if me.xp:
         yield Line("XP gained", me.xp)
@@ -59,7 +58,7 @@ def _sheet(play: Stay) -> Iterator[Line]:
         yield Line("Ritually Pure", note="Until after the next adventure")
     if me.relaxed:
         yield Line("Relaxed", note=reaction_bonus(play))
-    if play.world.here.name in me.goodwill:
+    if play.world.here.name in me.goodwill_in:
         yield Line("Goodwill", note="Of the local clergy")
     yield from (Line(name, score) for name, score in me.stats.items())
     held = {

@@ -46,10 +46,10 @@ class World:
 @dataclass
 class Hero(Character):
     day: int = labelled(1, low=1)
-    hex_turns: int = labelled(0, "Hex turns used today", 0)
+    hex_turns_used: int = labelled(0, "Hex turns used today", 0)
     coins: int | None = stat("Coins", usual=100)
-    earnings: int = labelled(0, "Recent earnings", 0)
-    most_hp: int | None = stat("Maximum HP", 1, usual=8)
+    recent_earnings: int = labelled(0, "Recent earnings", 0)
+    max_hp: int | None = stat("Maximum HP", 1, usual=8)
     hp: int | None = stat("HP")
     temporary_hp: int = labelled(0, "Temporary HP", 0)
     xp: int = labelled(0, "XP gained", 0)
@@ -57,9 +57,9 @@ class Hero(Character):
     ritually_pure: bool = False
     relaxed: bool = False
     blessings: list[str] = field(default_factory=list)
-    goodwill: list[str] = labelled([], "Goodwill of the clergy in")
+    goodwill_in: list[str] = labelled([], "Goodwill of the clergy in")
     favours: list[str] = field(default_factory=list)
-    enjoyed: dict[str, int] = labelled({}, "Day of the last meal or comfort", 1)
+    last_enjoyed: dict[str, int] = labelled({}, "Day of the last meal or comfort", 1)
     half_fixed: list[str] = field(default_factory=list)
     training: dict[str, int] = labelled({}, "Weeks of training", 0)
     stats: dict[str, int] = labelled({}, "Stats in training", 0)

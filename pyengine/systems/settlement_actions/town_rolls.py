@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from pyengine import Asking, Option, odds
-
-from .state import Side, Stay
+from pyengine.systems.settlement_actions.state import Side, Stay
 
 EARTHLY: Side = "Earthly"
 OTHERWORLDLY: Side = "Otherworldly"

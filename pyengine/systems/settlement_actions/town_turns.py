@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 from pyengine import Asking, Option, percent
-
-from .lists import hear_a_rumour
-from .purse import coins, earn, pay, too_dear, worth
-from .state import Stay, system
-from .town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
-from .turns import begin, takes_a_turn
+from pyengine.systems.settlement_actions.lists import hear_a_rumour
+from pyengine.systems.settlement_actions.purse import coins, earn, pay, too_dear, worth
+from pyengine.systems.settlement_actions.state import Stay, system
+from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
+from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 GROUP = "Town turns"
 CHORES = system.table("settlement-actions/town-turns#do-chores", rows=["Pay"], numbers=["Worth"])

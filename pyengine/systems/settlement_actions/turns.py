@@ -6,8 +6,7 @@ from functools import wraps
 from typing import TypeVar
 
 from pyengine import Action, Asking, Option, Row
-
-from .state import Hero, Stay, system
+from pyengine.systems.settlement_actions.state import Hero, Stay, system
 
 T = TypeVar("T")
 HEX_TURN, TOWN_TURN, DOWNTIME = TURNS = ("Hex turn", "Town turn", "Downtime")
@@ -33,7 +32,7 @@ def length(play: Stay, turn: str) -> int:
 
 
 def moment(hero: Hero) -> tuple[int, int]:
-    return hero.day, hero.hex_turns
+    return hero.day, hero.hex_turns_used
 
 
 def date(play: Stay, day: int, hex_turns: int) -> str:
@@ -42,28 +41,28 @@ def date(play: Stay, day: int, hex_turns: int) -> str:
 
 def next_morning(hero: Hero) -> int:
     """The first day that the character has not begun."""
-    return hero.day + bool(hero.hex_turns)
+    return hero.day + bool(hero.hex_turns_used)
 
 
 def after(play: Stay, turn: str) -> tuple[int, int]:
     if turn != HEX_TURN:
         return next_morning(play.me) + length(play, turn), 0
-    used = play.me.hex_turns + 1
+    used = play.me.hex_turns_used + 1
     return (play.me.day, used) if used < length(play, HEX_TURN) else (play.me.day + 1, 0)
 
 
 def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
-    hero.day, hero.hex_turns = until
+    hero.day, hero.hex_turns_used = until
     play.say(f"For {hero.name} it is now {date(play, *until)}.")
 
 
 def span(play: Stay, turn: str) -> str:
     """Which days a turn would fill, if it began now."""
     if turn == HEX_TURN:
-        return f"Day {play.me.day}, turn {play.me.hex_turns + 1}"
+        return f"Day {play.me.day}, turn {play.me.hex_turns_used + 1}"
     first, last = next_morning(play.me), after(play, turn)[0] - 1
     days = f"All of day {first}" if first == last else f"Days {first}–{last}"
-    return f"{days}; skips the rest of today" if play.me.hex_turns else days
+    return f"{days}; skips the rest of today" if play.me.hex_turns_used else days
 
 
 class _LeftUndoneError(Exception):

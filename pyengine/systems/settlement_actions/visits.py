@@ -1,11 +1,10 @@
 """What happens around the actions: waiting, favours, adventures, and moving on."""
 
 from pyengine import Option, Steps
-
-from .purse import earn
-from .state import Settlement, Stay, system
-from .town_rolls import SIDES, town_stat
-from .turns import TURNS, after, date, moment, next_morning, pass_time
+from pyengine.systems.settlement_actions.purse import earn
+from pyengine.systems.settlement_actions.state import Settlement, Stay, system
+from pyengine.systems.settlement_actions.town_rolls import SIDES, town_stat
+from pyengine.systems.settlement_actions.turns import TURNS, after, date, moment, next_morning, pass_time
 
 GROUP = "In between"
 
@@ -14,7 +13,7 @@ GROUP = "In between"
 def wait(play: Stay) -> Steps:
     me, ahead = play.me, max(play.party, key=moment)
     ends = {f"Catch up with {ahead.name}": moment(ahead)} if moment(ahead) > moment(me) else {}
-    if me.hex_turns:
+    if me.hex_turns_used:
         ends["Until morning"] = (next_morning(me), 0)
     ends |= {turn: after(play, turn) for turn in TURNS}
     options = [Option(label, end, f"Until {date(play, *end)}") for label, end in ends.items()]

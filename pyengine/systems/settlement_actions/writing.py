@@ -1,10 +1,9 @@
 """Writing the GM's lists, beside the rules that use them."""
 
 from pyengine import Asking, Option, Steps
-
-from .lists import BLESSINGS, COMFORTS, RUMOURS, examples
-from .state import Stay, system
-from .visits import GROUP
+from pyengine.systems.settlement_actions.lists import BLESSINGS, COMFORTS, RUMOURS, examples
+from pyengine.systems.settlement_actions.state import Stay, system
+from pyengine.systems.settlement_actions.visits import GROUP
 
 
 @system.action("Write the GM's lists", group=GROUP, party=True, note=lambda play: "Rumours, blessings, comforts")

@@ -49,12 +49,12 @@ def challenge(play: Game) -> Steps:
     adventure = yield from under_way(play)
     scene, margin = adventure.scene, (yield from _attempt(play, adventure))
     if margin.passed:
-        scene.stage, scene.margin = "challenge faced", margin.points
-        scene.passed += 1
+        scene.stage, scene.last_margin = "challenge faced", margin.points
+        scene.challenges_passed += 1
         scene.points += margin.points
         return gains if margin.points else next_challenge
-    scene.stage, scene.margin, scene.last_roller = "payment due", -margin.points, play.me.id
-    scene.unpaid += 1
+    scene.stage, scene.last_margin, scene.last_roller = "payment due", -margin.points, play.me.id
+    scene.unpaid_failures += 1
     play.me.debt += margin.points
     return losses
 

@@ -74,7 +74,7 @@ def _idle(play: Game, adventure: Adventure, effect: Effect) -> str:
     if effect.kind in ("peril", "scene peril") and effect.amount < 0 and adventure.peril == 1:
         return "Peril is already 1"
     outermost = adventures_of(play, adventure.band)[0]
-    if effect.kind == "reward" and (outermost.kind != "adventure" or not outermost.reward_share):
+    if effect.kind == "reward" and (outermost.kind != "adventure" or not outermost.reward_percent):
         return "No Reward is left"
     return ""
 
@@ -114,7 +114,7 @@ def _befall(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> boo
         case "fight":
             hero.fights.append(effect.text)
         case "temporary disgrace" | "permanent disgrace":
-            hero.disgraces.append(Disgrace(peril, effect.kind == "permanent disgrace", fresh=in_scene))
+            hero.disgraces.append(Disgrace(peril, effect.kind == "permanent disgrace", from_this_scene=in_scene))
         case _:
             return False
     return True
@@ -127,7 +127,7 @@ def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, pe
             adventure.base_peril = _bounded(adventure.base_peril + effect.amount)
             play.say(f"Peril is {adventure.base_peril} for the rest of the adventure.")
         case "scene peril":
-            scene.peril = _bounded(adventure.peril + effect.amount) - adventure.base_peril
+            scene.peril_change = _bounded(adventure.peril + effect.amount) - adventure.base_peril
             play.say(f"Peril is {adventure.peril} for the rest of this scene.")
         case "more leads":
             adventure.extra_leads += effect.amount
@@ -138,8 +138,8 @@ def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, pe
         case "reward":
             # An escape has no Reward of its own to spoil.
             outermost = adventures_of(play, adventure.band)[0]
-            outermost.reward_share = max(0, outermost.reward_share + effect.amount)
-            play.say(f"The Reward stands at {outermost.reward_share}% of its first value.")
+            outermost.reward_percent = max(0, outermost.reward_percent + effect.amount)
+            play.say(f"The Reward stands at {outermost.reward_percent}% of its first value.")
         case "win":
             upshot.won = True
         case "end":

@@ -68,7 +68,7 @@ def losses(play: Game) -> Steps:
 
 def _deferred(play: Game, scene: Scene) -> Asking[bool]:
     play.see(DEFERRING)
-    forced = "The third unpaid failure must be paid at once" if scene.unpaid >= MOST_UNPAID else ""
+    forced = "The third unpaid failure must be paid at once" if scene.unpaid_failures >= MOST_UNPAID else ""
     options = [
         Option("Pay now", False, price=count(_owed(play), "point"), main=True),
         Option("Defer", True, "Win the scene first and pay nothing", count(_owed(play) + 1, "point"), closed=forced),

@@ -42,14 +42,14 @@ def nominate(play: Game, heroes: list[Hero]) -> Asking[None]:
     if row.named("Special"):
         favour = yield from play.words("What is it?", "Everyone must agree to it.", usual="A special favour")
     for hero in heroes:
-        hero.reward, hero.favour = row.name, favour
+        hero.reward, hero.special_reward = row.name, favour
         if row.named("Money"):
-            yield from play.stat(hero, "wealth")
+            yield from play.stat(hero, "starting_wealth")
 
 
 def _amount(row: Row, hero: Hero, peril: int, share: int) -> int:
     if row.named("Money"):
-        return (hero.wealth or 0) * int(_formula(row)[0]) * peril * share // 10_000
+        return (hero.starting_wealth or 0) * int(_formula(row)[0]) * peril * share // 10_000
     divisor, rounding, least = _formula(row)
     points = -(-peril // int(divisor)) if rounding == "up" else peril // int(divisor)
     return max(int(least), points) * share // 100
@@ -66,12 +66,12 @@ def worth(row: Row, hero: Hero, peril: int, share: int = 100) -> str:
     if row.named("Plot"):
         dice, most = _formula(row)
         return f"{percent(survives * odds(dice).at_most(int(most) + peril))} chance of a Plot Element"
-    prize = hero.favour or row[WORTH]
+    prize = hero.special_reward or row[WORTH]
     return prize if survives == 1 else f"{prize} ({percent(survives)})"
 
 
 def pay(play: Game, hero: Hero, adventure: Adventure) -> Asking[None]:
-    peril, share = adventure.reward_peril, adventure.reward_share
+    peril, share = adventure.reward_peril, adventure.reward_percent
     while not (row := sought(play, hero)):
         yield from nominate(play, [hero])
     play.see(REWARDS)
@@ -79,8 +79,8 @@ def pay(play: Game, hero: Hero, adventure: Adventure) -> Asking[None]:
         play.say(f"Nothing is left of {hero.name}'s Reward.")
     elif row.named("Money", "Standing", "Learning"):
         if row.named("Money"):
-            yield from play.stat(hero, "wealth")
-            hero.money += _amount(row, hero, peril, share)
+            yield from play.stat(hero, "starting_wealth")
+            hero.money_won += _amount(row, hero, peril, share)
         elif row.named("Standing"):
             hero.social_points += _amount(row, hero, peril, share)
         else:
@@ -94,5 +94,5 @@ def pay(play: Game, hero: Hero, adventure: Adventure) -> Asking[None]:
         hero.plot_elements += earned
         play.say(f"{hero.name} earns {'a' if earned else 'no'} Plot Element.")
     else:
-        hero.favours.append(worth(row, hero, peril))
-        play.say(f"{hero.name} wins: {hero.favours[-1]}")
+        hero.special_rewards_won.append(worth(row, hero, peril))
+        play.say(f"{hero.name} wins: {hero.special_rewards_won[-1]}")

@@ -68,11 +68,13 @@ def next_challenge(play: Game) -> Steps:
     adventure, upshot = (yield from under_way(play)), Upshot()
     scene = adventure.scene
     if scene.stage == "not begun":
-        scene.passed = yield from play.number("Challenges passed in this scene", 0, 99)
-        scene.margin = yield from play.number("Last margin", -10, 30, "Below 0 if it was a failure.")
+        scene.challenges_passed = yield from play.number("Challenges passed in this scene", 0, 99)
+        scene.last_margin = yield from play.number("Last margin", -10, 30, "Below 0 if it was a failure.")
         scene.stage = "challenge faced"
-    margin = "margin of success" if scene.margin > 0 else "margin of failure"
-    row = yield from play.roll_on(NEXT_CHALLENGE, {"challenges passed": -scene.passed, margin: -scene.margin})
+    margin = "margin of success" if scene.last_margin > 0 else "margin of failure"
+    row = yield from play.roll_on(
+        NEXT_CHALLENGE, {"challenges passed": -scene.challenges_passed, margin: -scene.last_margin}
+    )
     yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
     if not (upshot.won or upshot.ended or upshot.defeated):
         _set_challenge(play, adventure, (yield from _steer(play, adventure, upshot)))
@@ -110,7 +112,7 @@ def make_amends(play: Game) -> Steps:
     options = [Option(f"Worth −{count(peril, 'point')}", peril, price=f"Peril {peril}") for peril in perils]
     peril = (yield from play.choose("Which disgrace?", options)) if len(perils) > 1 else perils[0]
     for disgrace in play.me.disgraces:
-        disgrace.fresh = False
+        disgrace.from_this_scene = False
     amends = Adventure("Making amends", "amends", play.me.band, peril)
     play.world.adventures.append(amends)
     play.say(f"Win this scene, at Peril {peril}, to clear {play.me.name}'s name.")

@@ -52,7 +52,7 @@ def _due(play: Game) -> Iterator[Due]:
 
 def _scene(play: Game, adventure: Adventure) -> Iterator[Panel]:
     scene = adventure.scene
-    lines = [Line("Challenges passed", scene.passed), Line("Points to spend", scene.points)]
+    lines = [Line("Challenges passed", scene.challenges_passed), Line("Points to spend", scene.points)]
     if scene.stage == "challenge due":
         best = [
             f"{name} ({hero.name} {hero.skills[name]})" if name in hero.skills else name
@@ -61,21 +61,25 @@ def _scene(play: Game, adventure: Adventure) -> Iterator[Panel]:
         ]
         lines.insert(0, Line(scene.lead.name, note=", ".join(best)))
     yield Ledger("The Climax" if scene.climax else "This scene", lines)
-    if scene.unpaid:
-        yield Clock("Unpaid failures", min(scene.unpaid, MOST_UNPAID), MOST_UNPAID, "The third must be paid at once.")
+    if scene.unpaid_failures:
+        yield Clock(
+            "Unpaid failures", min(scene.unpaid_failures, MOST_UNPAID), MOST_UNPAID, "The third must be paid at once."
+        )
 
 
 def _adventure(play: Game, adventure: Adventure, paused: bool) -> Ledger:
     lines = [
-        Line("Peril", adventure.peril, f"{adventure.base_peril} after this scene" if adventure.scene.peril else "")
+        Line(
+            "Peril", adventure.peril, f"{adventure.base_peril} after this scene" if adventure.scene.peril_change else ""
+        )
     ]
     if adventure.kind != "amends":
         lines.append(Line("Scenes won", adventure.scenes_won))
     tallies = {"Extra leads": adventure.extra_leads, "Stakes raised": adventure.stakes_raised}
     lines += [Line(label, value) for label, value in (tallies | {"Full sittings": adventure.sittings}).items() if value]
     if adventure.kind == "adventure" and (row := rewards.sought(play, play.me)):
-        worth = rewards.worth(row, play.me, adventure.reward_peril, adventure.reward_share)
-        lines.append(Line("Reward", worth, "spoiled" if adventure.reward_share < 100 else ""))
+        worth = rewards.worth(row, play.me, adventure.reward_peril, adventure.reward_percent)
+        lines.append(Line("Reward", worth, "spoiled" if adventure.reward_percent < 100 else ""))
     return Ledger(f"{adventure.name} (paused)" if paused else adventure.name, lines)
 
 
@@ -83,16 +87,16 @@ def _sheet(hero: Hero) -> Iterator[Line]:
     yield Line("Next roll", hero.next_roll and signed(hero.next_roll))
     yield Line("HP lost", hero.hp_lost)
     for fatigue in hero.fatigue:
-        yield Line("Fatigue lost", fatigue.points, f"locked for {count(fatigue.scenes, 'more scene ending')}")
+        yield Line("Fatigue lost", fatigue.points, f"locked for {count(fatigue.scenes_left, 'more scene ending')}")
     yield Line("Property lost", hero.property_lost and f"${hero.property_lost:,}")
     for disgrace in hero.disgraces:
         cure = "buy it off with experience" if disgrace.permanent else f"win a Social scene at Peril {disgrace.points}"
         yield Line("Disgrace", signed(-disgrace.points), cure)
-    yield Line("Money won", hero.money and f"${hero.money:,}")
+    yield Line("Money won", hero.money_won and f"${hero.money_won:,}")
     yield Line("Social points", hero.social_points)
     yield Line("Learning points", hero.learning_points)
     yield Line("Plot Elements", hero.plot_elements)
-    yield Line("Special Rewards", "; ".join(hero.favours))
+    yield Line("Special Rewards", "; ".join(hero.special_rewards_won))
     yield Line("Character points", hero.character_points)
 
 

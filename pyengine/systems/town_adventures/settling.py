@@ -32,7 +32,7 @@ def collect(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
     for hero, bought in bills:
         yield from apply(play, adventure, hero, [phrase for loss in bought for phrase in loss.phrases], upshot, peril)
         hero.debt = 0
-    adventure.scene.unpaid = 0
+    adventure.scene.unpaid_failures = 0
 
 
 def settle(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[bool]:
@@ -60,7 +60,7 @@ def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]
         if won and social:
             _clear_disgrace(play, hero, adventure.base_peril)
         for disgrace in hero.disgraces:
-            disgrace.fresh = False
+            disgrace.from_this_scene = False
         _rest(play, hero, scenes=1)
     adventure.scenes_won += won
     adventure.scene = Scene()
@@ -69,7 +69,9 @@ def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]
 
 
 def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
-    if within_reach := [each for each in hero.disgraces if not (each.permanent or each.fresh) and each.points <= peril]:
+    if within_reach := [
+        each for each in hero.disgraces if not (each.permanent or each.from_this_scene) and each.points <= peril
+    ]:
         worst = max(within_reach, key=lambda disgrace: disgrace.points)
         hero.disgraces.remove(worst)
         play.say(f"{hero.name} sheds a disgrace worth −{count(worst.points, 'point')}.")
@@ -77,10 +79,10 @@ def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
 
 def _rest(play: Game, hero: Hero, scenes: int) -> None:
     for fatigue in hero.fatigue:
-        fatigue.scenes -= scenes
-    if freed := sum(fatigue.points for fatigue in hero.fatigue if fatigue.scenes <= 0):
+        fatigue.scenes_left -= scenes
+    if freed := sum(fatigue.points for fatigue in hero.fatigue if fatigue.scenes_left <= 0):
         play.say(f"{hero.name} may now regain {freed} fatigue.")
-    hero.fatigue = [fatigue for fatigue in hero.fatigue if fatigue.scenes > 0]
+    hero.fatigue = [fatigue for fatigue in hero.fatigue if fatigue.scenes_left > 0]
 
 
 def _conclude(play: Game, adventure: Adventure, won: bool) -> Asking[None]:
@@ -96,7 +98,7 @@ def _conclude(play: Game, adventure: Adventure, won: bool) -> Asking[None]:
         for hero in heroes:
             if won:
                 yield from rewards.pay(play, hero, adventure)
-            hero.reward = hero.favour = ""
-            _rest(play, hero, scenes=max((fatigue.scenes for fatigue in hero.fatigue), default=0))
+            hero.reward = hero.special_reward = ""
+            _rest(play, hero, scenes=max((fatigue.scenes_left for fatigue in hero.fatigue), default=0))
         ids = [hero.id for hero in heroes]
         play.world.finished.append(Finished(adventure.name, won, adventure.stakes_raised, adventure.sittings, ids))

@@ -11,25 +11,25 @@ MOST_PERIL = 99
 @dataclass
 class Fatigue:
     points: int = labelled(1, "Fatigue points", 0)
-    scenes: int = labelled(1, "Scenes until it can be regained", 1)
+    scenes_left: int = labelled(1, "Scenes until it can be regained", 1)
 
 
 @dataclass
 class Disgrace:
     points: int = labelled(1, "Points", 1, MOST_PERIL)
     permanent: bool = False
-    fresh: bool = labelled(False, hidden=True)
-    """Suffered in the present scene, whose win cannot shed it."""
+    from_this_scene: bool = labelled(False, hidden=True)
+    """Winning the scene that brought it cannot shed it."""
 
 
 @dataclass
 class Hero(Character):
     band: int = labelled(0, hidden=True)
     """PCs on parallel adventures are in different bands."""
-    wealth: int | None = stat("Starting wealth", usual=1000)
+    starting_wealth: int | None = stat("Starting wealth", usual=1000)
     skills: dict[str, int] = labelled({}, "Skills", 0, 99)
     reward: str = labelled("", "Reward sought")
-    favour: str = labelled("", "Special Reward sought")
+    special_reward: str = labelled("", "Special Reward sought")
     next_roll: int = labelled(0, "Modifier to the next roll")
     debt: int = labelled(0, "Failure Points owed", 0)
     fights: list[str] = labelled([], "Fights to settle")
@@ -37,11 +37,11 @@ class Hero(Character):
     property_lost: int = labelled(0, "Property lost", 0)
     fatigue: list[Fatigue] = field(default_factory=list)
     disgraces: list[Disgrace] = field(default_factory=list)
-    money: int = labelled(0, "Money won", 0)
+    money_won: int = labelled(0, "Money won", 0)
     social_points: int = labelled(0, low=0)
     learning_points: int = labelled(0, low=0)
     plot_elements: int = labelled(0, "Plot Elements", 0)
-    favours: list[str] = labelled([], "Special Rewards won")
+    special_rewards_won: list[str] = labelled([], "Special Rewards won")
     character_points: int = labelled(0, low=0)
 
 
@@ -62,11 +62,11 @@ class Scene:
     stage: Literal["not begun", "challenge due", "payment due", "challenge faced"] = "not begun"
     lead: Lead = labelled(Lead(), "Challenge")
     climax: bool = False
-    peril: int = labelled(0, "Change to Peril", -MOST_PERIL, MOST_PERIL)
-    passed: int = labelled(0, "Challenges passed", 0)
-    margin: int = labelled(0, "Last margin (below 0 if failed)")
+    peril_change: int = labelled(0, "Change to Peril", -MOST_PERIL, MOST_PERIL)
+    challenges_passed: int = labelled(0, "Challenges passed", 0)
+    last_margin: int = labelled(0, "Last margin (below 0 if failed)")
     points: int = labelled(0, "Points to spend", 0)
-    unpaid: int = labelled(0, "Unpaid failures", 0)
+    unpaid_failures: int = labelled(0, "Unpaid failures", 0)
     last_roller: int = labelled(0, hidden=True)
 
 
@@ -77,7 +77,7 @@ class Adventure:
     band: int = labelled(0, hidden=True)
     base_peril: int = labelled(1, "Peril", 1, MOST_PERIL)
     reward_peril: int = labelled(1, "Peril for the Reward", 1, MOST_PERIL)
-    reward_share: int = labelled(100, "Percent of the Reward left", 0)
+    reward_percent: int = labelled(100, "Percent of the Reward left", 0)
     improvised: bool = labelled(False, hidden=True)
     """Made up to try one procedure alone, so nothing holds it to the order of play."""
     scenes_won: int = labelled(0, low=0)
@@ -88,7 +88,7 @@ class Adventure:
 
     @property
     def peril(self) -> int:
-        return min(MOST_PERIL, max(1, self.base_peril + self.scene.peril))
+        return min(MOST_PERIL, max(1, self.base_peril + self.scene.peril_change))
 
 
 @dataclass

@@ -132,7 +132,7 @@ def uprising(play: Visit, row: Row) -> Asking[None]:
 @LUCKY.on("Caravan")
 def caravan(play: Visit, row: Row) -> Asking[None]:
     for goods in (yield from follow(play, row)):
-        play.world.town.stall.append(Item(goods.name, goods.number(), row.name))
+        play.world.town.exotic_goods.append(Item(goods.name, goods.number(), row.name))
         play.say(f"{goods.name} are in the market for this visit.")
 
 
@@ -144,7 +144,7 @@ def lucky_stars(play: Visit, row: Row) -> Asking[None]:
         if boon.named("Fresh start"):
             return me.ratings["Nature"] == boon.number("For")
         if boon.named("New descriptor"):
-            return me.most_nature == boon.number("For")
+            return me.max_nature == boon.number("For")
         return taxed > 0 if boon.named("Restored Nature") else boon["For"] == mine
 
     boons = [

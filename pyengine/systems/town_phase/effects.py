@@ -30,7 +30,7 @@ LASTS: dict[Until, str] = {
 
 
 def describe(effect: Effect) -> str:
-    on = effect.on or {"shuts": "business in town", "price": "gear"}.get(effect.kind, "every test")
+    on = effect.target or {"shuts": "business in town", "price": "gear"}.get(effect.kind, "every test")
     return f"{effect.cause}: " + SAYS[effect.kind].format(on=on, lower=on.lower(), amount=effect.amount)
 
 
@@ -54,7 +54,7 @@ def in_force(play: Visit, kind: Kind, *targets: str) -> list[Effect]:
         effect
         for effect in (*play.world.town.effects, *play.me.effects)
         if effect.kind == kind
-        and effect.on.casefold() in named
+        and effect.target.casefold() in named
         and effect.until != "next visit"
         and not (effect.until == "finery" and play.me.finery)
         and is_here(play, effect)
@@ -63,7 +63,7 @@ def in_force(play: Visit, kind: Kind, *targets: str) -> list[Effect]:
 
 def why_shut(play: Visit, *places: str) -> str:
     """Why one of these in particular is shut. A ban on all business is asked about once, when an action starts."""
-    return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.on), "")
+    return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.target), "")
 
 
 def why_closed(play: Visit, *places: str) -> str:

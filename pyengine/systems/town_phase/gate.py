@@ -90,8 +90,8 @@ def wait_outside(play: Visit) -> Steps:
         return arrive
     town.effects.remove(trouble)
     if plan == "over":
-        town.effects = [effect for effect in town.effects if effect.until == "lifted" or effect.by]
-        town.news, town.call = [f"{trouble.cause}, now over."], None
+        town.effects = [effect for effect in town.effects if effect.until == "lifted" or effect.haggler]
+        town.news, town.open_event = [f"{trouble.cause}, now over."], None
     return (yield from _go_in(play))
 
 

@@ -59,7 +59,7 @@ def haggle(play: Visit) -> Steps:
 @RESULTS.on("Goldsmiths shut", "Market shut")
 def shut_to_all(play: Visit, row: Row) -> None:
     place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
-    impose(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, by=name))
+    impose(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
 
 
 @RESULTS.on("Remembered", "Taken for rich", check=Row.number)

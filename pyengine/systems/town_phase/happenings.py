@@ -90,7 +90,7 @@ def calls(
 def _calling(table: BookTable, name: str, first: Callable[[Visit, Row], object]) -> Callable[[Visit, Row], Any]:
     def call(play: Visit, row: Row) -> Asking[None]:
         yield from _run(first(play, row))
-        play.world.town.call = (table.id, name)
+        play.world.town.open_event = (table.id, name)
 
     return call
 
@@ -122,7 +122,7 @@ def face(play: Visit, row: Row) -> Asking[bool]:
 
 def call_for(play: Visit, hero: Hero) -> tuple[Row, Part] | None:
     """The event that this character can still take part in."""
-    call = play.world.town.call
+    call = play.world.town.open_event
     if call not in PARTS or call is None or hero.stay.took_part == call[1] or not PARTS[call].ready(play):
         return None
     return play.row(system.tables[call[0]], call[1]), PARTS[call]
@@ -143,10 +143,10 @@ def is_called(play: Visit, hero: Hero) -> bool:
 )
 def take_part(play: Visit) -> Steps:
     town, stay = play.world.town, play.me.stay
-    if town.call is None or not (call := call_for(play, play.me)):
+    if town.open_event is None or not (call := call_for(play, play.me)):
         play.say(f"No event is waiting for {play.me.name}.")
         return None
-    (row, part), (table, name) = call, town.call
+    (row, part), (table, name) = call, town.open_event
     play.see(system.tables[table])
     if part.optional and not (yield from play.confirm(row.name, row.text, "Take part", "Pass it by")):
         stay.passed_by = name
@@ -156,5 +156,5 @@ def take_part(play: Visit) -> Steps:
     yield from _run(part.play(play, row))
     stay.took_part = name
     if part.once:
-        town.call = None
+        town.open_event = None
     return None

@@ -36,7 +36,7 @@ def calling(play: Visit) -> Asking[Calling]:
 
 def taxed_nature(play: Visit) -> Asking[int]:
     """How far Nature is below its maximum."""
-    most, ratings = (yield from play.stat(play.me, "most_nature")), play.me.ratings
+    most, ratings = (yield from play.stat(play.me, "max_nature")), play.me.ratings
     if "Nature" not in ratings:
         ratings["Nature"] = yield from play.number("Nature now", 0, most, "Lower if it is taxed.", usual=most)
     return max(0, most - ratings["Nature"])
@@ -45,7 +45,7 @@ def taxed_nature(play: Visit) -> Asking[int]:
 def restore_nature(play: Visit, points: int) -> Asking[None]:
     if regained := min(points, (yield from taxed_nature(play))):
         play.me.ratings["Nature"] += regained
-        play.say(f"Nature is back to {play.me.ratings['Nature']} of {play.me.most_nature}.")
+        play.say(f"Nature is back to {play.me.ratings['Nature']} of {play.me.max_nature}.")
     else:
         play.say("Nature is already full.")
 

@@ -28,7 +28,7 @@ def may_cast(play: Visit) -> bool:
 )
 def cast(play: Visit) -> Steps:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
-    used = [name.casefold() for name in me.stay.cast]
+    used = [name.casefold() for name in me.stay.spells_used]
     known = [Option(name, name, closed="Once in a visit" * (name.casefold() in used)) for name in me.spells]
     name = (yield from play.choose("Cast which?", [*known, Option("Another", "", quiet=True)])) if known else ""
     if not name:
@@ -37,7 +37,7 @@ def cast(play: Visit) -> Steps:
             play.say(f"{name} has already been used in this visit.")
             return None
         me.spells += [] if name in me.spells else [name]
-    me.stay.cast.append(name)
+    me.stay.spells_used.append(name)
     play.say(f"{me.name} casts {name}. It costs nothing, but may be against the law.")
     if cleric:
         yield from answer_prayer(play, play.party)

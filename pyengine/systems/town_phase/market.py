@@ -20,7 +20,7 @@ CRAZES = ("Squirrel-made goods", "Gecko-cooked goods")
 
 def stock(play: Visit) -> list[Item]:
     listed = [Item(row.name, row.number("Ob"), row["Category"]) for row in play.rows(GEAR)]
-    return [*play.world.town.stall, *play.world.items, *listed]
+    return [*play.world.town.exotic_goods, *play.world.added_gear, *listed]
 
 
 def _price(play: Visit, item: Item) -> int:
@@ -43,7 +43,7 @@ def buy(play: Visit) -> Steps:
     item = yield from play.choose("Buy what?", [other, *(_offer(play, item) for item in stock(play))])
     if item is None:
         yield from _add_item(play)
-        item = yield from play.choose("Buy it?", [_offer(play, play.world.items[-1]), Option("Not now", None)])
+        item = yield from play.choose("Buy it?", [_offer(play, play.world.added_gear[-1]), Option("Not now", None)])
     if item is None or not (yield from achieve(play, "Resources", _price(play, item))):
         return None
     _take(play, item)
@@ -58,8 +58,8 @@ def _add_item(play: Visit) -> Asking[None]:
     name = yield from play.words("What is it?")
     price = yield from play.number("Its price", 1, HIGHEST, "As an obstacle.", usual=2)
     category = yield from play.pick("Its category", dict.fromkeys([*(item.category for item in stock(play)), "Other"]))
-    others = [item for item in play.world.items if item.name.casefold() != name.casefold()]
-    play.world.items = [*others, Item(name, price, category)]
+    others = [item for item in play.world.added_gear if item.name.casefold() != name.casefold()]
+    play.world.added_gear = [*others, Item(name, price, category)]
 
 
 def _take(play: Visit, item: Item) -> None:

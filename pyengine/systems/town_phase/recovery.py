@@ -50,7 +50,7 @@ def _on_the_streets(play: Visit) -> str:
 
 
 def _why_not_yet(play: Visit, condition: str) -> str:
-    if condition in map(str.lower, play.me.stay.tried):
+    if condition in map(str.lower, play.me.stay.conditions_tried):
         return "One try in a visit"
     first = _had(play)[0]
     return f"Still {first}, which comes first" if first != condition else ""
@@ -63,7 +63,7 @@ def _in_bed(play: Visit, condition: str) -> Rung:
     closed, bed = _on_the_streets(play) or _why_not_yet(play, condition), entry(play, LODGING, stay.lodging)
     if bed is None:
         return Rung(condition, "free", closed or "Find lodging first")
-    free, extra = bed.number("Free tests") - stay.free_tests, bed.number("Extra tests") - stay.extra_tests
+    free, extra = bed.number("Free tests") - stay.free_tests_used, bed.number("Extra tests") - stay.extra_tests_used
     if free > 0 and condition not in listed(play, ROUGH_BEDS, bed.name, "No free test for"):
         return Rung(condition, "free", closed)
     if extra > 0 and condition not in listed(play, ROUGH_BEDS, bed.name, "No extra test for"):
@@ -128,9 +128,9 @@ def climb(play: Visit, rung: Rung) -> Asking[None]:
     if rung.way != "meal":
         ability, ob, bonus = _test(play, rung.condition)
         outcome = yield from attempt(play, ability, ob, "recovery", bonus=bonus, price=_price(play, rung))
-        stay.tried.append(rung.condition)
-        stay.free_tests += rung.way == "free"
-        stay.extra_tests += rung.way == "extra"
+        stay.conditions_tried.append(rung.condition)
+        stay.free_tests_used += rung.way == "free"
+        stay.extra_tests_used += rung.way == "extra"
         if activity := _charged(play, rung):
             charge(play, activity)
         if not outcome.passed:

@@ -22,12 +22,12 @@ class Effect:
 
     cause: str = ""
     kind: Kind = "note"
-    on: str = labelled("", "On (blank for everything)")
+    target: str = labelled("", "Falls on (blank for everything)")
     amount: int = labelled(0, low=-HIGHEST, high=HIGHEST)
     until: Until = "leaving"
     town: str = labelled("", "Only in this town")
-    by: str = labelled("", hidden=True)
-    """The haggler who brought it on the whole party."""
+    haggler: str = labelled("", hidden=True)
+    """Who brought it on the whole party."""
 
 
 @dataclass
@@ -57,10 +57,10 @@ class Stay:
     paid: bool = False
     haggled: bool = False
     prayed: bool = labelled(False, "Has prayed at the shrine")
-    free_tests: int = labelled(0, "Free recovery tests used", 0, HIGHEST)
-    extra_tests: int = labelled(0, "Extra recovery tests used", 0, HIGHEST)
-    tried: list[str] = labelled([], "Conditions tried")
-    cast: list[str] = labelled([], "Spells and prayers used")
+    free_tests_used: int = labelled(0, "Free recovery tests used", 0, HIGHEST)
+    extra_tests_used: int = labelled(0, "Extra recovery tests used", 0, HIGHEST)
+    conditions_tried: list[str] = field(default_factory=list)
+    spells_used: list[str] = labelled([], "Spells and prayers used")
     bought: list[str] = field(default_factory=list)
     lodging: str = labelled("", hidden=True)
     at_home: bool = labelled(False, hidden=True)
@@ -76,7 +76,7 @@ class Hero(Character):
     calling: Calling | None = labelled(None, "Class")
     hometown: str = ""
     ratings: dict[str, int] = labelled({}, "Abilities and skills", 0, HIGHEST)
-    most_nature: int | None = stat("Maximum Nature", 0, 7, usual=3)
+    max_nature: int | None = stat("Maximum Nature", 0, 7, usual=3)
     conditions: list[str] = labelled([], hidden=True)
     fresh: bool = False
     checks: int | None = stat("Checks left", 0, HIGHEST, usual=1)
@@ -96,18 +96,18 @@ class Town:
     visits: int = labelled(0, low=0, high=1000)
     watch: str = labelled("", "On watch")
     effects: list[Effect] = field(default_factory=list)
-    stall: list[Item] = labelled([], "Exotic goods")
+    exotic_goods: list[Item] = field(default_factory=list)
     reached: bool = labelled(False, hidden=True)
     news: list[str] = labelled([], hidden=True)
-    call: tuple[str, str] | None = labelled(None, hidden=True)
+    open_event: tuple[str, str] | None = labelled(None, hidden=True)
     """The table and row of an event that characters have yet to take part in."""
 
 
 @dataclass
 class World:
     town: Town = labelled(Town(), "This town")
-    towns: list[Town] = labelled([], "Other towns")
-    items: list[Item] = labelled([], "Added gear")
+    other_towns: list[Town] = field(default_factory=list)
+    added_gear: list[Item] = field(default_factory=list)
 
 
 Visit = Play[World, Hero]

@@ -11,7 +11,7 @@ LACKING = "This town"
 
 def disaster(town: Town) -> Effect | None:
     """What keeps the whole party outside."""
-    return next((effect for effect in town.effects if effect.kind == "shuts" and not effect.on), None)
+    return next((effect for effect in town.effects if effect.kind == "shuts" and not effect.target), None)
 
 
 def town_name(play: Visit) -> Asking[str]:
@@ -25,7 +25,7 @@ def town_name(play: Visit) -> Asking[str]:
 
 
 def ask_name(play: Visit, text: str = "") -> Asking[str]:
-    known = [town.name for town in reversed(play.world.towns)]
+    known = [town.name for town in reversed(play.world.other_towns)]
     return play.words("Which town?", text, usual=play.world.town.name or "Town", ideas=known)
 
 
@@ -39,7 +39,7 @@ def haggling_ob(play: Visit) -> Asking[int]:
 
 def recall(play: Visit, name: str) -> Town:
     """Take a town out of those remembered."""
-    towns = play.world.towns
+    towns = play.world.other_towns
     known = next((town for town in towns if town.name.casefold() == name.casefold()), None)
     return towns.pop(towns.index(known)) if known else Town(name)
 
@@ -63,7 +63,7 @@ def move_on(play: Visit, everyone: bool = False) -> None:
     if town.name:
         recall(play, town.name)
         lasting = [effect for effect in town.effects if effect.until == "lifted"]
-        play.world.towns.append(Town(town.name, town.kind, town.visits, effects=lasting))
+        play.world.other_towns.append(Town(town.name, town.kind, town.visits, effects=lasting))
     play.world.town = Town()
 
 
@@ -84,7 +84,7 @@ def take(play: Visit, given: Town) -> None:
     town = play.world.town
     if (town.name, town.visits) == (given.name, given.visits):
         names = [hero.name for hero in play.party]
-        given.effects += [effect for effect in town.effects if effect.by in names and effect not in given.effects]
+        given.effects += [effect for effect in town.effects if effect.haggler in names and effect not in given.effects]
         play.world.town = given
     else:
         move_on(play)

@@ -45,20 +45,20 @@ def test_an_offer_that_is_declined_changes_nothing():
     game = zone().start("draw", ["8D"])
     assert (game.option("Accept")["note"], game.option("Accept")["price"]) == ("A chance of 240 gp", "8 hours")
     game.answer("Decline")
-    assert (hours(game), game.world.gold) == (0, 0)
+    assert (hours(game), game.world.gold_won) == (0, 0)
 
 
 @pytest.mark.parametrize(("verdict", "gold"), [(["In full"], 3000), (["Another sum", 500], 500), (["Not at all"], 0)])
 def test_a_big_score_takes_its_days_whether_or_not_it_pays(verdict, gold):
     game = zone().play("draw", ["KD"], [2], "Accept", *verdict)
     assert "a chance of 3,000 gp, which takes 2 days" in game.said
-    assert (hours(game), game.world.gold) == (48, gold)
+    assert (hours(game), game.world.gold_won) == (48, gold)
 
 
 def test_an_ace_is_worth_one():
     assert hours(zone().play("draw", ["AS"])) == 3
     game = zone().play("draw", ["AD"], "Accept", "In full")
-    assert (hours(game), game.world.gold) == (1, 30)
+    assert (hours(game), game.world.gold_won) == (1, 30)
 
 
 def test_a_face_club_brings_more_foes_or_a_stronger_one():

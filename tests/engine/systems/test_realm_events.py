@@ -170,7 +170,7 @@ def test_a_hard_winter_waits_for_next_season():
 
 
 def test_bandits_cut_trade_until_they_are_cleared():
-    game = realm(Settlement("Ash", trade=50, besieged=True), trade=200, authority=1, gold=500, size_rank=2)
+    game = realm(Settlement("Ash", usual_trade=50, besieged=True), usual_trade=200, authority=1, gold=500, size_rank=2)
     game.play("season", [3], "The realm", "", [3], "")
     assert (figure(game, "Trade"), figure(game, "Trade", "Ash")) == (180, 40)
     game.play("close", "Bandits", 0, "Pay")
@@ -178,7 +178,7 @@ def test_bandits_cut_trade_until_they_are_cleared():
 
 
 def test_bandits_that_resolve_were_never_cleared():
-    game = realm(threads=[Thread("Bandits", clock=5, trade=-10)], trade=200, month=3)
+    game = realm(threads=[Thread("Bandits", clock=5, trade_change=-10)], usual_trade=200, month=3)
     assert figure(game.play("advance", "End", "Revolt", QUIET), "Trade") == 180
     assert figure(game.play("lift", "Bandits"), "Trade") == 200
 

@@ -14,7 +14,7 @@ def game():
     with game.setup() as play:
         here, me = play.world.here, play.me
         here.name, here.earthly, here.otherworldly, here.bazaar, play.world.ration_price = "Ash", 3, 2, False, 5
-        me.name, me.coins, me.hp, me.most_hp = "Ada", 100, 6, 8
+        me.name, me.coins, me.hp, me.max_hp = "Ada", 100, 6, 8
     return game
 
 
@@ -80,7 +80,7 @@ def test_worship_takes_a_tenth_rounded_up(game):
     offering = game.start("worship", 95).option("Make the offering")
     assert (offering["price"], offering["exactly"]) == ("10 coins", "1/3")
     me = game.answer("Make the offering", [2], [1]).me
-    assert (me.coins, me.earnings, me.ritually_pure, me.goodwill) == (90, 0, True, ["Ash"])
+    assert (me.coins, me.recent_earnings, me.ritually_pure, me.goodwill_in) == (90, 0, True, ["Ash"])
     assert me.blessings == ["Sure foot: ignore one slip or fall"]
 
 
@@ -159,7 +159,7 @@ def test_a_base_that_is_not_free_has_the_gms_price(game):
 
 def test_a_failed_experiment_burns_by_caster_level(game):
     with game.setup() as play:
-        play.me.hp = play.me.most_hp = 30
+        play.me.hp = play.me.max_hp = 30
         play.me.temporary_hp = 2
     game.play("experiment", "Light", "", 3, "Town roll", "Done", "Otherworldly", [5], "Failed", [4, 7, 10])
     assert "21 damage" in game.said
@@ -208,7 +208,7 @@ def test_an_adventure_wears_off_rest_and_purity(game):
     game.play("relax", "Take the day off").play("worship", 0, "Make the offering", [1], [1])
     assert "+2 on reaction rolls" in game.said
     me = game.play("adventure", 4, 250).me
-    assert (me.relaxed, me.ritually_pure, me.blessings, me.earnings, me.coins, me.day) == (
+    assert (me.relaxed, me.ritually_pure, me.blessings, me.recent_earnings, me.coins, me.day) == (
         False,
         False,
         [],
@@ -243,9 +243,9 @@ def test_prices_and_times_are_read_from_the_page(tmp_path):
 def test_random_play_keeps_the_books(seed):
     def check(game):
         for hero in game.state["party"]:
-            assert hero["hex_turns"] < 3
+            assert hero["hex_turns_used"] < 3
             assert (hero["coins"] or 0) >= 0
-            assert (hero["hp"] or 0) <= (hero["most_hp"] or 0)
+            assert (hero["hp"] or 0) <= (hero["max_hp"] or 0)
 
     play_at_random("settlement-actions", seed, characters=4, check=check)
 

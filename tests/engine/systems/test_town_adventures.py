@@ -24,9 +24,9 @@ def facing(skill, peril, reward="Money", share=100, **scene):
     """A PC with $1,000, before a Disguise challenge."""
     game = Playing(SYSTEM)
     with game.setup() as play:
-        play.me.skills, play.me.reward, play.me.wealth = {"Disguise": skill}, reward, 1000
+        play.me.skills, play.me.reward, play.me.starting_wealth = {"Disguise": skill}, reward, 1000
         scene = Scene("challenge due", Lead(["Social", "Fitting In"], ["Disguise"]), **scene)
-        play.world.adventures = [Adventure(base_peril=peril, reward_peril=peril, reward_share=share, scene=scene)]
+        play.world.adventures = [Adventure(base_peril=peril, reward_peril=peril, reward_percent=share, scene=scene)]
     return game
 
 
@@ -70,16 +70,16 @@ def test_each_peril_shows_its_reward_before_the_commitment():
 @pytest.mark.parametrize(
     ("reward", "share", "faces", "field", "amount"),
     [
-        ("Money", 100, [], "money", 150),
+        ("Money", 100, [], "money_won", 150),
         ("Standing", 100, [], "social_points", 2),
         ("Learning", 100, [], "learning_points", 1),
         ("Plot", 100, [[3, 3, 3]], "plot_elements", 1),
         ("Plot", 100, [[3, 3, 4]], "plot_elements", 0),
-        ("Money", 50, [], "money", 75),
-        ("Money", 0, [], "money", 0),
+        ("Money", 50, [], "money_won", 75),
+        ("Money", 0, [], "money_won", 0),
         ("Learning", 50, [], "learning_points", 0),
         ("Plot", 50, [[4], [3, 3, 3]], "plot_elements", 1),
-        ("Special", 50, [[3]], "favours", []),
+        ("Special", 50, [[3]], "special_rewards_won", []),
     ],
 )
 def test_winning_the_climax_pays_the_reward(reward, share, faces, field, amount):
@@ -91,7 +91,7 @@ def test_winning_the_climax_pays_the_reward(reward, share, faces, field, amount)
 def test_a_reward_spoiled_twice_is_gone():
     game = facing(14, 3)
     for share in (50, 0):
-        assert now(game.play("losses", 3, "Reward spoiled", "Done")).reward_share == share
+        assert now(game.play("losses", 3, "Reward spoiled", "Done")).reward_percent == share
     assert game.start("losses", 3).option("Reward spoiled")["closed"] == "No Reward is left"
 
 
@@ -133,7 +133,7 @@ def test_a_hopeless_target_needs_another_approach():
     game.answer("Another skill", "Alter Visage", 15, "Add a modifier", 1)
     assert game.option("Roll Alter Visage")["price"] == "target 13"
     game.answer("An advantage", [3, 3, 3])
-    assert (now(game).scene.passed, now(game).scene.points) == (1, 0)
+    assert (now(game).scene.challenges_passed, now(game).scene.points) == (1, 0)
 
 
 def test_losses_must_add_up_exactly():
@@ -233,7 +233,7 @@ def captured():
 def test_an_escape_that_is_won_resumes_the_scene():
     game = win(captured().play("scene", ONE_LEAD, [1]))
     win(game.play("scene", [1, 1, 1], [1]))
-    assert (now(game).name, game.world.finished, game.me.money) == ("Adventure", [], 0)
+    assert (now(game).name, game.world.finished, game.me.money_won) == ("Adventure", [], 0)
     assert game.action("next-challenge")["due"]
 
 
@@ -267,7 +267,7 @@ def test_a_permanent_disgrace_is_bought_off_with_experience():
 def test_each_pc_can_seek_a_different_reward():
     game = Playing(SYSTEM).join("Bo").play("start", "A Reward each", "Standing", "Money", 500, "Peril 3", [4, 4, 4])
     game.start("end").answer("We won", override=True)
-    assert [(hero.social_points, hero.money) for hero in game.party] == [(2, 0), (0, 100)]
+    assert [(hero.social_points, hero.money_won) for hero in game.party] == [(2, 0), (0, 100)]
 
 
 def test_parallel_adventures_keep_their_own_books():

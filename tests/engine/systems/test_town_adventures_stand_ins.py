@@ -82,7 +82,7 @@ def test_six_wholly_different_tables(tmp_path):
     assert game.world.adventures[0].scene.points == 5
     game.play("challenge", "An advantage", [1, 2]).play("scene", [2], [2], [10])
     game.play("challenge", "Luck", [1, 1])
-    assert game.me.money == 300
+    assert game.me.money_won == 300
 
 
 def test_a_cost_that_cannot_be_read_fails_the_build(tmp_path):

@@ -126,7 +126,7 @@ def test_a_blessing_lasts_one_test_and_a_jubilee_until_a_condition():
 def test_a_caravan_sells_for_one_visit():
     game = event(town(Resources=2), LUCKY, [1, 2], [1, 1])
     assert game.start("buy").option("Elixirs")["price"] == "Ob 2"
-    assert not game.tap("cancel").play("leave", "Allow it anyway", [1]).world.town.stall
+    assert not game.tap("cancel").play("leave", "Allow it anyway", [1]).world.town.exotic_goods
 
 
 def test_lucky_stars_make_you_fresh_whatever_the_bill():
