@@ -73,6 +73,8 @@ nav:
       - manual/notation.md
       - manual/obsidian.md
       - manual/publishing.md
+      - manual/packing.md
       - manual/walkthroughs.md
       - manual/api.md
       - manual/saves.md
+      - manual/runtime.md

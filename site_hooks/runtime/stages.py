@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from pyengine.errors import RollbookError
 from site_hooks.runtime.assets import ASSETS, PACKAGE, ROOT
-from site_hooks.runtime.imports import Import, Library, imports_in
+from site_hooks.runtime.imports import Library, imports_in
 
 IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
@@ -32,17 +32,16 @@ def refresh() -> None:
     tools = [*pinned, *IN_PYODIDE.glob("*.*")]
 
     stage("pyodide", fetch_pyodide, tools)
-    wanted = {name for file in engine for found in imports_of(file) for name in (found.name, *found.members)}
-    modules = sorted(Library.read(ASSETS).needed_by(wanted | LATE_IMPORTS))
-    stage("library", lambda out: pack_library(out, modules), tools, modules)
+    stage("imports", lambda out: list_modules(out, engine), [*tools, IN_PYODIDE.with_name("imports.py"), *engine])
+    stage("library", pack_library, [*tools, ASSETS / "packed.json"])
     stage("engine", lambda out: pack_engine(out, engine), tools + engine)
     stage("worker", bundle_worker, [*pinned, *(WEB / "worker").iterdir()])
     stage("page", bundle_page, [*pinned, *WEB.rglob("*.*"), *(PACKAGE / "words").rglob("*.json")])
 
 
-def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path], settings: object = None) -> None:
+def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path]) -> None:
     """Run `make` in an empty folder and move in what it wrote, unless it last ran on these very inputs."""
-    digest = hashlib.sha256(repr(settings).encode())
+    digest = hashlib.sha256()
     for source in sorted(sources):
         digest.update(source.relative_to(ROOT).as_posix().encode() + source.read_bytes())
     stamp = ASSETS / ".stages" / name
@@ -58,10 +57,6 @@ def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path], sett
         stamp.write_text(digest.hexdigest())
 
 
-def imports_of(file: Path) -> Iterable[Import]:
-    return imports_in(file, package=".".join(file.parent.relative_to(ROOT).parts))
-
-
 def fetch_pyodide(out: Path) -> None:
     stock = stock_pyodide()
     shutil.copyfile(stock / "pyodide.asm.mjs", out / "pyodide.js")
@@ -70,9 +65,16 @@ def fetch_pyodide(out: Path) -> None:
     (out / "library.json").write_bytes(run_in_pyodide("survey.py"))
 
 
-def pack_library(out: Path, modules: list[str]) -> None:
-    (out / "packed.json").write_text(json.dumps(modules))
-    paths = Library.read(ASSETS).paths(modules)
+def list_modules(out: Path, engine: list[Path]) -> None:
+    wanted = set(LATE_IMPORTS)
+    for file in engine:
+        for found in imports_in(file, package=".".join(file.parent.relative_to(ROOT).parts)):
+            wanted |= {found.name, *found.members}
+    (out / "packed.json").write_text(json.dumps(sorted(Library.read(ASSETS).needed_by(wanted))))
+
+
+def pack_library(out: Path) -> None:
+    paths = Library.read(ASSETS).paths(json.loads((ASSETS / "packed.json").read_bytes()))
     (out / "library.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "library", *paths)))
 
 

@@ -82,6 +82,10 @@ async function launch(): Promise<void> {
   }
 }
 
+function stalled(): void {
+  showStatus({ state: "failed", text: say("engine.stalled"), retry: launch });
+}
+
 /** In case the snapshot is to blame. */
 function launchAfresh(): void {
   dropSnapshot();
@@ -106,7 +110,7 @@ function hear(message: FromWorker): void {
   switch (message.kind) {
     case "progress":
       showStatus({ state: "loading", done: message.done });
-      return watch(STALLED, () => showStatus({ state: "failed", text: say("engine.stalled"), retry: launchAfresh }));
+      return watch(STALLED, restoring ? launchAfresh : stalled);
     case "ready":
       running = true;
       showStatus({ state: "ready" });

@@ -1,0 +1,118 @@
+"""The worker's life: starting slowly, failing, being killed, and outliving pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.books import ROAD, TWO_PAGES
+from tests.browser.chromium import engine_ready, engine_workers
+from tests.browser.rolling import FINAL, hear_rolls, open_page, roll
+
+WASM = "rollbook/pyodide.*.bin"
+
+
+@pytest.fixture(scope="module")
+def site(build):
+    return build(TWO_PAGES)
+
+
+@pytest.fixture
+def page(new_phone):
+    # So that the server sees every request.
+    return new_phone(service_workers="block")
+
+
+def state(page):
+    return expect(page.locator("html"))
+
+
+@pytest.mark.parametrize("path", ["/", "/repo/"])
+def test_python_outlives_page_changes_and_a_tap_rolls_once(page, serve, site, path):
+    workers, rolls = engine_workers(page), hear_rolls(page)
+    open_page(page, serve(site, path).url)
+    page.get_by_role("article").get_by_role("link", name="the road").tap()
+    expect(roll(page.get_by_role("button", name="Roll 1d1000000"))).to_contain_text("A tinker")
+    page.go_back()
+    roll(page.get_by_role("button", name="Roll 1d6"))
+    assert len(workers) == 1
+    assert [result["dice"] for (result,) in rolls] == ["1d1000000", "1d6"]
+
+
+def test_a_slow_start_shows_progress_and_is_left_to_finish(page, server):
+    rolls = hear_rolls(page)
+    page.clock.install()
+    server.rate = 1_000_000
+    page.goto(server.url + "road/")
+    page.get_by_role("button", name="Roll 1d1000000").tap()
+    # Far more time passes than a stall is given, but bytes keep coming.
+    for percent in range(10, 70, 10):
+        page.wait_for_function(f"document.querySelector('.rb-engine progress').value >= {percent}")
+        page.clock.fast_forward(5000)
+        assert page.locator("html").get_attribute("data-engine") == "loading"
+    expect(page.locator(FINAL)).to_contain_text("A tinker")
+    assert len(rolls) == 1
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    runtime = [path for path, _ in server.sent if path.startswith("rollbook/")]
+    assert len(runtime) == len(set(runtime))
+
+
+@pytest.mark.parametrize("file", ["worker.*.js", "pyodide.*.js", "pyodide.*.bin", "library.*", "engine.*", "book.*"])
+def test_a_failed_start_offers_a_retry_and_keeps_the_tap(page, server, file):
+    rolls = hear_rolls(page)
+    server.failing = [f"rollbook/{file}"]
+    page.goto(server.url + "road/")
+    page.get_by_role("button", name="Roll 1d1000000").tap()
+    state(page).to_have_attribute("data-engine", "failed")
+    expect(page.locator(".rb-engine [role=alert]")).to_contain_text("could not load")
+    expect(page.get_by_role("cell", name="A tinker")).to_be_visible()
+    server.failing = []
+    page.get_by_role("button", name="Try again").tap()
+    expect(page.locator(FINAL)).to_contain_text("A tinker")
+    assert len(rolls) == 1
+
+
+@pytest.mark.parametrize("retry", [True, False])
+def test_a_stalled_start_says_so_and_can_be_retried_or_waited_for(page, server, retry):
+    workers = engine_workers(page)
+    page.clock.install()
+    server.stalling = [WASM]
+    page.goto(server.url)
+    page.wait_for_function("document.querySelector('.rb-engine progress')?.value > 50")
+    alert = page.locator(".rb-engine [role=alert]")
+    while not alert.is_visible():
+        page.wait_for_timeout(300)
+        page.clock.fast_forward(13_000)
+    expect(alert).to_contain_text("stopped loading")
+    if retry:
+        page.get_by_role("button", name="Try again").tap()
+    server.stalling = []
+    engine_ready(page)
+    assert len(workers) == 1 + retry
+
+
+def test_a_cut_download_fails_and_goes_on_when_the_network_returns(page, server):
+    server.stalling = [WASM]
+    page.goto(server.url)
+    page.wait_for_function("document.querySelector('.rb-engine progress')?.value > 50")
+    page.context.set_offline(True)
+    server.stop()
+    state(page).to_have_attribute("data-engine", "failed")
+    server.start()
+    page.context.set_offline(False)
+    engine_ready(page)
+
+
+def test_a_killed_worker_is_replaced_and_loses_no_tap(page, server):
+    workers, rolls = engine_workers(page), hear_rolls(page)
+    open_page(page, server.url + "road/")
+    with workers[0].expect_event("close"):
+        workers[0].evaluate("setTimeout(close)")
+    expect(roll(page.get_by_role("button", name="Roll 1d1000000"))).to_contain_text("A tinker")
+    assert (len(workers), len(rolls)) == (2, 1)
+
+
+def test_a_page_of_a_newer_edition_gets_its_own_tables(page, server, build):
+    open_page(page, server.url)
+    server.folder = build(TWO_PAGES | {"road.md": ROAD.replace("tinker", "pedlar")})
+    with page.expect_event("load"):
+        page.get_by_role("article").get_by_role("link", name="the road").tap()
+    expect(roll(page.get_by_role("button", name="Roll 1d1000000"))).to_contain_text("A pedlar")
