@@ -1,8 +1,8 @@
 """How soon a tap is answered, in Chromium at a phone's size.
 
 The page is the same Markdown on both sides. The peer's is built by plain Material, and rolls with
-@dice-roller/rpg-dice-roller, minified and loaded as early as our own script is. A time ends once the frame that
-holds the answer has been drawn.
+@dice-roller/rpg-dice-roller, minified and loaded as early as our own script is. A tap is timed from the lifting
+of the finger, until the frame that holds the answer has been drawn.
 """
 
 import json
@@ -134,12 +134,12 @@ def phone(browser: Browser, slowed: int = 1) -> Iterator[Page]:
         yield page
 
 
-def tap_until(page: Page, selector: str, held: int = QUICK_FINGER) -> float:
+def tap_until(page: Page, selector: str) -> float:
     point = page.locator("[data-roll]").first.evaluate(MIDDLE)
     page.evaluate("(selector) => { window.answered = drawn(selector) }", selector)
     screen = page.context.new_cdp_session(page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-    time.sleep(held / 1000)
+    time.sleep(QUICK_FINGER / 1000)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     return float(page.evaluate("async () => await answered - tappedAt"))
 

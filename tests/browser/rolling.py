@@ -14,6 +14,11 @@ ENGINE_FILES = "rollbook/*.bin"
 # A second tap on one button within this many milliseconds is half of a double tap.
 BETWEEN_TAPS = 400
 
+FOLLOW_LINK = """(href) => {
+  document.querySelector("[data-md-component=container]").dataset.left = "";
+  document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
+}"""
+
 SEEN = """(table) => {
   const result = table.querySelector("[data-roll-result]"), lit = [...table.querySelectorAll("[aria-current=true]")];
   const inSight = (element) => {
@@ -28,7 +33,21 @@ SEEN = """(table) => {
   };
 }"""
 
-# Dice in prose run to thousands in a large book, so they are clicked from inside the page.
+# A large book has thousands of buttons, so they are clicked from inside the page.
+ROLL_TABLES = f"""async () => {{
+  const seen = [];
+  for (const button of document.querySelectorAll("[data-roll], [data-random-row]")) {{
+    button.scrollIntoView({{ block: "center" }});
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const {{ x, y, width, height }} = button.getBoundingClientRect(), table = button.closest("[data-roll-table]");
+    const covered = !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    button.click();
+    while (!table.querySelector("{FINAL}")) await new Promise((resolve) => setTimeout(resolve));
+    seen.push({{ ...({SEEN})(table), covered, button: {{ ...button.dataset, early: null }} }});
+  }}
+  return seen;
+}}"""
+
 ROLL_PROSE = """async () => {
   const seen = [];
   for (const button of document.querySelectorAll("article :is([data-dice], [data-span]):not(.rb-dock *)")) {
@@ -45,6 +64,15 @@ ROLL_PROSE = """async () => {
 def open_page(page, url):
     page.goto(url)
     engine_ready(page)
+
+
+def turn_to(page, url):
+    """Follow a link, as a reader would, which spares starting Python again."""
+    if page.url == "about:blank":
+        return open_page(page, url)
+    page.evaluate(FOLLOW_LINK, url)
+    page.locator("[data-md-component=container]:not([data-left])").wait_for()
+    return engine_ready(page)
 
 
 def roll(button):
@@ -75,15 +103,13 @@ def hear_rolls(page):
 
 def roll_everything(page, url, book):
     """Roll every control of one page. Gives how many there were of each kind, and whatever was wrong."""
-    open_page(page, url)
+    turn_to(page, url)
     counts, faults = Counter(), []
-    for button in page.locator("[data-roll], [data-random-row]").all():
-        named = button.evaluate("(button) => ({ ...button.dataset })")
-        id = named.get("roll") or named["randomRow"]
-        counts["rollers" if "roll" in named else "random rows"] += 1
-        roll(button)
-        seen = button.locator("xpath=ancestor::*[@data-roll-table][1]").evaluate(SEEN)
-        if fault := table_fault(book, id, named["rows"], seen):
+    for seen in page.evaluate(ROLL_TABLES):
+        button = seen["button"]
+        id = button.get("roll") or button["randomRow"]
+        counts["rollers" if "roll" in button else "random rows"] += 1
+        if fault := table_fault(book, id, button["rows"], seen):
             faults.append(f"{id}: {fault}")
     for seen in page.evaluate(ROLL_PROSE):
         counts["dice in prose"] += 1
@@ -113,6 +139,8 @@ def table_fault(book, id, number, seen):
     printed = " ".join(part for part in row.get("parts", [row["text"]]) if isinstance(part, str))
     if missing := [word for word in re.findall(r"\w+", printed) if word not in seen["words"]]:
         return f"{seen['faces']} lit a row without {missing}"
+    if seen["covered"]:
+        return "something lies over its button"
     return None if seen["inSight"] else f"{seen['faces']} left the row or the result out of sight"
 
 

@@ -55,11 +55,23 @@ const locks = () => recall<string[]>("locks", []);
 
 /** One table of a generator. A locked one keeps its result while the rest are rolled. */
 class Part extends LooseSpot {
+  private title?: string;
+
   constructor(readonly id: string) {
     super(`together:${id}`, { roller: id });
     this.dock.classList.add("rb-part");
     this.button.remove();
     this.show();
+    rollers().then((all) => {
+      this.title = all.filter((roller) => roller.id === id).map(titleOf)[0];
+      this.draw();
+    });
+  }
+
+  /** The columns of one table would all go by that table's title. */
+  override draw(): void {
+    if (this.title && this.shown && "results" in this.shown) this.shown.results[0].title = this.title;
+    super.draw();
   }
 
   get locked(): boolean {
@@ -67,8 +79,7 @@ class Part extends LooseSpot {
   }
 
   protected override toolsView(): unknown {
-    const { shown, locked, id } = this;
-    const title = shown && "results" in shown ? shown.results[0].title ?? "" : "";
+    const { locked, id, title = "" } = this;
     const onTap = () => {
       keep("locks", locked ? locks().filter((other) => other !== id) : [...locks(), id]);
       this.draw();

@@ -16,6 +16,11 @@ news.addEventListener("spot", (event) => {
   markNewest();
 });
 
+// Another tab may finish the taps that wait here.
+addEventListener("storage", () => {
+  for (const spot of spots.values()) if (spot.busy) spot.show();
+});
+
 /** A tap with its outcome, or one that still waits for the engine. */
 export type Shown = Outcome | { tap: Tap };
 

@@ -88,9 +88,9 @@ def test_search_finds_a_table_on_another_page_and_rolls_it(upstairs):
     upstairs.wait_for_timeout(BETWEEN_TAPS)
     tap(upstairs, "Find")
     upstairs.locator(".md-search-result__link").first.tap()
-    expect(upstairs.locator("article h1")).to_have_text("Cellar")
+    expect(upstairs.locator(".md-content h1")).to_have_text("Cellar")
     upstairs.go_back()
-    expect(upstairs.locator("article h1")).to_have_text("Tavern")
+    expect(upstairs.locator(".md-content h1")).to_have_text("Tavern")
 
 
 def test_recent_rolls_are_newest_first_and_copy_without_a_secure_context(upstairs):
