@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import extract_tb
 
-from jinja2 import Environment
+from jinja2 import Environment, TemplateNotFound
 from mkdocs.commands.build import build
 from mkdocs.config.base import LegacyConfig, load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -113,6 +113,8 @@ def one_line_errors(place: Path) -> Iterator[None]:
     logging.getLogger("mkdocs").addHandler(errors)
     try:
         yield
+    except TemplateNotFound as error:
+        raise BookError(f"{place}: the theme has no {error.name}; check the language and the templates") from None
     except (RollbookError, OSError):
         raise
     except Exception as error:

@@ -23,6 +23,8 @@ from site_hooks.markdown.targets import Rendered
 from site_hooks.progress import count_pages
 from site_hooks.reading.model import Fault
 
+SITE_FILES = ("404.html", "index.html", "sitemap.xml")
+
 
 @dataclass
 class Note(Rendered):
@@ -43,7 +45,7 @@ def render_folder(path: Path) -> Folder:
         cause = contents.faults[0] if contents.faults else f"{path}: there is no Markdown here to publish"
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
     markdown = renderer(path)
-    urls = page_urls(list(contents.notes))
+    urls = page_urls(list(contents.notes), contents.attachments)
     notes = []
     for file, text in contents.notes.items():
         try:
@@ -104,13 +106,16 @@ def title_from_name(path: str) -> str:
     return words.replace("-", " ").capitalize() if words.islower() else words
 
 
-def page_urls(files: list[str]) -> dict[str, str]:
+def page_urls(files: list[str], attachments: list[str]) -> dict[str, str]:
     """As MkDocs would give them, but where two notes want one url (README.md and index.md) both get a page."""
     urls: dict[str, str] = {}
     taken = set()
+    not_folders = {name.casefold() for name in (*attachments, *SITE_FILES)}
     for file in files:
         folder, name = posixpath.split(posixpath.splitext(file)[0])
         page = folder if name.lower() in ("index", "readme") else posixpath.join(folder, name)
+        if page.casefold() in not_folders:  # Such as map.png.md, a note about map.png.
+            page += "-page"
         while page.casefold() in taken:
             page = posixpath.join(page, name)
         taken.add(page.casefold())

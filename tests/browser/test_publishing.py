@@ -1,6 +1,9 @@
 """An author's path: a new book, previewed and published."""
 
+import base64
+import gzip
 import re
+import shutil
 import subprocess
 import sys
 
@@ -10,6 +13,8 @@ from playwright.sync_api import expect
 from site_hooks.book import build_book
 from site_hooks.cli import main
 from tests.browser.chromium import engine_ready
+from tests.site.folder.test_building import VAULT
+from tests.site.folders import snapshot, write
 
 ROLLBOOK = [sys.executable, "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
 
@@ -32,6 +37,16 @@ def test_changing_page_keeps_python_running_wherever_the_site_is(book, site_url,
     page.locator("button[data-roll]").first.click()
     expect(page.locator("[aria-current=true]").first).to_be_visible()
     assert sum("/rollbook/" in url for url in workers) == 1
+
+
+def test_no_secret_reaches_the_zip(tmp_path):
+    assert main(["pack", str(write(tmp_path / "vault", VAULT)), "-o", str(tmp_path / "book.zip")]) == 0
+    shutil.unpack_archive(tmp_path / "book.zip", tmp_path / "unpacked")
+    files = snapshot(tmp_path / "unpacked")
+    packed = [base64.b64decode(data) for file in files.values() for data in re.findall(rb"base64,(H4sI[\w+/=]+)", file)]
+    contents = [*files.values(), *map(gzip.decompress, packed)]
+    assert any(b'"rollers"' in data and b"Moss" in data for data in contents), "the table data is among them"
+    assert not any(b"SECRET-" in data for data in [*contents, *map(str.encode, files)])
 
 
 def test_the_preview_follows_edits_to_pages_and_python_and_outlives_a_mistake(book, page):

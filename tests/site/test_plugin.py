@@ -11,6 +11,7 @@ from mkdocs.config import load_config
 from pyengine.errors import BookError, InputError
 from site_hooks.book import build_book, read_book
 from site_hooks.outside import outside_hosts
+from site_hooks.runtime import RULEBOOKS
 from tests.site.folders import write
 
 PAGE = "---\ntitle: Finds\n---\n\n| d4 | Find |\n|---|---|\n| 1-3 | Moss |\n| 4 | Gold |\n\n++ctrl++ [[1, 2]] SHOUT"
@@ -83,6 +84,15 @@ def test_what_goes_wrong_is_one_line(tmp_path, files, cause):
     with pytest.raises(BookError, match=cause) as raised:
         read_book(write(tmp_path, {"docs/a.md": "Text", **files}))
     assert "\n" not in str(raised.value)
+
+
+@pytest.mark.parametrize(("name", "page"), [("mkdocs.yml", "docs/index.md"), ("rollbook.yml", "index.md")])
+def test_the_manuals_examples(tmp_path, name, page):
+    manual = (RULEBOOKS / "docs/manual/publishing.md").read_text("utf-8")
+    (example,) = re.findall(rf'```yaml title="{name}"\n(.*?)```', manual, re.DOTALL)
+    site = build_book(write(tmp_path, {name: example, page: "Text"}), tmp_path / "site")
+    config = settings((site / "index.html").read_text("utf-8"), "rollbook-config")
+    assert (config["id"], config["title"]) == ("sunken-march", "The Sunken March")
 
 
 def test_the_site_may_not_be_among_the_pages(tmp_path):

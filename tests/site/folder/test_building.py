@@ -39,6 +39,7 @@ villain: SECRET-field
     "hooks.py": "raise SystemExit('SECRET-code')",
     "art/shown.png": "a picture",
     "art/seal.svg": "<svg/>",
+    "art/shown.png.md": "A note about the picture",
     "Latin.md": b"caf\xe9",
 }
 
@@ -64,7 +65,7 @@ def test_no_secret_reaches_the_site(vault):
 
 
 def test_only_pictures_in_use_are_published_and_drawings_only_as_data(vault):
-    assert [name for name in vault[2] if name.startswith("art/")] == ["art/shown.png"]
+    assert [name for name in vault[2] if name.startswith("art/") and not name.endswith(".html")] == ["art/shown.png"]
     assert b'src="data:image/svg+xml;base64,PHN2Zy8+"' in vault[2]["The moor/index.html"]
 
 
