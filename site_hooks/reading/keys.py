@@ -17,7 +17,7 @@ BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N
 AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
 AT_LEAST = re.compile(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
 BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
-TRIMMINGS = re.compile(r"(?: ?[.):*%†]| \([^()]*\))+$|%")
+TRIMMINGS = re.compile(r"(?: ?[.):*%†]| \([^()]*\))+$|%|(?<=\d)\.(?= ?-)")
 COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
 LEADING = re.compile(
     rf"((?:[<>≤≥]=? ?)?\d{{1,4}}(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:])| (?:{words.OR_LESS}|{words.OR_MORE}))?)"

@@ -7,6 +7,7 @@ from math import inf
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.cues import dice_in
 from site_hooks.reading.grids import Cell, mostly
 from site_hooks.reading.keys import Range, merge
 
@@ -76,7 +77,7 @@ class Run:
 def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]], whole_rows: bool) -> Run:
     """A run from keys and their results."""
     run = Run(head.text, [header.text for header in headers], [], head.line)
-    keys = as_numbers([key for key, _ in rows])
+    keys = as_numbers([key for key, _ in rows], head.text)
     for key, (_, results) in zip(keys, rows, strict=True):
         lit = [key.row] if whole_rows else list(dict.fromkeys(cell.element for cell in (key, *results)))
         # "11-" is an open end only in the lowest row; anywhere else it has lost its second number.
@@ -88,13 +89,14 @@ def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]
     return run
 
 
-def as_numbers(keys: list[Cell]) -> list[Cell]:
+def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
     """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
     digits = [re.sub(r"^([1-6])[-–,/ ]+([1-6])$", r"\1\2", key.text) for key in keys]
     if len(keys) == 36 and set(digits) == D66:
         return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
-    if keys and keys[-1].text == "0" and keys[0].text[:1] == "1" and merge(n for k in keys for n in k.key) == [(0, 9)]:
-        return [*keys[:-1], keys[-1].saying("10")]
+    zero_is_ten = dice_in(label) == ("1d10",) or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
+    if zero_is_ten and merge(numbers for key in keys for numbers in key.key) == [(0, 9)]:
+        return [key.saying("10") if key.text == "0" else key for key in keys]
     return keys
 
 

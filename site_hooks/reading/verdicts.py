@@ -11,6 +11,7 @@ from typing import NamedTuple
 from site_hooks.reading import words
 from site_hooks.reading.coverage import SUMS, covers, fits, gaps, implied, out_of_reach, totals
 from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll
+from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import merge, show
 from site_hooks.reading.runs import Run
@@ -58,7 +59,7 @@ def suiting_with_modifier(run: Run, cues: Cues) -> str | None:
 def span(run: Run) -> str:
     ranges = merge(run.ranges)
     low, high = ranges[0][0], ranges[-1][1]
-    return "past both ends" if (low, high) == (-inf, inf) else show((low, high))
+    return "from one open end to another" if (low, high) == (-inf, inf) else show((low, high))
 
 
 def by_layout(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
@@ -128,6 +129,8 @@ def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return None
     if run.only_figures and not names_a_roll(run.label) and (dice == "3d6" or not is_plain(run)):
         return NOT_RANDOM
+    if not (is_plain(run) or dice.startswith(("1d", "d")) or dice in dice_in(cues.section.title)):
+        return Verdict(doubt=f"{quote(run.label)} may be a score that {dice} once made, or is rolled against")
     told = any(words.ROLL.search(text) and dice_in(text) for text in (*cues.sentences, cues.section.title))
     if cues.say(words.LOOK_UP) and not (told or names_a_roll(run.label) or dice_in(cues.section.title)):
         return Verdict(doubt="the text says to look this table up, not to roll on it")
@@ -136,7 +139,10 @@ def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
 
 def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """No dice are named, but the rows are those of a die."""
-    dice, rolled = implied(run.claimed), names_a_roll(run.label)
+    rolled = names_a_roll(run.label)
+    # Under "Roll", rows from "2 or less" to "12 or more" are those of 2d6.
+    closed = [(high if low == -inf else low, low if high == inf else high) for low, high in run.claimed]
+    dice = implied(closed if rolled and min(run.ranges)[0] == -inf else run.claimed)
     if not dice:
         unnamed = Verdict(doubt=f"the rows run {span(run)}, and no dice are named for them")
         return unnamed if rolled and run.tidy else None
