@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pyengine import Asking, Option, Row
-from pyengine.systems.town_adventures.phrases import DICE, Effect, phrases, prices, read
+from pyengine.systems.town_adventures.phrases import DICE, STEERING, Effect, phrases, prices, read
 from pyengine.systems.town_adventures.state import (
     MOST_PERIL,
     Adventure,
@@ -16,9 +16,6 @@ from pyengine.systems.town_adventures.state import (
     adventures_of,
     count,
 )
-
-STEERING = ("nothing", "leads", "climax", "pick", "reroll", "new type")
-"""These change no state: the procedure that rolled them acts on them."""
 
 
 @dataclass

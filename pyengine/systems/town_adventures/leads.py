@@ -23,7 +23,7 @@ def depth(play: Game, adventure: Adventure) -> int:
 
 
 def roll_lead(play: Game, adventure: Adventure) -> Asking[Lead]:
-    row = yield from play.roll_on(TYPES)
+    row = yield from play.roll_on(TYPES, title="Scene types (house table)")
     return (yield from _narrow(play, row, depth(play, adventure) - 1))
 
 

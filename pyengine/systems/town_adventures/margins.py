@@ -3,12 +3,12 @@
 from pyengine import Action, Asking, Option, Steps
 from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
 from pyengine.systems.town_adventures.order import at, step
-from pyengine.systems.town_adventures.phrases import prices
+from pyengine.systems.town_adventures.phrases import playable
 from pyengine.systems.town_adventures.scenes import next_challenge
 from pyengine.systems.town_adventures.settling import collect, settle
 from pyengine.systems.town_adventures.state import Game, Scene, count, current, members, system, under_way
 
-GAINS = system.table("town-adventures/challenges#gains", columns=["Cost", "Effect"], check=prices)
+GAINS = system.table("town-adventures/challenges#gains", columns=["Cost", "Effect"], check=playable(priced=True))
 DEFERRING = system.rule("town-adventures/challenges#deferring-payment")
 MOST_UNPAID = 3
 
@@ -38,7 +38,7 @@ def gains(play: Game) -> Steps:
     scene.points = scene.points or (yield from play.number("Margin of success", 1, 13, usual=3))
     if options := for_sale(play, adventure, play.rows(GAINS), scene.points):
         text = "Points that you leave can be spent later in this scene."
-        bought = yield from play.basket("Gains", options, text, points=scene.points)
+        bought = yield from play.basket("Gains (house table)", options, text, points=scene.points)
         scene.points = max(0, scene.points - sum(gain.price for gain in bought))
         phrases = [phrase for gain in bought for phrase in gain.phrases]
         yield from apply(play, adventure, play.me, phrases, upshot, adventure.peril)

@@ -1,6 +1,8 @@
 """Reading the Effect and Cost columns. docs/town-adventures/stand-ins.md lists the phrases."""
 
 import re
+from collections.abc import Callable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from pyengine import Row
@@ -31,6 +33,17 @@ PHRASES = {
     "reroll": r"roll within the type",
     "new type": r"roll a new type",
 }
+FINDS_A_SCENE = ("leads", "climax")
+FINDS_A_CHALLENGE = ("pick", "reroll", "new type")
+STEERING = (*FINDS_A_SCENE, *FINDS_A_CHALLENGE)
+"""These change no state: the procedure that rolled them acts on them."""
+EXAMPLES = (
+    *("none", "no change", "Peril +1", "scene Peril +1", "next roll +1", "1 more lead", "gain 1 point"),
+    *("win the scene", "end the scene", "lose 1 HP", "lose 1 fatigue", "lose $1", "Reward +1%", "deadly fight"),
+    *("temporary disgrace", "permanent disgrace", "escape at Peril +1", "lose the adventure", "1 lead", "Climax"),
+    *("Climax after 1 win", "pick within the type", "roll within the type", "roll a new type"),
+)
+LIKENESS = 0.8
 DICE = re.compile(r"\b\d*d\d+\b", re.IGNORECASE)
 MOST_PRICES = 20
 
@@ -84,6 +97,43 @@ def read(phrase: str, peril: int) -> Effect:
         if found := re.fullmatch(pattern, _plain(phrase)):
             return Effect(kind, int((found.groupdict().get("amount") or "0").replace(" ", "")), phrase)
     return Effect("by hand", 0, phrase)
+
+
+def playable(*steering: str, priced: bool = False) -> Callable[[Row], None]:
+    """The build's check of an Effect column whose procedure acts on this `steering`."""
+
+    def check(row: Row) -> None:
+        for phrase in (phrase for price in (prices(row) if priced else [None]) for phrase in phrases(row, price)):
+            kind, place = _kind(phrase), f'has "{phrase}" in row "{row.name}"'
+            if kind in STEERING and kind not in steering:
+                raise row.fault(f"{place}, which does nothing in this table; take it out")
+            if kind == "by hand" and (meant := _meant(phrase)):
+                raise row.fault(f'{place}; write it like "{meant}", or put it in quotation marks to apply it by hand')
+
+    return check
+
+
+def _kind(phrase: str) -> str:
+    return read(DICE.sub("1", phrase), 1).kind
+
+
+def _meant(phrase: str) -> str:
+    """What unknown words were probably meant to be. Empty for plain prose."""
+    if phrase.startswith(('"', "“")):
+        return ""
+    pieces = [piece for piece in re.split(r",(?!\d)|\.|\band\b|\bthen\b", phrase) if piece.strip()]
+    if any(_kind(piece) not in ("by hand", "nothing") for piece in pieces):
+        return "; ".join(filter(None, map(str.strip, pieces)))
+    shape = _shape(phrase)
+    shapes = {_shape(example): example for example in EXAMPLES}
+    reordered = [each for each in shapes if set(each.split()) == set(shape.split())]
+    return next((shapes[each] for each in reordered or get_close_matches(shape, shapes, 1, LIKENESS)), "")
+
+
+def _shape(phrase: str) -> str:
+    """Its words, with every amount alike."""
+    words = re.sub(r"hit points?", "hp", DICE.sub("1", _plain(phrase)))
+    return re.sub(r"[+-]? ?\d[\d/, +-]*(?:[×x*] ?peril ?|per point)*", " 1 ", words).replace("  ", " ").strip()
 
 
 def _plain(text: str) -> str:

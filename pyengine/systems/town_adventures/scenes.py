@@ -4,7 +4,7 @@ from pyengine import Asking, Option, Steps
 from pyengine.systems.town_adventures.effects import Upshot, apply
 from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
 from pyengine.systems.town_adventures.order import at, unless_at
-from pyengine.systems.town_adventures.phrases import phrases
+from pyengine.systems.town_adventures.phrases import FINDS_A_CHALLENGE, FINDS_A_SCENE, phrases, playable
 from pyengine.systems.town_adventures.settling import AMENDS_TYPE, settle
 from pyengine.systems.town_adventures.state import (
     MOST_PERIL,
@@ -17,8 +17,10 @@ from pyengine.systems.town_adventures.state import (
     under_way,
 )
 
-WHERE_NEXT = system.table("town-adventures/scenes#where-next", columns=["Effect"])
-NEXT_CHALLENGE = system.table("town-adventures/scenes#next-challenge", columns=["Effect"])
+WHERE_NEXT = system.table("town-adventures/scenes#where-next", columns=["Effect"], check=playable(*FINDS_A_SCENE))
+NEXT_CHALLENGE = system.table(
+    "town-adventures/scenes#next-challenge", columns=["Effect"], check=playable(*FINDS_A_CHALLENGE)
+)
 
 
 @system.action("Find the next scene", group="Scene", closed=unless_at("not begun"), due=at("not begun"), party=True)
@@ -30,7 +32,7 @@ def scene(play: Game) -> Steps:
         yield from settle(play, adventure, Upshot(ended=True))
         return None
     play.see(WHERE_NEXT)
-    row = yield from play.roll_on(WHERE_NEXT, {"scenes won": -adventure.scenes_won})
+    row = yield from play.roll_on(WHERE_NEXT, {"scenes won": -adventure.scenes_won}, title="Where next (house table)")
     extra_leads, adventure.extra_leads = adventure.extra_leads, 0
     yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
     climax = adventure.scene.climax = "climax" in upshot.steering and adventure.scenes_won >= upshot.steering["climax"]
@@ -72,9 +74,8 @@ def next_challenge(play: Game) -> Steps:
         scene.last_margin = yield from play.number("Last margin", -10, 30, "Below 0 if it was a failure.")
         scene.stage = "challenge faced"
     margin = "margin of success" if scene.last_margin > 0 else "margin of failure"
-    row = yield from play.roll_on(
-        NEXT_CHALLENGE, {"challenges passed": -scene.challenges_passed, margin: -scene.last_margin}
-    )
+    modifiers = {"challenges passed": -scene.challenges_passed, margin: -scene.last_margin}
+    row = yield from play.roll_on(NEXT_CHALLENGE, modifiers, title="Next challenge (house table)")
     yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
     if not (upshot.won or upshot.ended or upshot.defeated):
         _set_challenge(play, adventure, (yield from _steer(play, adventure, upshot)))

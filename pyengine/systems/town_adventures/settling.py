@@ -3,7 +3,7 @@
 from pyengine import Asking
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
-from pyengine.systems.town_adventures.phrases import prices
+from pyengine.systems.town_adventures.phrases import playable
 from pyengine.systems.town_adventures.state import (
     Adventure,
     Finished,
@@ -16,7 +16,7 @@ from pyengine.systems.town_adventures.state import (
     system,
 )
 
-LOSSES = system.table("town-adventures/challenges#losses", columns=["Cost", "Effect"], check=prices)
+LOSSES = system.table("town-adventures/challenges#losses", columns=["Cost", "Effect"], check=playable(priced=True))
 AMENDS_TYPE = "Social"
 
 

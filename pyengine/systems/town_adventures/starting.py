@@ -4,7 +4,7 @@ from pyengine import Asking, Option, Steps
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Upshot, apply
 from pyengine.systems.town_adventures.order import at, unless_at
-from pyengine.systems.town_adventures.phrases import phrases
+from pyengine.systems.town_adventures.phrases import phrases, playable
 from pyengine.systems.town_adventures.settling import settle
 from pyengine.systems.town_adventures.state import (
     MOST_PERIL,
@@ -23,7 +23,7 @@ GROUPS = system.table(
     rows=["One Reward", "A Reward each", "Parallel adventures"],
     columns=["How it works"],
 )
-HOW_PERILOUS = system.table("town-adventures/starting#how-perilous", columns=["Effect"])
+HOW_PERILOUS = system.table("town-adventures/starting#how-perilous", columns=["Effect"], check=playable())
 PERIL = system.rule("town-adventures/starting#peril")
 USUAL_PERILS = range(1, 9)
 
@@ -57,7 +57,7 @@ def start(play: Game) -> Steps:
     adventure = _set_out(play, heroes, (yield from _nominate_peril(play, heroes)))
 
     play.see(HOW_PERILOUS)
-    row, upshot = (yield from play.roll_on(HOW_PERILOUS)), Upshot()
+    row, upshot = (yield from play.roll_on(HOW_PERILOUS, title="How perilous (house table)")), Upshot()
     yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
     adventure.reward_peril = adventure.base_peril
     play.say(f"You set out at Peril {adventure.base_peril}. At stake: {_prizes(play, heroes, adventure.reward_peril)}.")

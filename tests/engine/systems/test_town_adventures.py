@@ -221,7 +221,7 @@ def test_fatigue_is_locked_until_the_next_scene_ends():
 def test_play_pauses_for_a_fight():
     game = facing(13, 3).play("challenge", "Roll", [4, 4, 5], "Pay now", "Fight (3)", "Done")
     assert game.action("challenge")["closed"] == "Settle the fight first"
-    assert game.start("fight").prompt["title"] == "Next challenge"
+    assert game.start("fight").prompt["title"] == "Next challenge (house table)"
 
 
 def captured():

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pyengine import BookError
-from pyengine.systems.town_adventures.phrases import PHRASES, read
+from pyengine import BookError, Row
+from pyengine.systems.town_adventures.phrases import EXAMPLES, PHRASES, playable, read
 from tests.engine.playing import PROJECT, Playing
 from tests.engine.systems.rewriting import rewritten
 
@@ -85,12 +85,48 @@ def test_six_wholly_different_tables(tmp_path):
     assert game.me.money_won == 300
 
 
-def test_a_cost_that_cannot_be_read_fails_the_build(tmp_path):
-    with pytest.raises(BookError, match=r'challenges.md:\d+: table "Gains" has the cost "lots"'):
-        rewritten(tmp_path, SYSTEM, {"challenges.md": ("| 1–3 |", "| lots |")})
+def test_a_cost_or_an_effect_that_cannot_be_read_fails_the_build(tmp_path):
+    line = (RULES / "starting.md").read_text("utf-8").partition("Peril +2")[0].count("\n") + 1
+    with pytest.raises(BookError, match=r'challenges.md:\d+: table "Gains" has the cost "lots"') as error:
+        rewritten(tmp_path, SYSTEM, {"challenges.md": ("| 1–3 |", "| lots |"), "starting.md": ("Peril +2", "Perl +2")})
+    assert f'starting.md:{line}: table "How perilous" has "Perl +2"' in str(error.value)
+
+
+def check(effect):
+    table = {"file": "a.md", "title": "Gains", "headers": ["Cost", "Effect"], "cells": [["1/3/5", effect]]}
+    playable(priced=True)(Row(table, 0, "A row", effect, 7))
+
+
+@pytest.mark.parametrize(
+    ("effect", "remedy"),
+    [
+        ("Peril 2", '"Peril +1"'),
+        ("+2 Peril", '"Peril +1"'),
+        ("next rol −1 per point", '"next roll +1"'),
+        ("win scene", '"win the scene"'),
+        ("loose 1d6 × Peril HP", '"lose 1 HP"'),
+        ("lose 2 hit points", '"lose 1 HP"'),
+        ("lose 1/2 HP", '"lose 1 HP"'),
+        ("Reward −50", '"Reward +1%"'),
+        ("Peril +1, lose 2 HP", '"Peril +1; lose 2 HP"'),
+        ("2 leads", "does nothing in this table"),
+    ],
+)
+def test_a_near_miss_is_refused_with_the_phrase_that_was_meant(effect, remedy):
+    with pytest.raises(BookError, match=f"^a.md:7: .*{re.escape(remedy)}"):
+        check(effect)
+
+
+@pytest.mark.parametrize(
+    "prose", ["buy a round", "lose your hat", "It rains, and 2 guards follow you", "lose 2 teeth", '"lose the scent"']
+)
+def test_plain_prose_is_left_to_the_players(prose):
+    check(prose)
+    assert read(prose, 1).kind == "by hand"
 
 
 def test_the_documented_phrases_are_the_ones_that_are_played():
     general = HELP.partition("### In Scene types")[0]
     documented = [*re.findall(r"^\| `(.+?)`", general, re.MULTILINE), *re.findall(r"or `(.+?)`", general)]
     assert {read(phrase, 1).kind for phrase in documented} == set(PHRASES)
+    assert {read(example, 1).kind for example in EXAMPLES} == set(PHRASES)
