@@ -5,8 +5,9 @@ from typing import NamedTuple
 from pyengine import DECK, Asking, Option, Row, rank
 from pyengine.systems.card_encounters.amounts import FOES, GOLD, LEVELS, TIME, amount, formula
 from pyengine.systems.card_encounters.stat_cards import TALES, held, labelled_with_colour, local_deck, take, write
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Place, count, system
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Detour, Game, Place, count, pass_hours, system
 
+DETOURS_SHOWN = 4
 AMOUNTS = {
     "Hold-up": [TIME],
     "Long delay": [TIME],
@@ -79,8 +80,14 @@ def _time(play: Game, met: Encounter) -> Asking[tuple[int, str]]:
 def _delay(play: Game, met: Encounter) -> Asking[None]:
     hours, length = yield from _time(play, met)
     play.world.hours_lost += hours
-    play.world.pass_hours(hours)
-    play.say(f"{met.when}: trouble costs the party {length}.")
+    play.say(f"{met.when}: trouble costs the party {length}, until {play.world.time(hours)}.")
+    _detour(play, met, hours, length)
+
+
+def _detour(play: Game, met: Encounter, hours: int, length: str) -> None:
+    world = play.world
+    world.detours = [*world.detours, Detour(met.row.name, length, world.time(hours))][-DETOURS_SHOWN:]
+    pass_hours(play, hours)
 
 
 def _help(play: Game, met: Encounter) -> Asking[None]:
@@ -107,9 +114,11 @@ def _offer(play: Game, met: Encounter) -> Asking[None]:
     play.see(OFFERS)
     play.say(f"{met.when}: a chance of {gold:,} gp, which takes {length}.")
     options = [Option("Accept", True, f"A chance of {gold:,} gp", length), Option("Decline", False, "Nothing is lost")]
-    if not (yield from play.choose("Does the party take it?", options)):
+    if not (
+        yield from play.choose("Does the party take it?", options, f"It would last until {play.world.time(hours)}.")
+    ):
         return
-    play.world.pass_hours(hours)
+    _detour(play, met, hours, length)
     with play.secretly():
         verdicts = [
             Option("In full", gold, f"{gold:,} gp"),

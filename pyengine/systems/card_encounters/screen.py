@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyengine import DECK, Cards, Due, Ledger, Line, Meter, Panel, suit
+from pyengine import DECK, Cards, Clock, Due, Ledger, Line, Meter, Panel, suit
 from pyengine.systems.card_encounters.stat_cards import labelled_with_colour
 from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, count, system
 
@@ -17,7 +17,14 @@ def panels(play: Game) -> Iterator[Panel]:
         yield Due(
             f"The next card is due after {count(world.hours_drawn_for, 'more hour')} of adventuring.", secret=True
         )
-    lines = [Line("Time", world.time.capitalize()), Line("Gold won", f"{world.gold_won:,} gp")]
+    for effect in world.timed_effects:
+        yield Due(f"{effect.name}: until {world.time(effect.hours_left)}.")
+    yield Clock("Hour", world.hour, HOURS_A_DAY, world.time().capitalize())
+    if world.detours:
+        yield Ledger(
+            "Delays and offers", [Line(each.name, each.length, f"Until {each.until}") for each in world.detours]
+        )
+    lines = [Line("Gold won", f"{world.gold_won:,} gp")]
     if world.hours_lost:
         days, hours = divmod(world.hours_lost, HOURS_A_DAY)
         lost = [count(amount, unit) for amount, unit in [(days, "day"), (hours, "hour")] if amount]

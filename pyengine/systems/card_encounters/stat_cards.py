@@ -69,6 +69,24 @@ def write(play: Game, name: str) -> Asking[StatCard]:
     return card
 
 
+@system.action(
+    "Change a stat card", group="The Judge", shown=lambda play: any(deck.cards for deck in play.world.decks), party=True
+)
+def change_card(play: Game) -> Steps:
+    with play.secretly():
+        cards = [Option(card.name, (deck, card), group=deck.name) for deck in play.world.decks for card in deck.cards]
+        if not cards:
+            play.say("No stat card has been written yet.")
+            return None
+        deck, card = yield from play.choose("Which card?", cards)
+        if (yield from play.confirm("Rewrite it, or tear it up?", card.details, "Rewrite it", "Tear it up")):
+            card.name = yield from play.words("Its heading", usual=card.name)
+            card.details = yield from play.words("Stats or notes", usual=card.details, optional=True)
+        else:
+            deck.cards.remove(card)
+    return None
+
+
 @system.action("Write a stat card", group="The Judge", party=True)
 def stat_cards(play: Game) -> Steps:
     with play.secretly():

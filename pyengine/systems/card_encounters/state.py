@@ -31,6 +31,21 @@ class Deck:
 
 
 @dataclass
+class Detour:
+    """A delay, or an offer that was taken."""
+
+    name: str = ""
+    length: str = ""
+    until: str = ""
+
+
+@dataclass
+class TimedEffect:
+    name: str = "An effect"
+    hours_left: int = labelled(1, low=1)
+
+
+@dataclass
 class Journey:
     places: list[Place] = field(default_factory=list)
     """The party is at the first; the rest are in the order last visited."""
@@ -40,21 +55,30 @@ class Journey:
     gold_won: int = 0
     hours_lost: int = labelled(0, "Hours lost to delays", 0)
     hours_drawn_for: int = labelled(0, "City hours already drawn for", 0)
+    detours: list[Detour] = labelled([], "Latest delays and offers")
+    timed_effects: list[TimedEffect] = field(default_factory=list)
     pursuit: str = labelled("", hidden=True)
     """The last answer to how pressed the party is."""
     discards: list[str] = labelled([], hidden=True)
 
-    @property
-    def time(self) -> str:
-        return f"day {self.day}, {self.hour:02}:00"
-
-    def pass_hours(self, hours: int) -> None:
-        days, self.hour = divmod(self.hour + hours, HOURS_A_DAY)
-        self.day += days
+    def time(self, hours_on: int = 0) -> str:
+        days, hour = divmod(self.hour + hours_on, HOURS_A_DAY)
+        return f"day {self.day + days}, {hour:02}:00"
 
 
 system = System("card-encounters", "Card encounters", Journey, Character, secrets=True)
 Game = Play[Journey, Character]
+
+
+def pass_hours(play: Game, hours: int) -> None:
+    world = play.world
+    for effect in world.timed_effects:
+        if effect.hours_left <= hours:
+            play.say(f"{effect.name} ends on {world.time(effect.hours_left)}.")
+        effect.hours_left -= hours
+    world.timed_effects = [effect for effect in world.timed_effects if effect.hours_left > 0]
+    days, world.hour = divmod(world.hour + hours, HOURS_A_DAY)
+    world.day += days
 
 
 def count(number: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 from pyengine import DECK, Asking, Option, Row, Steps
 from pyengine.systems.card_encounters.encounters import encounter
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, count, system
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, count, pass_hours, system
 
 
 def _check(row: Row) -> None:
@@ -63,8 +63,8 @@ def zone_day(play: Game) -> Steps:
     for period in periods:
         for _ in range(_cards(period, period.named(*PURSUITS[world.pursuit]))):
             yield from encounter(play, place, period.name)
-        world.pass_hours(period.number("Hours"))
-    play.say(f"It is now {world.time}.")
+        pass_hours(play, period.number("Hours"))
+    play.say(f"It is now {world.time()}.")
     return None
 
 
@@ -95,7 +95,7 @@ def city_hours(play: Game) -> Steps:
         world.pursuit = yield from play.choose("What is the party doing?", options, f"Draw every {length} hours.")
     hours = yield from play.number("For how many hours?", 1, MOST_HOURS, usual=length)
     if not paces[world.pursuit]:
-        world.pass_hours(hours)
+        pass_hours(play, hours)
         world.hours_drawn_for = hours = 0
     for _ in range(hours):
         if not world.hours_drawn_for:
@@ -104,8 +104,8 @@ def city_hours(play: Game) -> Steps:
                 yield from encounter(play, place, when)
             world.hours_drawn_for = length
         world.hours_drawn_for -= 1
-        world.pass_hours(1)
-    play.say(f"It is now {world.time}.")
+        pass_hours(play, 1)
+    play.say(f"It is now {world.time()}.")
     return None
 
 
@@ -133,10 +133,10 @@ def move(play: Game) -> Steps:
 def draw(play: Game) -> Steps:
     world = play.world
     place = world.places[0] if world.places else _arrive(play, _last(play, (yield from _ask_kind(play))))
-    before = world.time
+    before = world.time()
     yield from encounter(play, place, "Encounter")
-    if world.time != before:
-        play.say(f"It is now {world.time}.")
+    if world.time() != before:
+        play.say(f"It is now {world.time()}.")
     return None
 
 

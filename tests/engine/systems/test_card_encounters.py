@@ -41,6 +41,26 @@ def test_delays_in_one_period_add_up():
     assert game.world.hours_lost == 7 * 24 + 6 + 3
 
 
+def test_delays_offers_and_timed_effects_stand_on_the_clock():
+    game = zone().tap("add", path=["world", "timed_effects"], value="Poison")
+    game.tap("set", path=["world", "timed_effects", 0, "hours_left"], value=25).play("draw", ["7S"])
+    assert game.due == ["Poison: until day 2, 07:00."]
+    assert game.start("draw", ["8D"]).prompt["text"] == "It would last until day 2, 11:00."
+    game.answer("Accept", "In full")
+    assert [tuple(line.values()) for line in game.panel("Delays and offers")["lines"]] == [
+        ("Hold-up", "21 hours", "Until day 2, 03:00"),
+        ("Odd job", "8 hours", "Until day 2, 11:00"),
+    ]
+    assert (game.panel("Hour")["filled"], game.due) == (11, [])
+    assert "Poison ends on day 2, 07:00." in game.said
+
+
+def test_a_stat_card_can_be_rewritten_or_torn_up():
+    game = zone().play("stat-cards", "Fens", "Bog hag", "HD 2").play("stat-cards", "Fens", "Wisp", "HD 1")
+    game.play("change-card", "Bog hag", "Rewrite", "", "HD 6").play("change-card", "Wisp", "Tear")
+    assert game.state["world"]["decks"][0]["cards"] == [{"name": "Bog hag", "details": "HD 6"}]
+
+
 def test_an_offer_that_is_declined_changes_nothing():
     game = zone().start("draw", ["8D"])
     assert (game.option("Accept")["note"], game.option("Accept")["price"]) == ("A chance of 240 gp", "8 hours")
