@@ -1,5 +1,7 @@
 """Actions that fill a week: training, research, experiments and a base."""
 
+import re
+
 from pyengine import Asking, Option, Row, percent
 from pyengine.systems.settlement_actions.health import hurt
 from pyengine.systems.settlement_actions.lists import examples, hear_a_rumour
@@ -12,10 +14,14 @@ GROUP = "Downtime"
 HIGHEST_STAT = "Highest stat that can be trained"
 TRAINING = system.table("settlement-actions/downtime#train", rows=["Weeks", HIGHEST_STAT], numbers=["Number"])
 PERKS = system.table("settlement-actions/downtime#perks")
-RESEARCH = system.table("settlement-actions/downtime#research", rows=["Several rumours"], numbers=["Number"])
+RESEARCH = system.table(
+    "settlement-actions/downtime#research", rows=["Over"], check=lambda row: row.named("Over") and row.number("You get")
+)
 FINDS = system.table("settlement-actions/downtime#finds")
 EXPERIMENT = system.table(
-    "settlement-actions/downtime#experiment", rows=["Damage"], check=lambda row: row.number("Dice", 1)
+    "settlement-actions/downtime#experiment",
+    rows=["Failure"],
+    check=lambda row: row.named("Failure") and _damage(row, 1),
 )
 DEMANDS = system.table("settlement-actions/downtime#demands", rows=["Town roll", "Sacrifice"])
 
@@ -74,8 +80,15 @@ def research(play: Stay) -> Asking[None]:
         play.say(f"Certainly true: {find}")
         return
     play.say("Nothing but rumours.")
-    for _ in range(play.row(RESEARCH, "Several rumours").number("Number")):
+    for _ in range(play.row(RESEARCH, "Over").number("You get")):
         yield from hear_a_rumour(play)
+
+
+def _damage(row: Row, level: int) -> str:
+    cell = row["Damage for each caster level"]
+    if not (dice := re.fullmatch(r"([1-9]\d*)?d([1-9]\d*)", cell)):
+        raise row.fault(f'has "{cell}" in row "{row.name}"; write plain dice there, such as 1d10')
+    return f"{int(dice[1] or 1) * level}d{dice[2]}"
 
 
 @takes_a_turn("Experiment", GROUP)
@@ -83,8 +96,7 @@ def experiment(play: Stay) -> Asking[None]:
     spell = yield from play.words("Which spell, rune or scroll?", usual="A spell")
     yield from play.words("By what method?", optional=True)
     level = yield from play.stat(play.me, "caster_level")
-    count, sides = play.row(EXPERIMENT, "Damage").numbers("Dice")[:2]
-    damage = f"{count * level}d{sides}"
+    damage = _damage(play.row(EXPERIMENT, "Failure"), level)
     demands = yield from play.basket("What does the GM demand?", [Option(row.name, row) for row in play.rows(DEMANDS)])
 
     if (yield from _meet(play, demands, damage)):

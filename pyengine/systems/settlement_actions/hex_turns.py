@@ -31,7 +31,11 @@ GROUP = "Hex turns"
 SHOPS = system.table(
     "settlement-actions/hex-turns#find-a-shop", rows=["Items on a shelf", "Large settlement"], numbers=["Number"]
 )
-WORSHIP = system.table("settlement-actions/hex-turns#worship", rows=["Offering"], numbers=["Share"])
+WORSHIP = system.table(
+    "settlement-actions/hex-turns#worship",
+    rows=["Offering"],
+    check=lambda row: row.named("Offering") and row.number("Terms"),
+)
 MEAL = system.table(
     "settlement-actions/hex-turns#have-a-good-meal",
     rows=["Price", "Hit points"],
@@ -98,7 +102,7 @@ def quest(play: Stay) -> Asking[None]:
 
 @takes_a_turn("Worship", GROUP)
 def worship(play: Stay) -> Asking[None]:
-    me, share = play.me, play.row(WORSHIP, "Offering").number("Share")
+    me, share = play.me, play.row(WORSHIP, "Offering").number("Terms")
     settled = me.recent_earnings > 0
     while True:
         if not settled:

@@ -22,10 +22,10 @@ def hear_a_rumour(play: Stay) -> Asking[None]:
     if play.world.rumours:
         play.say(f"Rumour: {(yield from roll_among(play, 'Rumour', play.world.rumours))}")
     else:
-        yield from play.event(RUMOURS)
+        yield from play.roll_on(RUMOURS, title="Rumour (house table)")
 
 
 def draw_a_blessing(play: Stay) -> Asking[str]:
     if play.world.blessings:
         return (yield from roll_among(play, "Blessing", play.world.blessings))
-    return (yield from play.event(BLESSINGS)).text
+    return (yield from play.roll_on(BLESSINGS, title="Blessing (house table)")).text

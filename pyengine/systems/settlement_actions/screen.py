@@ -60,6 +60,7 @@ def _sheet(play: Stay) -> Iterator[Line]:
         yield Line("Relaxed", note=reaction_bonus(play))
     if play.world.here.name in me.goodwill_in:
         yield Line("Goodwill", note="Of the local clergy")
+    yield from (Line(each.name, note=f"Until day {me.day + each.days_left}") for each in me.timed_effects)
     yield from (Line(name, score) for name, score in me.stats.items())
     held = {
         "Blessing": me.blessings,
@@ -79,6 +80,8 @@ def _settlement(play: Stay) -> Iterator[Line]:
         yield Line("Bazaar", note="The lower of two dice, to find a shop")
     if here.base:
         yield Line("Base", note=features(here.base).capitalize())
+    if here.people:
+        yield Line("People", note=", ".join(here.people))
     yield from (Line(goods, note=found.capitalize()) for goods, found in here.shops.items())
     yield from (Line(goods, note="Not found") for goods in here.failed_searches)
 

@@ -21,12 +21,19 @@ class Base:
 
 
 @dataclass
+class TimedEffect:
+    name: str = "An effect"
+    days_left: int = labelled(1, low=1)
+
+
+@dataclass
 class Settlement:
     name: str = "The settlement"
     earthly: int | None = stat("Earthly", 1, 5, usual=3)
     otherworldly: int | None = stat("Otherworldly", 1, 5, usual=2)
     bazaar: bool | None = None
     base: Base | None = None
+    people: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     shops: dict[str, str] = labelled({}, "Shops found")
     failed_searches: dict[str, int] = labelled({}, low=0)
@@ -57,6 +64,7 @@ class Hero(Character):
     ritually_pure: bool = False
     relaxed: bool = False
     blessings: list[str] = field(default_factory=list)
+    timed_effects: list[TimedEffect] = field(default_factory=list)
     goodwill_in: list[str] = labelled([], "Goodwill of the clergy in")
     favours: list[str] = field(default_factory=list)
     last_enjoyed: dict[str, int] = labelled({}, "Day of the last meal or comfort", 1)

@@ -10,8 +10,12 @@ from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 GROUP = "Town turns"
-CHORES = system.table("settlement-actions/town-turns#do-chores", rows=["Pay"], numbers=["Worth"])
-RELAXING = system.table("settlement-actions/town-turns#relax", rows=["Reaction rolls"], numbers=["Bonus"])
+CHORES = system.table("settlement-actions/town-turns#do-chores", rows=["In coin", "In favours"], numbers=["Worth"])
+RELAXING = system.table(
+    "settlement-actions/town-turns#relax",
+    rows=["Reaction rolls"],
+    check=lambda row: row.named("Reaction rolls") and row.number("Effect"),
+)
 NIGHT_OUT = system.table(
     "settlement-actions/town-turns#have-a-night-out", rows=["Least", "Most", "Experience"], numbers=["Amount"]
 )
@@ -37,8 +41,8 @@ def repair(play: Stay) -> Asking[None]:
 
 @takes_a_turn("Do chores", GROUP)
 def chores(play: Stay) -> Asking[None]:
-    rations = play.row(CHORES, "Pay").number("Worth")
-    wage = yield from worth(play, rations)
+    wage = yield from worth(play, play.row(CHORES, "In coin").number("Worth"))
+    rations = play.row(CHORES, "In favours").number("Worth")
     ways = [Option("In coin", True, coins(wage), main=True), Option("In favours", False, f"Worth {rations} rations")]
     if (yield from play.choose("How are you paid?", ways)):
         yield from earn(play, play.me, wage)
@@ -48,7 +52,7 @@ def chores(play: Stay) -> Asking[None]:
 
 
 def reaction_bonus(play: Stay) -> str:
-    return f"{play.row(RELAXING, 'Reaction rolls').number('Bonus'):+} on reaction rolls with people"
+    return f"{play.row(RELAXING, 'Reaction rolls').number('Effect'):+} on reaction rolls with people"
 
 
 @takes_a_turn("Relax", GROUP, closed=lambda play: "Relaxed already" if play.me.relaxed else "")

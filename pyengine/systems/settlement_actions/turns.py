@@ -52,6 +52,11 @@ def after(play: Stay, turn: str) -> tuple[int, int]:
 
 
 def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
+    for effect in hero.timed_effects:
+        effect.days_left -= until[0] - hero.day
+        if effect.days_left <= 0:
+            play.say(f"Over for {hero.name}: {effect.name}.")
+    hero.timed_effects = [effect for effect in hero.timed_effects if effect.days_left > 0]
     hero.day, hero.hex_turns_used = until
     play.say(f"For {hero.name} it is now {date(play, *until)}.")
 

@@ -129,6 +129,7 @@ def test_gossip_always_brings_one_rumour(game):
     assert "No blackmail material" in game.said
     assert "You hear an eerie tale" in game.said
     assert "The old well is warm at night" in game.said
+    assert "Rumour (house table)" in [line.get("title") for line in game.journal[-1]["lines"]]
 
 
 def test_the_gms_lists_replace_the_books(game):
@@ -216,6 +217,14 @@ def test_an_adventure_wears_off_rest_and_purity(game):
         350,
         7,
     )
+
+
+def test_a_timed_effect_added_by_hand_runs_out(game):
+    game.tap("add", path=["party", 0, "timed_effects"], value="Fever")
+    game.tap("set", path=["party", 0, "timed_effects", 0, "days_left"], value=2).play("wait", "Town turn")
+    assert {"label": "Fever", "value": "", "note": "Until day 3"} in game.panel("Ada")["lines"]
+    assert game.play("wait", "Town turn").me.timed_effects == []
+    assert "Over for Ada: Fever." in game.said
 
 
 def test_a_settlement_is_remembered_and_can_be_handed_on(game):
