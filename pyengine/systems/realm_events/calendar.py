@@ -8,13 +8,13 @@ from pyengine.systems.realm_events.state import Place, Realm, Reign, Thread, loc
 
 
 def _has_months(row: Row) -> None:
-    if row.number("Length") < 1:
+    if row.named("Season") and row.number("Length") < 1:
         raise row.fault(f'gives "{row.name}" no length; write 1 or more')
 
 
 GROUP = "Time"
 CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=_has_months)
-MONTH = system.table("realm-events/threads#each-month", rows=["Neglected thread"], numbers=["Clock"])
+MONTH = system.table("realm-events/threads#each-month", rows=["Neglected thread", "Thread acted on"], numbers=["Clock"])
 
 
 def months_in_a_season(play: Reign) -> int:
@@ -59,7 +59,7 @@ def season(play: Reign) -> Steps:
 
 
 def _neglect(play: Reign, thread: Thread) -> int:
-    return 0 if thread.acted_on else play.row(MONTH, "Neglected thread").number("Clock")
+    return play.row(MONTH, "Thread acted on" if thread.acted_on else "Neglected thread").number("Clock")
 
 
 def _forecast(play: Reign) -> list[str]:

@@ -26,7 +26,10 @@ def growth(play: Reign, place: Place, thread: Thread, by: int) -> str:
 
 
 def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:
-    thread.holder = yield from play.words("Who holds it?", located(thread.name, place), optional=True)
+    people = play.world.people
+    thread.holder = yield from play.words("Who holds it?", located(thread.name, place), ideas=people, optional=True)
+    if thread.holder and thread.holder not in people:
+        people.append(thread.holder)
     place.threads.append(thread)
     play.say(f"A new thread, at {thread.clock}: {located(thread.name, place)}.")
 

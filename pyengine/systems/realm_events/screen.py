@@ -72,4 +72,6 @@ def _stores(realm: Realm, place: Place) -> Iterator[Line]:
     for neighbour in realm.neighbours:
         envoy = "An envoy can mend this" if neighbour.grievance else ""
         yield Line(f"Relations with {neighbour.name}", signed(neighbour.relations), envoy)
+    if realm.people:
+        yield Line("People", note=", ".join(realm.people))
     yield from map(Line, realm.annals)

@@ -84,6 +84,7 @@ class Realm(Place):
     faith: bool | None = labelled(None, "Faith and Oaths")
     dragons: bool | None = None
     settlements: list[Settlement] = field(default_factory=list)
+    people: list[str] = field(default_factory=list)
     neighbours: list[Neighbour] = field(default_factory=list)
     free_omens: int = labelled(0, low=0)
     omens: list[Omen] = labelled([], "Omens read")

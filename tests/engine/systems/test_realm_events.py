@@ -39,6 +39,7 @@ def test_the_realm_and_each_troubled_settlement_roll_once():
 def test_a_new_thread_earns_no_roll_in_its_own_season():
     game = realm(Settlement("Ash")).play("season", [5], "Ash", "The duke")
     assert game.world.settlements[0].threads == [Thread("Pretender", "The succession", "The duke", 1)]
+    assert game.start("thread", "Feud", "Ash", 1, "").prompt["ideas"] == ["The duke"]
 
 
 @pytest.mark.parametrize(("die", "left"), [(9, 4250), (8, 3825)])
