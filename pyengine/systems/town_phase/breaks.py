@@ -1,9 +1,20 @@
 """Peaceful days, minor breaks and lucky breaks."""
 
+import re
+
 from pyengine import Asking, Option, Row
-from pyengine.systems.town_phase.effects import impose
+from pyengine.systems.town_phase.effects import expire, impose
 from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow, pickable
-from pyengine.systems.town_phase.hero import calling, conditions, cure, gain, rating, restore_nature, taxed_nature
+from pyengine.systems.town_phase.hero import (
+    all_conditions,
+    calling,
+    conditions,
+    cure,
+    gain,
+    rating,
+    restore_nature,
+    taxed_nature,
+)
 from pyengine.systems.town_phase.purse import receive
 from pyengine.systems.town_phase.state import Effect, Item, Loot, Visit, system
 from pyengine.systems.town_phase.troubles import someone_in_town
@@ -27,6 +38,7 @@ STARS = system.table(
 JUBILEE = system.table(
     "town-phase/events#jubilee-boons",
     rows=["A blessing"],
+    columns=["Effect"],
     check=lambda row: row.named("A blessing") and row.number("Effect"),
 )
 GIFT = system.table("town-phase/events#victory-gift", flavour=True)
@@ -74,7 +86,7 @@ def windfall(play: Visit, row: Row) -> None:
 
 @calls(VICE, "Gambling", optional=True, check=Row.number, first=follow)
 def gamble(play: Visit, row: Row) -> Asking[None]:
-    if (yield from play.roll_on(GAMBLING)).named("Won"):
+    if (yield from play.roll_on(GAMBLING, title="Gambling (house table)")).named("Won"):
         receive(play, row.number())
 
 
@@ -168,21 +180,25 @@ def lucky_stars(play: Visit, row: Row) -> Asking[None]:
 
 @calls(LUCKY, "Jubilee")
 def jubilee(play: Visit, row: Row) -> Asking[None]:
-    if not (yield from cure(play, "sick")) and not (yield from cure(play, "hungry")):
-        dice = play.row(JUBILEE, "A blessing").number("Effect")
-        impose(play, play.me.effects, Effect(row.name, "dice", "", dice, "a condition"))
+    for boon in play.rows(JUBILEE):
+        if boon.named("A blessing"):
+            impose(play, play.me.effects, Effect(row.name, "dice", "", boon.number("Effect"), "a condition"))
+            return
+        if (yield from cure(play, *(name for name in all_conditions(play) if name in boon["Effect"].lower()))):
+            return
 
 
 @calls(GIFT, "Livestock", once=True)
 def livestock(play: Visit, row: Row) -> Asking[None]:
-    animal = yield from play.pick("Which animal?", ["Ladybird", "Beetle", "Damselfly"])
-    play.say(f"{play.me.name} gains a {animal.lower()}.")
+    animal = yield from play.words("Which animal?", row.text, ideas=re.findall(r"\ban? \w+", row.text))
+    play.say(f"{play.me.name} gains {animal}.")
 
 
 @calls(GIFT, "Brocades", once=True)
 def brocades(play: Visit, row: Row) -> Asking[None]:
     if (yield from play.confirm(row.name, yes="Wear them", no="Sell them")):
         play.me.finery = True
+        expire(play, play.me, "new clothes")
     elif row.dice:
         receive(play, (yield from play.roll("Worth of the brocades", row.dice[0])))
     else:

@@ -2,10 +2,10 @@
 
 from pyengine import Asking, BookTable, Option, Row, Steps
 from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, setback
-from pyengine.systems.town_phase.effects import impose, why_closed, why_shut
+from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.hero import which_skill
 from pyengine.systems.town_phase.pool import rule
-from pyengine.systems.town_phase.state import GUILDS, HIGHEST, Effect, Visit, system
+from pyengine.systems.town_phase.state import GUILDS, HIGHEST, Person, Visit, system
 from pyengine.systems.town_phase.tab import charge, cost, price, priced
 from pyengine.systems.town_phase.towns import town_name
 
@@ -80,5 +80,5 @@ def _lead(play: Visit, found: bool) -> None:
 
 def make_enemy(play: Visit) -> Asking[None]:
     name = yield from play.words("Who is the enemy?", usual="someone")
-    town = yield from town_name(play)
-    impose(play, play.me.effects, Effect("Enemy", "note", name, until="lifted", town=town))
+    play.me.people.append(Person(name, "enemy", (yield from town_name(play))))
+    play.say(f"{play.me.name} has an enemy here: {name}.")

@@ -25,7 +25,7 @@ def rating(play: Visit, name: str) -> Asking[int]:
 
 def which_skill(play: Visit, *ideas: str) -> Asking[str]:
     name = yield from play.words("Which ability or skill?", ideas=dict.fromkeys([*ideas, *play.me.ratings]))
-    return name.title()
+    return name.title().replace("Laborer", "Labourer")
 
 
 def calling(play: Visit) -> Asking[Calling]:
@@ -112,6 +112,12 @@ def _mark_conditions(play: Visit) -> Asking[None]:
     me.conditions, me.fresh = [name for name in names if name in marked], "fresh" in marked
     me.stay.conditions_known = True
     play.say(f"{me.name} {f'is {state}' if (state := condition_words(me)) else 'has no conditions'}.")
+
+
+def people_here(play: Visit) -> list[str]:
+    """Those whom this character knows in this town."""
+    town = play.world.town.name.casefold()
+    return [f"{each.name} ({each.tie})" for each in play.me.people if each.town.casefold() in ("", town)]
 
 
 def condition_words(hero: Hero) -> str:

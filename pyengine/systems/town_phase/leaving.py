@@ -45,10 +45,11 @@ def pay(play: Visit) -> Steps:
     else:
         play.say("There is nothing to pay.")
         passed = me.stay.lodging != "Streets"
-    me.stay.paid = True
+    worse_off = not passed or (yield from conditions(play))
+    me.stay.paid, me.fresh = True, False
     if in_force(play, "boon", FRESH_START):
         _fresh(play)
-    elif not passed or (yield from conditions(play)):
+    elif worse_off:
         play.say(f"{me.name} does not set out fresh.")
     elif (yield from taxed_nature(play)):
         yield from restore_nature(play, 1)

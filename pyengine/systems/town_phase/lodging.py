@@ -3,7 +3,7 @@
 from pyengine import Asking, BookTable, Option, Row, Steps
 from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
 from pyengine.systems.town_phase.happenings import is_called
-from pyengine.systems.town_phase.hero import all_conditions, cure
+from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
 from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Visit, system
 from pyengine.systems.town_phase.tab import charge, priced
 
@@ -58,7 +58,8 @@ def lodge(play: Visit) -> Steps:
 def find_lodging(play: Visit) -> Asking[None]:
     stay, rows = play.me.stay, play.rows(LODGING)
     play.see(LODGING)
-    home = Option("Home", None, "With someone you know who lives here", "Free", closed=why_shut(play, "Home"))
+    hosts = " or ".join(people_here(play)) or "someone you know who lives here"
+    home = Option("Home", None, f"With {hosts}", "Free", closed=why_shut(play, "Home"))
     place = yield from play.choose("Where do you sleep?", [*(_offer(play, row) for row in rows), home])
     stay.at_home = place is None
     if place is None:

@@ -12,6 +12,7 @@ from pyengine.systems.town_phase.state import HIGHEST, Effect, Item, Loot, Visit
 GEAR = system.table("town-phase/market#gear", columns=["Category"], numbers=["Ob"])
 SALVAGE = system.table("town-phase/market#salvage", numbers=["Price when new", "Dice of cash"])
 
+HOUSE_PRICES = "The gear and its prices are a house table."
 CLOTHES = ("clothes", "finery", "silks")
 FINERY = ("finery", "silks")
 KIT_BUYERS = (ONE_KIT, "kit sold to the attackers")
@@ -40,7 +41,7 @@ def _offer(play: Visit, item: Item) -> Option[Item | None]:
 def buy(play: Visit) -> Steps:
     yield from rating(play, "Resources")
     other = Option("Something else", None, "The market will remember it.", quiet=True)
-    item = yield from play.choose("Buy what?", [other, *(_offer(play, item) for item in stock(play))])
+    item = yield from play.choose("Buy what?", [other, *(_offer(play, item) for item in stock(play))], HOUSE_PRICES)
     if item is None:
         yield from _add_item(play)
         item = yield from play.choose("Buy it?", [_offer(play, play.world.added_gear[-1]), Option("Not now", None)])

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pyengine import Due, Ledger, Line, Panel
 from pyengine.systems.town_phase.effects import describe, is_here, lasting
 from pyengine.systems.town_phase.happenings import call_for, is_called
-from pyengine.systems.town_phase.hero import condition_words
+from pyengine.systems.town_phase.hero import condition_words, people_here
 from pyengine.systems.town_phase.leaving import bill_terms, outstripped
 from pyengine.systems.town_phase.purse import cash, label
 from pyengine.systems.town_phase.recovery import ladder_lines
-from pyengine.systems.town_phase.state import Effect, Hero, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Visit, system
 from pyengine.systems.town_phase.tab import bill_lines, owed
 from pyengine.systems.town_phase.towns import disaster
 
@@ -28,7 +28,7 @@ def panels(play: Visit) -> Iterator[Panel]:
         yield Ledger("Recovery", list(ladder_lines(play)))
     if me.stay.tab:
         yield Ledger("Tab", bill_lines(me), Line("Total", owed(me), "Paid" if me.stay.paid else bill_terms(play)))
-    if lines := list(_belongings(me)):
+    if lines := list(_belongings(play)):
         yield Ledger(me.name, lines)
     watch = [Line(f"On watch: {town.watch}")] if town.watch else []
     if lines := [*watch, *map(Line, town.news), *map(_effect, town.effects)]:
@@ -52,6 +52,8 @@ def _due(play: Visit) -> Iterator[Due]:
         if outstripped(hero) and not hero.stay.paid:
             yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
         for effect in hero.effects:
+            if effect.cause == CARRIER and len(play.party) > 1:
+                yield Due(f"{hero.name} carries the plague: {effect.target}.")
             if effect.town and effect.until == "leaving" and is_here(play, effect):
                 yield Due(f"{town.name} remembers {hero.name}. {describe(effect)}.")
 
@@ -60,8 +62,8 @@ def _names(heroes: list[Hero]) -> str:
     return ", ".join(hero.name for hero in heroes)
 
 
-def _belongings(hero: Hero) -> Iterator[Line]:
-    stay = hero.stay
+def _belongings(play: Visit) -> Iterator[Line]:
+    hero, stay = play.me, play.me.stay
     if stay.lodging:
         yield Line("Lodging", f"Home ({stay.lodging.lower()})" if stay.at_home else stay.lodging)
     if hero.coins or hero.loot:
@@ -69,6 +71,8 @@ def _belongings(hero: Hero) -> Iterator[Line]:
         yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]))
     if stay.bought:
         yield Line("Bought", len(stay.bought), ", ".join(stay.bought))
+    if people := people_here(play):
+        yield Line("Knows", note=", ".join(people))
     yield from map(_effect, hero.effects)
 
 

@@ -12,7 +12,9 @@ Until = Literal[
     "leaving", "used", "next test", "a condition", "next visit", "next town", "new clothes", "finery", "lifted"
 ]
 Calling = Literal["Adventurer", "Burglar", "Cleric", "Magician", "Ranger", "Other"]
+Tie = Literal["friend", "mentor", "parent", "enemy", "contact"]
 SPELLCASTERS = ("Magician", "Ranger")
+CARRIER = "Plague carrier"
 HIGHEST = 20
 
 
@@ -50,6 +52,13 @@ class Charge:
 
 
 @dataclass
+class Person:
+    name: str = ""
+    tie: Tie = "friend"
+    town: str = labelled("", "Lives in")
+
+
+@dataclass
 class Stay:
     """One character's visit, from the road in to the road out."""
 
@@ -84,6 +93,7 @@ class Hero(Character):
     loot: list[Loot] = field(default_factory=list)
     finery: bool = labelled(False, "Wears finery")
     spells: list[str] = labelled([], "Spells and prayers")
+    people: list[Person] = labelled([], "People known")
     effects: list[Effect] = field(default_factory=list)
     stay: Stay = labelled(Stay(), "This visit")
     travelled: bool = labelled(False, "Has left a town before")

@@ -6,7 +6,7 @@ from pyengine.systems.town_phase.effects import describe, impose, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
 from pyengine.systems.town_phase.pool import chance_of
 from pyengine.systems.town_phase.purse import label, worth
-from pyengine.systems.town_phase.state import Effect, Hero, Loot, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Loot, Visit, system
 from pyengine.systems.town_phase.tab import charge, price
 
 PRAYERS = system.table("town-phase/around-town#paid-prayers", numbers=["Ob"])
@@ -14,7 +14,7 @@ SHRINE = system.table("town-phase/around-town#the-shrine", flavour=True)
 BONUSES = system.table(
     "town-phase/around-town#shrine-bonuses", rows=["Offering", "Right words", "At most"], numbers=["Bonus", "For"]
 )
-AFFLICTIONS = ("Curse", "Plague carrier")
+AFFLICTIONS = ("Curse", CARRIER)
 
 Ill = str | Effect
 

@@ -6,7 +6,7 @@ from pyengine import Asking, Option, Row
 from pyengine.systems.town_phase.effects import impose
 from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow
 from pyengine.systems.town_phase.lodging import NO_BED
-from pyengine.systems.town_phase.state import GUILDS, PLACES, Effect, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, GUILDS, PLACES, Effect, Visit, system
 
 DISASTER = system.table("town-phase/events#disaster", flavour=True)
 INFESTATION = system.table("town-phase/events#infestation", flavour=True)
@@ -38,7 +38,7 @@ def no_magic(play: Visit, row: Row) -> None:
 def plague(play: Visit, row: Row) -> Asking[None]:
     if (yield from face(play, row)):
         stat, ob, _ = called_for(row)
-        carrier = Effect("Plague carrier", "note", f"companions test {stat} Ob {ob} every phase", until="lifted")
+        carrier = Effect(CARRIER, "note", f"companions test {stat} Ob {ob} every phase", until="lifted")
         impose(play, play.me.effects, carrier)
 
 
@@ -141,7 +141,8 @@ def fashion(play: Visit, row: Row) -> None:
 
 @INCONVENIENCE.on("Enemy")
 def someone_in_town(play: Visit, row: Row) -> Asking[None]:
-    if who := (yield from play.words("Who is it?", row.text, optional=True)):
+    known = [person.name for hero in play.party for person in hero.people]
+    if who := (yield from play.words("Who is it?", row.text, ideas=dict.fromkeys(known), optional=True)):
         befall(play, row, "note", f"{who} is in town")
 
 

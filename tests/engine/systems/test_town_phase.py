@@ -13,7 +13,7 @@ def test_a_modest_visit_is_paid_with_gold():
     game.play("loot", "Gold", 1)
     assert tab(game) == 3
     game.play("pay", "Spend 1D", "Spend 1D", "Roll", [4, 5, 6, 1])
-    assert "Passed." in game.said
+    assert game.said.endswith("Passed.\nBeren does not set out fresh.")
     assert (game.me.conditions, game.me.fresh, game.me.coins, game.me.ratings["Resources"]) == (["angry"], False, 0, 2)
 
 

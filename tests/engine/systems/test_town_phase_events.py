@@ -91,7 +91,8 @@ def test_a_disaster_keeps_the_party_out_until_it_is_over():
 def test_a_plague_carrier_is_remembered_until_a_prayer_cures_it():
     game = arrive(town(Health=1, Resources=3), DISASTER, [2, 2], "Enter anyway", "Go in", "Roll", [6], "Twist")
     assert effects(game) == ["Plague carrier: companions test Health Ob 4 every phase"]
-    assert not effects(game.play("prayer", "First circle", "Roll", [4, 5, 6], "Plague carrier"))
+    assert "Beren carries the plague: companions test Health Ob 4 every phase." in game.join("Ula").due
+    assert not effects(game.switch("Beren").play("prayer", "First circle", "Roll", [4, 5, 6], "Plague carrier"))
 
 
 def test_an_army_leaves_only_homes_and_the_streets():

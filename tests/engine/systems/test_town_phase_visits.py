@@ -50,7 +50,7 @@ def test_leads_add_their_factors():
     assert (game.option("Roll")["label"], game.option("Roll")["price"]) == ("Roll 4 dice", "Ob 5, Tab +1")
     game.answer("Roll", [1, 1, 1, 1], "A new enemy", "Grell", "Oakham")
     game.play("research", "A census", "Done", 3, "Roll", [4, 5, 6])
-    assert (tab(game), effects(game)) == (2, ["Enemy: Grell"])
+    assert (tab(game), game.start("lodge").option("Home")["note"]) == (2, "With Grell (enemy)")
     assert "gives you a lead" in game.said
 
 
@@ -71,6 +71,11 @@ def test_no_bill_makes_you_fresh_unless_you_slept_rough():
     assert town().play("lodge", "Day visit").play("pay", 3, 3).me.fresh
     assert not town().play("lodge", "Streets", [4, 5]).play("pay").me.fresh
     assert town().play("lodge", "Hotel").play("start-out").me.fresh
+
+
+def test_whoever_came_fresh_does_not_leave_fresh_on_a_failed_bill():
+    game = town(Resources=2).tap("set", path=["party", 0, "fresh"], value=True)
+    assert not game.play("pay", 2, "Roll", [1, 1], "Tax").me.fresh
 
 
 def test_a_town_keeps_its_kind_its_lacks_and_its_lodging_surcharge():
