@@ -76,14 +76,6 @@ SCROLL = """async () => {
   }
   return frames;
 }"""
-JOURNAL = 2_000
-FILL_JOURNAL = """async (count) => {
-  const detail = [{ dice: "1d6", faces: [{ kind: "d6", face: 1 }], modifiers: [], total: 1, text: "1", then: [] }];
-  for (let entry = 0; entry < count; entry++) {
-    document.dispatchEvent(new CustomEvent("rollbook:rolled", { detail }));
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-}"""
 
 
 def measure() -> list[Figure]:
@@ -180,10 +172,7 @@ def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
             return statistics.quantiles(page.evaluate(SCROLL), n=20)[-1]
 
     with phone(browser) as page:
-        page.goto(ours.url)
-        engine_ready(page)
-        page.evaluate(FILL_JOURNAL, JOURNAL)
-        for path, where in [("", f"after {JOURNAL:,} rolls"), ("long/", "on a page with 200 tables")]:
+        for path, where in [("", "on a page with 6 tables"), ("long/", "on a page with 200 tables")]:
             page.goto(ours.url + path)
             engine_ready(page)
             page.wait_for_timeout(3000)
