@@ -106,6 +106,8 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send_file(path, file)
 
+    do_HEAD = do_GET
+
     def _send_file(self, path: str, file: Path) -> None:
         host = self.server.host
         body = file.read_bytes()
@@ -117,6 +119,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
+        if self.command == "HEAD":
+            return
         self._send(body[: len(body) // 2])
         while _matches(path, host.stalling):
             time.sleep(0.05)

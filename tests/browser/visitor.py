@@ -1,0 +1,62 @@
+"""A player in any browser: it asks of a driver only what both Playwright and WebDriver have."""
+
+import json
+import time
+
+PATIENCE = 40
+
+# Noted from the first look at a page, and lost if the browser loads another.
+WATCH = """(window.faults ??= (
+  addEventListener("error", (event) => faults.push(event.message)),
+  addEventListener("unhandledrejection", (event) => faults.push(String(event.reason))),
+  []
+))"""
+FIND = """[...document.querySelectorAll(%s)].find((each) =>
+  each.getClientRects().length && [each.textContent, each.ariaLabel, each.querySelector("[aria-label]")?.ariaLabel]
+    .some((name) => name?.trim().startsWith(%s)))"""
+SETTLED = "!document.querySelector('[data-walkthrough]:not([aria-busy=false])')"
+
+
+class Visitor:
+    """A subclass gives `go(url)`, `refresh()`, `back()`, `run(script)`, `click(script)` and `type(text)`."""
+
+    def open(self, url):
+        self.go(url)
+        return self.ready()
+
+    def reload(self):
+        assert self.run(WATCH) == []
+        self.refresh()
+        return self.ready()
+
+    def ready(self):
+        assert self.until(f"{WATCH} && document.documentElement.dataset.engine?.match(/ready|failed/)?.[0]") == "ready"
+        return self.until(SETTLED) and self
+
+    def until(self, script):
+        deadline = time.monotonic() + PATIENCE
+        while not (value := self.run(script)):
+            assert time.monotonic() < deadline, f"never true: {script}\n{self.run('document.body.innerText')[-700:]!r}"
+            time.sleep(0.05)
+        return value
+
+    def tap(self, selector, *names):
+        """For each name, the first match of `selector` whose name starts so."""
+        for name in names:
+            found = FIND % (json.dumps(selector), json.dumps(name))
+            self.until(f"!!{found}")
+            self.run(f"{found}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
+            # A tap that follows another at once is taken for half of a double tap.
+            time.sleep(0.4)
+            self.click(found)
+            self.until(SETTLED)
+
+    def sees(self, selector, text):
+        self.until(f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})")
+
+
+class InChromium(Visitor):
+    def __init__(self, page):
+        self.go, self.refresh, self.back, self.run = page.goto, page.reload, page.go_back, page.evaluate
+        self.click = lambda script: page.evaluate_handle(script).click()
+        self.type = page.keyboard.type

@@ -1,0 +1,81 @@
+"""Firefox and WebKit, by WebDriver. Each sends all its traffic to the test's own server, as its proxy."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy
+
+from tests.browser.conftest import serve, server, site  # noqa: F401
+from tests.browser.visitor import Visitor
+
+APT = "sudo apt-get install"
+
+
+class InWebDriver(Visitor):
+    def __init__(self, driver):
+        self.driver = driver
+        self.go, self.refresh, self.back = driver.get, driver.refresh, driver.back
+
+    def run(self, script):
+        return self.driver.execute_script(f"return {script}")
+
+    def click(self, script):
+        self.run(script).click()
+
+    def type(self, text):
+        self.driver.switch_to.active_element.send_keys(text)
+
+
+def program(name, installer):
+    return shutil.which(name) or pytest.fail(f"{name} is not on PATH; install it with: {installer}", pytrace=False)
+
+
+@contextmanager
+def firefox(proxy):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox") or program("firefox-esr", f"{APT} firefox-esr")
+    options.add_argument("-headless")
+    options.proxy = proxy
+    # A driver turns this off, and then a page may read its neighbours as no player's can.
+    options.set_preference("security.fileuri.strict_origin_policy", True)
+    options.set_preference("network.proxy.failover_direct", False)
+    options.set_preference("network.proxy.allow_bypass", False)
+    driver = program("geckodriver", "micromamba install --channel conda-forge geckodriver")
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
+        yield browser
+
+
+@contextmanager
+def webkit(proxy):
+    driver = program("WebKitWebDriver", f"{APT} webkit2gtk-driver")
+    options = webdriver.WebKitGTKOptions()
+    options.proxy = proxy
+    with display() as number:
+        quiet = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
+        service = webdriver.WebKitGTKService(driver, env={**os.environ, **quiet, "DISPLAY": f":{number}"})
+        with webdriver.WebKitGTK(options, service) as browser:
+            yield browser
+
+
+@contextmanager
+def display():
+    """WebKitGTK has no headless mode."""
+    command = [program("Xvfb", f"{APT} xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield int(screen.stdout.readline())
+        finally:
+            screen.terminate()
+
+
+@pytest.fixture(params=[firefox, webkit])
+def visitor(request, server):  # noqa: F811
+    address = f"127.0.0.1:{server.port}"
+    with request.param(Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address})) as driver:
+        # As narrow as a desktop's window goes, for the phone's layout.
+        driver.set_window_size(500, 860)
+        yield InWebDriver(driver)
