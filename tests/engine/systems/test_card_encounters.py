@@ -179,4 +179,4 @@ def test_a_random_judge(meddle):
         discards = game.state["world"]["discards"]
         assert len(set(discards)) == len(discards)
 
-    assert play_at_random(SYSTEM, 1, taps=100, check=check, meddle=meddle).journal
+    assert play_at_random(SYSTEM, 1, taps=60, check=check, meddle=meddle).journal

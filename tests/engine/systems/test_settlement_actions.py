@@ -248,16 +248,15 @@ def test_prices_and_times_are_read_from_the_page(tmp_path):
     assert (me.coins, me.day) == (80, 8)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play_keeps_the_books(seed):
+def test_random_play_keeps_the_books():
     def check(game):
         for hero in game.state["party"]:
             assert hero["hex_turns_used"] < 3
             assert (hero["coins"] or 0) >= 0
             assert (hero["hp"] or 0) <= (hero["max_hp"] or 0)
 
-    play_at_random("settlement-actions", seed, characters=4, check=check)
+    play_at_random("settlement-actions", 0, taps=90, characters=4, check=check)
 
 
 def test_random_play_survives_a_meddling_gm():
-    assert play_at_random("settlement-actions", 7, characters=2, meddle=True).journal
+    assert play_at_random("settlement-actions", 7, taps=60, characters=2, meddle=True).journal

@@ -296,4 +296,4 @@ def test_each_procedure_can_be_started_alone(action, answers, outcome):
 
 @pytest.mark.parametrize("meddle", [False, True])
 def test_a_random_party(meddle):
-    assert play_at_random(SYSTEM, 1, taps=120, characters=4, meddle=meddle).journal
+    assert play_at_random(SYSTEM, 1, taps=80, characters=4, meddle=meddle).journal

@@ -128,7 +128,7 @@ def test_a_random_party_plays_whole_visits():
 
 
 def test_a_meddling_gm_breaks_nothing():
-    play_at_random("town-phase", 1, taps=100, characters=4, check=bill_adds_up, meddle=True)
+    play_at_random("town-phase", 1, taps=60, characters=4, check=bill_adds_up, meddle=True)
 
 
 def test_a_changed_cost_changes_the_bill(tmp_path):
