@@ -14,7 +14,7 @@ export class Downloads {
   async open(file: Source): Promise<Response> {
     this.#expected += file.size;
     const response = await fetchUrl(file.url);
-    if (!response.ok) throw new Error(`${file.path}: ${response.status} ${response.statusText}`);
+    if (!response.ok) throw new Error(`${response.status} for ${file.path}`);
     const counter = new TransformStream({
       transform: (chunk, stream) => {
         this.onProgress((this.#arrived += chunk.length) / this.#expected);
