@@ -69,7 +69,7 @@ def new_phone(browser):
 
     def check(request):
         address = urlsplit(request.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "lan.test"):
             faults.append(f"request to another origin: {request.url}")
 
     def new_phone(**options):

@@ -55,19 +55,22 @@ export async function save(onProgress: (done: number) => void): Promise<void> {
   const total = wanted.reduce((sum, path) => sum + weight(path), 0);
   let done = 0;
   if (wanted.length) onProgress(0);
+  const halt = new AbortController();
   const drain = async (queue: string[]) => {
     for (let path; (path = queue.pop());) {
-      await download(path).then((response) => cache.put(keyOf(path!), response)).catch((error) => {
-        queue.length = 0;
-        throw error;
-      });
+      await cache.put(keyOf(path), await download(path, halt.signal));
+      halt.signal.throwIfAborted();
       onProgress((done += weight(path)) / total);
     }
   };
-  // Scripts first, so that no page is ever saved without them.
-  for (const versioned of [true, undefined]) {
-    const queue = wanted.filter((path) => files.get(path)!.versioned === versioned);
-    await Promise.all(Array.from({ length: AT_ONCE }, () => drain(queue)));
+  try {
+    // Scripts first, so that no page is ever saved without them.
+    for (const versioned of [true, undefined]) {
+      const queue = wanted.filter((path) => files.get(path)!.versioned === versioned);
+      await Promise.all(Array.from({ length: AT_ONCE }, () => drain(queue)));
+    }
+  } finally {
+    halt.abort();
   }
   if (wanted.length && (await missing()).length) throw new Error("the cache was cleared meanwhile");
 }
@@ -79,9 +82,9 @@ function weight(path: string): number {
 }
 
 /** The browser's own copy is tried first, however old, since the hash says whether it will do. */
-async function download(path: string): Promise<Response> {
+async function download(path: string, signal: AbortSignal): Promise<Response> {
   for (const cache of ["force-cache", "reload"] as const) {
-    const response = await fetch(urlOf(path), { cache, priority: "low" });
+    const response = await fetch(urlOf(path), { cache, signal, priority: "low" });
     const body = await response.arrayBuffer();
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
     const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");

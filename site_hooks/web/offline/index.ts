@@ -10,7 +10,7 @@ export function start(): void {
   change({ report: firstReport() });
   startNotices();
   if (needsLaptop()) watchLaptop();
-  if (state.report.state === "saving") keepSaved().catch(() => change({ report: REFUSED }));
+  if (state.report.state === "saving") keepSaved();
   if (location.href === gamesPage.href) openDetails();
   addEventListener("beforeinstallprompt", (offer) => {
     const install = () => {
@@ -20,8 +20,6 @@ export function start(): void {
     change({ install });
   });
 }
-
-const REFUSED: Report = { state: "unavailable", why: "browser" };
 
 function firstReport(): Report {
   if (config.packed) return { state: "saved" };

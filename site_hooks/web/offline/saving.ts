@@ -6,6 +6,8 @@ import { change, state } from "./state.ts";
 
 const FIRST_RETRY_MS = 4000;
 const UPDATE_EVERY_MS = 10 * 60_000;
+const CUT: Report = { state: "unavailable", why: "cut" };
+const REFUSED: Report = { state: "unavailable", why: "browser" };
 
 const root = siteUrl("./").href;
 const script = `${root}service-worker.js`;
@@ -16,8 +18,12 @@ let checked = 0;
 let failures = 0;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
-/** Rejects where the browser has no service workers, or forbids them. */
-export async function keepSaved(): Promise<void> {
+export function keepSaved(): void {
+  // The browser may have no service workers, or forbid them.
+  watch().catch(() => change({ report: REFUSED }));
+}
+
+async function watch(): Promise<void> {
   const workers = navigator.serviceWorker;
   // Another book's worker, higher up the same origin, may have served this page.
   const isOurs = () => workers.controller?.scriptURL === script;
@@ -59,7 +65,7 @@ function hear(report: Report): void {
 /** Saving waits for the engine, so it has stopped if that has. */
 function noteEngine(): void {
   const failed = document.documentElement.dataset.engine === "failed";
-  if (failed && state.report.state === "saving") change({ report: { state: "unavailable", why: "cut" } });
+  if (failed && state.report.state === "saving") change({ report: CUT });
 }
 
 /** Fill any gap in this edition, and look for a newer one. */
@@ -72,7 +78,7 @@ async function check(unlessWithinMs = 0): Promise<void> {
     else follow(await navigator.serviceWorker.register(script, { updateViaCache: "none" }));
   } catch (error) {
     checked = 0;
-    if (!registration?.active) hear({ state: "unavailable", why: error instanceof TypeError ? "cut" : "browser" });
+    if (!registration?.active) hear(error instanceof TypeError ? CUT : REFUSED);
   }
 }
 
@@ -85,7 +91,10 @@ function follow(found: ServiceWorkerRegistration): void {
   arriving.onstatechange = () => {
     if (arriving.state === "installed") follow(found);
     if (arriving.state === "activated") order(arriving, "save");
-    if (arriving.state === "redundant") checked = 0;
+    if (arriving.state !== "redundant") return;
+    checked = 0;
+    // A browser stops a worker that has taken some minutes, and then the worker cannot say so itself.
+    if (!found.active && state.report.state === "saving") hear(CUT);
   };
 }
 

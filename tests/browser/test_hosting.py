@@ -1,0 +1,95 @@
+"""A laptop on plain HTTP. The host is also the phone's proxy, so the origin is insecure and yet on loopback."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import engine_ready, engine_workers
+from tests.browser.playing import Player
+from tests.browser.saving import expect_offline, roll
+from tests.fair import FAIR
+from tests.hosting import Host
+
+
+@pytest.fixture
+def host(tmp_path):
+    with Host(FAIR, tmp_path) as host:
+        yield host
+
+
+@pytest.fixture
+def phone(new_phone, host):
+    return new_phone(proxy={"server": host.url})
+
+
+def purse(player):
+    return player.screen.locator(".rb-ledger b")
+
+
+def win_a_prize(page, url):
+    player = Player(page, url, real_dice=True).tap("Shoot", 2, "Draw", [6, 5], [1], "Yes")
+    expect(purse(player)).to_have_text("7")
+    return player
+
+
+def export_from_sheet(page):
+    with page.expect_download() as download:
+        page.locator("dialog").get_by_role("button", name="Export “My game”").tap()
+    return download.value.path()
+
+
+def bring_in(page, url, file):
+    player = Player(page, url)
+    expect(purse(player)).not_to_have_text("7")
+    player.tap("More").in_sheet("Games").sheet.locator("input[type=file]").set_input_files(file)
+    return player
+
+
+def test_an_insecure_origin_plays_saves_rolls_copies_and_searches_on_one_engine(phone):
+    win_a_prize(phone, "http://lan.test:8020/")
+    assert phone.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    expect_offline(phone, "unavailable")
+    expect(phone.locator(".rb-offline-notice")).to_contain_text("needs the laptop. Your games are tied to this address")
+    engines = engine_workers(phone)
+    expect(purse(Player(phone, "http://lan.test:8020/"))).to_have_text("7")
+
+    phone.get_by_role("button", name="Find").tap()
+    phone.keyboard.type("archery")
+    phone.locator(".md-search-result__link").first.tap()
+    expect(phone.locator(".md-content h1")).to_have_text("Stalls")
+    rolled = roll(phone)
+    assert len(engines) == 1
+
+    phone.evaluate("addEventListener('copy', ({target}) => window.copied = target.value)")
+    phone.locator("[data-roll-table]:has([data-roll-result])").get_by_role("button", name="More").tap()
+    phone.get_by_role("button", name="Copy").first.tap()
+    expect(phone.get_by_text("Copied")).to_be_visible()
+    prize = next(prize for prize in ("Ribbon", "Purse", "Mystery", "Rain") if prize in rolled)
+    assert prize in phone.evaluate("copied")
+
+
+def test_with_the_laptop_gone_the_page_stays_and_its_game_moves_to_another_address(phone, host, tmp_path):
+    win_a_prize(phone, "http://lan.test:8020/")
+    host.stop()
+    expect(phone.get_by_text("The laptop is out of reach")).to_be_visible()
+    phone.locator(".md-nav a[href$='stalls/']").first.evaluate("link => link.click()")
+    phone.get_by_role("button", name="Export", exact=True).tap()
+    file = export_from_sheet(phone)
+    assert phone.url == "http://lan.test:8020/"
+
+    with Host(FAIR, tmp_path, "--port", str(host.port)):
+        expect(purse(bring_in(phone, "http://lan.test:8021/", file))).to_have_text("7")
+
+
+def test_a_closed_tab_can_still_export_with_the_laptop_gone(phone, host, tmp_path):
+    win_a_prize(phone, "http://lan.test:8020/")
+    host.stop()
+    later = phone.context.new_page()
+    phone.close()
+    # Material throws when it cannot fetch its search index.
+    later.add_init_script("onerror = (message) => message.includes('Network error')")
+    later.goto("http://lan.test:8020/?games")
+    engine_ready(later)
+    file = export_from_sheet(later)
+
+    with Host(FAIR, tmp_path, "--port", str(host.port)):
+        expect(purse(bring_in(later, "http://lan.test:8021/", file))).to_have_text("7")

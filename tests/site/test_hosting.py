@@ -1,0 +1,141 @@
+"""What `rollbook host` sends, refuses and says. The command itself is run in tests/browser/test_hosting.py."""
+
+import asyncio
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+from yarl import URL
+
+from site_hooks.cli import main
+from site_hooks.hosting import addresses, card
+from site_hooks.hosting.room import Room
+from site_hooks.hosting.server import site_app
+
+SCRIPT = "rollbook/page.0123456789ab.js"
+FILES = {
+    "index.html": "<h1>Inn</h1>",
+    "café/index.html": "<h1>Café</h1>",
+    "maps/road.png": "",
+    SCRIPT: "roll()",
+    "rollbook/book.0123456789ab.bin": "",
+    "manifest.webmanifest": '{"name": "The Inn", "rollbook": "inn"}',
+    ".rollbook-files": "",
+}
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    monkeypatch.setattr(addresses, "user_state_path", lambda name: tmp_path / name)
+    (tmp_path / "secret.md").write_text("The innkeeper did it")
+    for path, text in FILES.items():
+        (tmp_path / "site" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "site" / path).write_text(text, "utf-8")
+    return tmp_path / "site"
+
+
+def get(site, path, **headers):
+    async def ask():
+        async with TestClient(TestServer(site_app(site, lambda phone: None))) as client:
+            url = URL(f"http://127.0.0.1:{client.port}{path}", encoded=True)
+            response = await client.session.get(url, headers=headers)
+            return response.status, response.headers, await response.text()
+
+    return asyncio.run(ask())
+
+
+def plug_in(monkeypatch, **adapters):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+class EveryInterface:
+    """A listener's address, with no socket open to the network."""
+
+    def getsockname(self):
+        return "0.0.0.0", 8020
+
+
+@pytest.mark.parametrize(
+    ("path", "kind", "encoding", "caching"),
+    [
+        ("/", "text/html; charset=utf-8", "gzip", "no-cache"),
+        ("/caf%C3%A9", "text/html; charset=utf-8", "gzip", "no-cache"),
+        ("/manifest.webmanifest", "application/manifest+json", None, "no-cache"),
+        (f"/{SCRIPT}", "text/javascript; charset=utf-8", "gzip", "max-age=31536000, immutable"),
+        ("/rollbook/book.0123456789ab.bin", "application/octet-stream", None, "max-age=31536000, immutable"),
+    ],
+)
+def test_types_compression_and_caching(site, path, kind, encoding, caching):
+    status, headers, _ = get(site, path)
+    assert (status, headers["Content-Type"], headers.get("Content-Encoding")) == (200, kind, encoding)
+    assert headers["Cache-Control"] == caching
+
+
+def test_a_client_that_takes_no_gzip_gets_none(site):
+    _, headers, text = get(site, f"/{SCRIPT}", **{"Accept-Encoding": "identity"})
+    assert (headers.get("Content-Encoding"), text) == (None, "roll()")
+
+
+@pytest.mark.parametrize(
+    "path", ["/../secret.md", "/%2e%2e%2fsecret.md", "/..%5csecret.md", "/maps/", "/maps", "/.rollbook-files", "/%00"]
+)
+def test_nothing_but_the_sites_files_is_served(site, path):
+    assert get(site, path)[0] == 404
+
+
+def test_the_rooms_address_comes_before_containers_and_vpns(monkeypatch):
+    plug_in(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", utun3="10.8.0.2", en5="169.254.3.3", en0="192.168.1.20")
+    assert addresses.network_addresses()[:2] == [IPv4Address("192.168.1.20"), IPv4Address("169.254.3.3")]
+
+
+def test_it_says_where_it_is_who_can_see_it_and_how_many_have_come(site, monkeypatch, capsys):
+    plug_in(monkeypatch, wlan0="192.168.1.20")
+    room = Room(site, EveryInterface(), None)
+    room.phones |= {"192.168.1.31", "192.168.1.32"}
+    room.look()
+    said, warned = capsys.readouterr()
+    assert "http://192.168.1.20:8020/" in said and "█" in said
+    assert "Anyone on this network can read the book" in said and "Phones connected so far: 2" in said
+    room.look()
+    assert (warned, *capsys.readouterr()) == ("", "", "")
+
+
+def test_it_keeps_its_address_if_it_can_and_warns_when_it_cannot(site, monkeypatch, capsys):
+    plug_in(monkeypatch, wlan0="192.168.1.20")
+    Room(site, EveryInterface(), None).look()
+    plug_in(monkeypatch, eth0="10.0.0.5", wlan0="192.168.1.20")
+    room = Room(site, EveryInterface(), None)
+    room.look()
+    assert (room.url, capsys.readouterr().err) == ("http://192.168.1.20:8020/", "")
+    plug_in(monkeypatch, lo="127.0.0.1")
+    room.look()
+    assert "on no network" in capsys.readouterr().err
+    plug_in(monkeypatch, wlan0="192.168.1.77")
+    Room(site, EveryInterface(), None).look()
+    assert "the address has changed from http://192.168.1.20:8020/" in capsys.readouterr().err
+
+
+def test_the_card_has_both_codes_and_keeps_text_as_text(monkeypatch):
+    codes = []
+    monkeypatch.setattr(card, "qr_code", lambda content, title: codes.append(content) or "")
+    html = card.table_card("<b>Inn", "http://192.168.1.20:8020/", card.WiFi("<i>Tap;room", "mead:4"))
+    assert codes == [r"WIFI:T:WPA;S:<i>Tap\;room;P:mead\:4;;", "http://192.168.1.20:8020/"]
+    assert "<b>Inn" not in html and "<i>" not in html
+
+
+def test_a_busy_port_is_refused_before_anything_is_built(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["host", "no-such-book", "--bind", "127.0.0.1", "--port", str(port)]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"rollbook: port {port} on 127.0.0.1: Address already in use; ")
+
+
+@pytest.mark.parametrize("options", [["--port", "70000"], ["--bind", "the-laptop"], ["--wifi-password", "mead"]])
+def test_bad_options_get_one_line(options, capsys):
+    assert main(["host", "--bind", "127.0.0.1", *options]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert options[0] in line
