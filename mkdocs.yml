@@ -73,6 +73,7 @@ nav:
       - manual/notation.md
       - manual/obsidian.md
       - manual/publishing.md
+      - manual/hosting.md
       - manual/packing.md
       - manual/walkthroughs.md
       - manual/api.md

@@ -1,9 +1,9 @@
 """Build the book and serve it to the phones on this computer's network. It needs no internet.
 
 examples:
-  rollbook host                                      this folder's book, for everyone on the network
+  rollbook host                                          this folder's book, for everyone on the network
   rollbook host --wifi Tavern --wifi-password mead4all   with the Wi-Fi's own code on the table card
-  rollbook host --bind 127.0.0.1                     for this computer alone
+  rollbook host --bind 127.0.0.1                         for this computer alone
 """
 
 import subprocess

@@ -93,3 +93,11 @@ def test_a_closed_tab_can_still_export_with_the_laptop_gone(phone, host, tmp_pat
 
     with Host(FAIR, tmp_path, "--port", str(host.port)):
         expect(purse(bring_in(later, "http://lan.test:8021/", file))).to_have_text("7")
+
+
+def test_the_host_prints_a_card_and_counts_the_phones(page, host):
+    page.goto(host.card)
+    expect(page.locator("h1")).to_have_text("The Fair")
+    expect(page.locator("section")).to_contain_text(host.url)
+    page.goto(host.url)
+    assert host.wait_for(r"Phones connected so far: (\d+)")[1] == "1"

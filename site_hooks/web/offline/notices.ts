@@ -58,7 +58,7 @@ function progressView() {
 }
 
 function hintView() {
-  if (recall("offline:hinted", false)) return nothing;
+  if (state.laptopGone || recall("offline:hinted", false)) return nothing;
   const dismiss = () => keep("offline:hinted", true);
   if (needsLaptop()) return notice("offline.laptop_hint", button(say("offline.more"), openDetails), dismiss);
   return wantsHomeScreen() ? notice("offline.iphone_hint", button(say("offline.how"), openDetails), dismiss) : nothing;
