@@ -35,6 +35,8 @@ NO_DICE_INSIDE = {
 }
 SHORT_KEY = 7
 """A first column with no more characters than this holds the dice's numbers, and is kept narrow."""
+WIDE = 4
+"""With this many columns a table may scroll sideways in its own box, and a keyboard must be able to reach it."""
 MOST_TOGETHER = 24
 """More rollers than this are a chapter, not a generator."""
 
@@ -87,6 +89,8 @@ def wrap(found: Found) -> HtmlElement:
     wrapper.set("data-edition", f"{crc32(repr(rows).encode()):x}")
     if first.tag == "table" and all(len(row[0].text_content()) <= SHORT_KEY for row in first.iter("tr") if len(row)):
         wrapper.set("class", "rb-keyed")
+    if first.tag == "table" and len(table["headers"]) >= WIDE:
+        first.set("tabindex", "0")
     first.addprevious(wrapper)
     wrapper.extend(inside)
     wrapper.tail, inside[-1].tail = inside[-1].tail, None
@@ -166,12 +170,10 @@ def add_generators(page: Page, words: Words) -> None:
 
 def unchained(rollers: list[Roller]) -> tuple[str, ...]:
     """The ids of the rollers that none of the others leads to."""
-    parts = ((roller, part) for roller in rollers for row in roller["rows"] for part in row.get("parts", ()))
-    led_to = {
-        part["roller"]
-        for roller, part in parts
-        if not isinstance(part, str) and "roller" in part and part.get("roller") != roller["id"]
-    }
+    led_to = set()
+    for roller in rollers:
+        parts = (part for row in roller["rows"] for part in row.get("parts", ()) if not isinstance(part, str))
+        led_to |= {part.get("roller") for part in parts} - {roller["id"]}
     return tuple(roller["id"] for roller in rollers if roller["id"] not in led_to)
 
 

@@ -37,7 +37,8 @@ SEEN = """(table) => {
 ROLL_TABLES = f"""async () => {{
   const seen = [];
   for (const button of document.querySelectorAll("[data-roll], [data-random-row]")) {{
-    button.scrollIntoView({{ block: "center" }});
+    button.closest("details")?.setAttribute("open", "");
+    scrollBy(0, button.getBoundingClientRect().top - innerHeight / 2);
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const {{ x, y, width, height }} = button.getBoundingClientRect(), table = button.closest("[data-roll-table]");
     const covered = !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
