@@ -9,6 +9,8 @@ class DicePart(TypedDict):
     dice: str
     text: str
     """The words that stand in the page. Empty for a `dice:` span, whose value takes its place."""
+    outcomes: NotRequired[list["Outcome"]]
+    """A table within a result, "1d6. 1-2: ear, 3-6: nose", all of which is then `text`."""
 
 
 class TablePart(TypedDict):
@@ -27,6 +29,12 @@ class TablePart(TypedDict):
 
 
 Part = str | DicePart | TablePart
+
+
+class Outcome(TypedDict):
+    min: int
+    max: int
+    parts: list[Part]
 
 
 class Row(TypedDict):

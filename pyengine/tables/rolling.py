@@ -162,6 +162,10 @@ class Tap:
             if words:
                 return words, []
             raise
+        for outcome in part.get("outcomes", ()):
+            if outcome["min"] <= results[0]["total"] <= outcome["max"]:
+                text, then = self.parts(outcome["parts"])
+                return f"{part['dice']} → {_inline(results)}: {text}", results + then
         return f"{words} → {_inline(results)}" if words else _inline(results), results
 
     def _table_part(self, part: TablePart) -> tuple[str, list[Result]]:

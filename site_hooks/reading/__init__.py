@@ -5,12 +5,13 @@
 1. `grids`: the markup becomes rows of cells.
 2. `layouts`: the cells become runs of numbered results (`keys` reads the numbers).
 3. `cues`: the headings and sentences nearby are searched for dice (`words` has every language).
-4. `verdicts`: each run gets its dice, a doubt, or nothing.
+4. `verdicts` and `lists`: each run gets its dice, a doubt, or nothing.
 5. `checks`: gaps, overlaps and rows out of reach.
 
 When all pages are read, `linking` does the last:
 
-6. `results`: dice, links, spans and "roll again" within each result (`references` finds the tables).
+6. `results`: dice, links, spans and "roll again" within each result (`references` finds the tables,
+   and `inline` reads those within a cell).
 
 A new shape of table is one more function in `layouts.LAYOUTS`; a new way of naming dice, in `verdicts.TABLE_RULES`.
 """

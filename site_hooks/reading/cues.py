@@ -16,6 +16,10 @@ PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
 POOL = re.compile(r"(\d+)d(\d+)")
 NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
 PARAGRAPHS_ABOVE = 6
+NUMBER = "|".join(words.NUMBERS)
+SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
+# "d6 Rumours", "Rumours (d6)", "Rumours: d6".
+TITLED = re.compile(r"^\W*\d*[^\W\d][\d%]|\(\d*[^\W\d][\d%]+\)|\b\d*[^\W\d][\d%]+:?$")
 
 
 @lru_cache(maxsize=4096)
@@ -26,10 +30,28 @@ def dice_in(text: str) -> tuple[str, ...]:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:
             return ()
+    text = SPELLED.sub(in_figures, text)
     found = [
         dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))
     ]
     return tuple(NAMED_BONUS.sub("", dice) for dice in found) or (("1d100",) if PERCENTILE.search(text) else ())
+
+
+def in_figures(spelled: re.Match[str]) -> str:
+    """ "Two six-sided dice" and "two d6" are 2d6."""
+    count, sides = (spelled[1] or "").lower(), (spelled[2] or spelled[3]).lower()
+    return f"{words.NUMBERS.get(count, '')}d{words.NUMBERS.get(sides, sides)}"
+
+
+def ordered(sentences: list[str]) -> list[str]:
+    """The dice that these sentences say to roll."""
+    return [dice for text in sentences if words.ROLL.search(text) for dice in dice_in(text)]
+
+
+def offered(text: str) -> list[str]:
+    """Dice that are ordered or stand as a title, unlike those of "you start with 1d6 coins"."""
+    named = (kept(text), *dice_in(text)) if words.ROLL.search(text) or TITLED.search(text) else ()
+    return [dice for dice in named if dice]
 
 
 def names_a_roll(label: str) -> bool:
@@ -39,13 +61,13 @@ def names_a_roll(label: str) -> bool:
 def kept(sentence: str) -> str | None:
     """ "Roll 2d6 and keep the lower" as dice."""
     pool = next(filter(None, map(POOL.fullmatch, dice_in(sentence))), None)
-    keep = words.KEEP.search(sentence)
-    if not (pool and keep) or pool[1] == "1" or words.IF.search(sentence):
+    if not pool or pool[1] == "1" or words.IF.search(sentence):
         return None
-    for ending, wording in (("kl", words.LOWEST), ("kh", words.HIGHEST)):
-        if wording.search(sentence, keep.end(), keep.end() + 25):
-            count = "2" if re.search(r"\b(two|2)\b", sentence[keep.end() :]) else "1"
-            return normalise(f"{pool[0]}{ending}{count}")
+    for letter, verb in (("k", words.KEEP), ("d", words.DROP)):
+        for end, wording in (("l", words.LOWEST), ("h", words.HIGHEST)):
+            if (said := verb.search(sentence)) and wording.search(sentence, said.end(), said.end() + 25):
+                count = "2" if re.search(r"\b(two|2)\b", sentence[said.end() :]) else "1"
+                return normalise(f"{pool[0]}{letter}{end}{count}")
     return None
 
 
@@ -124,7 +146,7 @@ class Cues:
 
 
 def sentences_of(prose: list[HtmlElement]) -> list[str]:
-    paragraphs = map(own_text, prose[-PARAGRAPHS_ABOVE:])
+    paragraphs = (words.OTHER_ROLL.sub("…", own_text(element)) for element in prose[-PARAGRAPHS_ABOVE:])
     return [sentence for text in paragraphs for sentence in SENTENCE_END.split(text) if sentence][::-1]
 
 

@@ -84,6 +84,8 @@ def is_header(rows: list[list[Cell]], first: Cell) -> bool:
     top, below = rows[0], rows[1]
     if top[0].key and below[0].key and not all(cell.key for cell in top[1:] if cell.text):
         return False
+    if all(LEADING.match(cell.text) for cell in top + below) and first.text.startswith("1. "):
+        return False
     if first.element.tag == "th":
         return True
     if top[0].key:

@@ -17,7 +17,8 @@ BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N
 AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
 AT_LEAST = re.compile(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
 BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
-TRIMMINGS = re.compile(r"(?: ?[.):*%†]| \([^()]*\))+$|%|(?<=\d)\.(?= ?-)")
+TRIMMINGS = re.compile(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[]|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
+TYPED_DASH = re.compile(r"^(\d+)-{2,3}")
 COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
 LEADING = re.compile(
     rf"((?:[<>≤≥]=? ?)?\d{{1,4}}(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:])| (?:{words.OR_LESS}|{words.OR_MORE}))?)"
@@ -31,7 +32,7 @@ def read_key(text: str) -> tuple[Range, ...]:
     if len(text) > 60 or not DIGIT.search(text):
         return ()
     ranges: list[Range] = []
-    for piece in COMMA.split(TRIMMINGS.sub("", text.translate(PRINT).lower())):
+    for piece in COMMA.split(TYPED_DASH.sub(r"\1-", TRIMMINGS.sub("", text.translate(PRINT).lower()))):
         if not (found := read_range(piece.strip())):
             return ()
         ranges += found

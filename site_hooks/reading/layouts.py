@@ -6,7 +6,8 @@ Whether a run is really rolled is a later question.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
+from math import inf
 
 from site_hooks.reading import words
 from site_hooks.reading.cards import card_runs
@@ -43,9 +44,9 @@ def unstacked(head: list[Cell], body: Rows) -> list[tuple[list[Cell], Rows]]:
 
 
 def laid_out(head: list[Cell], body: Rows) -> list[Run]:
-    """The runs of one table, read downwards or else sideways. Empty columns are only spacing."""
+    """The runs of one table, read downwards or else sideways. Empty columns are only spacing, or a form to fill in."""
     filled = [column for column in columns([head, *body]) if any(cell.text for cell in column[1:])]
-    if not filled:
+    if all(len(column[0].text) < 5 and dice_in(column[0].text) and numbered(column[1:]) for column in filled):
         return []
     head, *body = columns(filled)
     for layout in LAYOUTS:
@@ -57,7 +58,7 @@ def laid_out(head: list[Cell], body: Rows) -> list[Run]:
 def sideways(rows: Rows) -> list[Run]:
     """Numbers along one row and results under them, with or without labels at the left."""
     head, *body = [[cell.saying("") for cell in rows[0]], *rows] if rows[0][0].key else rows
-    runs = (range_columns(head, body) or plain(head, body)) if len(body) > 1 else []
+    runs = (range_columns(head, body) or side_by_side(head, body) or plain(head, body)) if len(body) > 1 else []
     for run in runs:
         run.sideways = True
         for entry in run.entries:
@@ -87,7 +88,7 @@ def two_dice(head: Cell, rows: list[tuple[Cell, Cell, list[Cell]]]) -> list[Run]
         for one, other, results in rows
         for start, end in one.key
         for tens in range(int(start), int(end) + 1)
-        for low, high in other.key
+        for low, high in other.key or [(1, second)]
     ]
     dice = "d66" if first == second == 6 else f"1d{first}*{place}+1d{second}"
     return [Run(head.text, [], sorted(entries, key=lambda entry: entry.numbers), head.line, dice=dice)]
@@ -102,28 +103,46 @@ def two_axes(head: list[Cell], body: Rows) -> list[Run]:
 
 
 def two_key_columns(head: list[Cell], body: Rows) -> list[Run]:
-    """The second column starts again for each number of the first, which may be written only once."""
-    if len(head) < 3 or not body[0][0].key or not all(row[1].key and (row[0].key or row[0].blank) for row in body):
+    """The second die starts again for each number of the first, which may be written only once, and have a name."""
+    second = 2 if len(head) > 3 and not any(row[1].key for row in body) else 1
+    if len(head) < 3 or not body[0][0].key or not all(c.key or c.blank for row in body for c in (row[0], row[second])):
         return []
-    rows, first = [], body[0][0]
+    rows, top = [], body[0]
     for row in body:
-        first = row[0] if row[0].key else first
-        rows.append((first, row[1], row[2:]))
-    restarts = [after[1].key[0][0] == 1 for before, after in pairwise(rows) if before[0].key != after[0].key]
-    return two_dice(head[0], rows) if all(restarts) and len(restarts) < len(rows) - 1 else []
+        top = row if row[0].key else top
+        names = [replace(name, at=row[0].at, line=row[0].line) for name in top[1:second]]
+        rows.append((top[0], row[second], names + row[second + 1 :]))
+    starts = [after[1] for before, after in pairwise(rows) if before[0].key != after[0].key]
+    restarting = all(cell.blank or cell.key[0][0] == 1 for cell in starts) and len(starts) < len(rows) - 1
+    return two_dice(head[0], rows) if restarting and mostly([bool(row[1].key) for row in rows]) else []
 
 
 def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Run]:
-    """Each cell reads "1. Steal"."""
-    cells = (cell for row in body for cell in row if cell.text)
-    if not all((lead := LEADING.match(cell.text)) and (lead[2] or lead[3]) for cell in cells):
+    """Each cell reads "1. Steal". With no stop after it, a number may be a quantity, unless they add up to a die."""
+    boxed = all(cell.key for cell in head)
+    cells = [cell for row in body if not (boxed and row[0].key) for cell in row if cell.text]
+    leads = list(takewhile(bool, (None if cell.key else LEADING.match(cell.text) for cell in cells)))
+    if len(leads) < len(cells) or not cells:
         return []
-    if all(cell.key for cell in head):
-        pairs = [(cell.split(), top) for row in body for top, cell in zip(head, row, strict=True) if cell.text]
-        return two_dice(head[0].saying(""), [(key, top, [result]) for (key, result), top in pairs])
+    if boxed:
+        return boxes(head, body)
     head = [half for cell in head for half in (cell if names_a_roll(cell.text) else cell.saying(""), cell)]
     body = [[half for cell in row for half in cell.split()] for row in body]
-    return side_by_side(head, body) or plain(head, body, whole_rows=False)
+    runs = side_by_side(head, body) or plain(head, body, whole_rows=False)
+    stopped = all(lead and (lead[2] or lead[3]) for lead in leads)
+    return runs if stopped or all(run.tidy and implied(run.ranges) for run in runs) else []
+
+
+def boxes(head: list[Cell], body: Rows) -> list[Run]:
+    """One die picks a numbered box, and another an entry in it. A row of bare numbers heads more boxes."""
+    rows, tops = [], head
+    for row in body:
+        if row[0].key:
+            tops = row
+        else:
+            pairs = [(top, *cell.split()) for top, cell in zip(tops, row, strict=True) if top.key and cell.text]
+            rows += [(top, key, [result]) for top, key, result in pairs]
+    return two_dice(head[0].saying(""), rows)
 
 
 def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
@@ -137,6 +156,7 @@ def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
             and index > starts[-1] + 1
             and (label in ("", head[0].text) or dice_in(label))
             and numbered(across[index])
+            and not (dice_in(head[index - 1].text) and numbered(across[index - 1]))
         ):
             starts.append(index)
     runs: list[Run] = []
@@ -178,12 +198,12 @@ def range_columns(head: list[Cell], body: Rows) -> list[Run]:
     for index in keys:
         rows = [(row[index], [row[other] for other in rest]) for row in body if not row[index].blank]
         run = make_run(head[index], [head[other] for other in rest], rows, False)
-        if not (run.entries and run.tidy and implied(run.ranges)):
+        if not (run.entries and run.tidy and (implied(run.ranges) or merge(run.ranges) == [(-inf, inf)])):
             return []
         runs.append(replace(run, column=run.label or None, label=run.label if dice_in(run.label) else ""))
-    uneven = any(low < high for run in runs for low, high in run.ranges)
+    measured = any(words.MEASURE.search(run.column or "") for run in runs)
     alike = len({implied(run.ranges) for run in runs}) == 1 or all(run.label for run in runs)
-    return runs if uneven and alike and not any(words.MEASURE.search(run.column or "") for run in runs) else []
+    return runs if alike and (all if measured else any)(run.banded for run in runs) else []
 
 
 def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
@@ -199,7 +219,8 @@ def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
         run = make_run(head[index], head[:index] + head[index + 1 :], rows, whole_rows)
         if not run.entries:
             continue
-        if index == 0 or (run.tidy and ((index in titled and dense(run)) or implied(run.ranges) == "1d100")):
+        as_a_die = implied(run.ranges) if run.banded else implied(run.ranges) == "1d100"
+        if index == 0 or (run.tidy and ((index in titled and dense(run)) or as_a_die)):
             return [run]
     return []
 

@@ -40,13 +40,14 @@ def link_pages(pages: Iterable[Page]) -> Reading:
 
 
 def read_span(reading: Reading, text: str) -> DicePart | TablePart:
-    """What a `dice:` span from outside the book rolls. It may add a roller to one of the reading's tables."""
+    """What a `dice:` span from outside the book rolls. It may add a roller or a table to the reading."""
     index = Index(list(reading.pages.values()))
     part = index.span(text, None)
     for page in reading.pages.values():
         for found in page.tables:
             if any(roller["id"] == part.get("roller") for roller in found.table["rollers"]):
                 fill_rows(found, Results(page, index))
+    reading.tables = [found.table for page in reading.pages.values() for found in page.tables]
     return part
 
 

@@ -24,7 +24,7 @@ from site_hooks.reading.tables import add_roller, row_names, unique
 from site_hooks.reading.unparsed import unparsed
 
 PROSE = ("p", "summary", "dt", "figcaption")
-FEWEST_DIVS = 4
+FEWEST_BLOCKS = 3
 
 
 def read_page(html: str, file: str, url: str) -> Page:
@@ -77,7 +77,8 @@ class Walk:
         while parent.parent and parent.level >= level:
             parent = parent.parent
         if parent is self.section and LEADING.match(title):
-            self.headings_as_rows(element)
+            later = takewhile(lambda heading: level_of(heading) >= level, element.itersiblings(*HEADINGS))
+            self.blocks_as_rows([element, *(heading for heading in later if heading.tag == element.tag)])
         if not element.get("id"):
             element.set("id", self.fresh(slug(title) or "section"))
         self.section = Section(level, title, element.get("id", ""), parent)
@@ -86,24 +87,35 @@ class Walk:
         self.lead = [above] if above is not None and above.tag == "p" and text_of(above).endswith(":") else []
         self.page.headings[f"{self.path}#{self.section.slug}"] = f"{self.page.url}#{self.section.slug}"
 
-    def headings_as_rows(self, first: HtmlElement) -> None:
-        later = takewhile(lambda heading: level_of(heading) >= level_of(first), first.itersiblings(*HEADINGS))
-        grid = list_grid([first, *(heading for heading in later if heading.tag == first.tag)], counted=False)
-        if grid and grid.kind == "keyed" and len(grid.body) >= FEWEST_DIVS:
-            place = first.makeelement("div")
-            if self.read(place, grid):
-                first.addprevious(place)
+    def blocks_as_rows(self, blocks: list[HtmlElement]) -> bool:
+        """Numbered headings or paragraphs. An empty `div` before them stands for the table."""
+        grid = list_grid(blocks, counted=False) if len(blocks) >= FEWEST_BLOCKS else None
+        place = blocks[0].makeelement("div")
+        if not (grid and grid.kind == "keyed" and self.read(place, grid)):
+            return False
+        blocks[0].addprevious(place)
+        return True
 
     def prose(self, element: HtmlElement) -> None:
-        if next(element.iterancestors("td", "th"), None) is None and (element.text or len(element)):
-            self.lead.append(element)
-            self.section.prose.append(element)
+        if next(element.iterancestors("td", "th"), None) is not None or not (element.text or len(element)):
+            return
+        if is_numbered(element) and not is_numbered(element.getprevious()):
+            rows = [element, *takewhile(is_numbered, element.itersiblings())]
+            if self.blocks_as_rows(rows):
+                self.claimed.update(rows)
+                return
+        self.lead.append(element)
+        self.section.prose.append(element)
 
     def table(self, element: HtmlElement) -> None:
         if not (grid := self.grid(element)):
             return
-        for caption in element.iterchildren("caption"):
-            self.lead.append(caption)
+        self.lead += element.iterchildren("caption")
+        # Pandoc's caption may come after its table, unless it is the next table's.
+        below = element.getnext()
+        if below is not None and (below.text or "").startswith((": ", "Table: ")) and not self.lead:
+            after = below.getnext()
+            self.lead += [below] if after is None or after.tag != "table" else []
         self.read(element, self.rejoined(element, grid))
 
     def rejoined(self, element: HtmlElement, grid: Grid) -> Grid:
@@ -128,7 +140,7 @@ class Walk:
     def listing(self, element: HtmlElement) -> None:
         if element.tag == "div":
             items = list(element.iterchildren("div"))
-            if len(items) < FEWEST_DIVS or not LEADING.match(text_of(items[0])):
+            if len(items) < FEWEST_BLOCKS or not LEADING.match(text_of(items[0])):
                 return
         else:
             items = list(element.iterchildren("li"))
@@ -242,6 +254,13 @@ class Walk:
 
 def level_of(heading: HtmlElement) -> int:
     return HEADINGS.index(str(heading.tag)) + 1
+
+
+def is_numbered(block: HtmlElement | None) -> bool:
+    """A paragraph that starts "3-4:", or with its numbers in bold."""
+    if block is None or block.tag != "p" or not (lead := LEADING.match(block.text_content())):
+        return False
+    return bool(lead[2] or lead[3] or not block.text)
 
 
 def is_span(code: HtmlElement) -> bool:

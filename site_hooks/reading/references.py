@@ -5,12 +5,13 @@ from dataclasses import replace
 from posixpath import basename, dirname, normpath
 from urllib.parse import unquote, urljoin, urlsplit
 
-from pyengine.data import DicePart, Roller, TablePart
+from pyengine import limits
+from pyengine.data import DicePart, Roller, Table, TablePart
 from pyengine.errors import InputError
-from site_hooks.reading.elements import quote
-from site_hooks.reading.grids import columns
+from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.grids import Cell, Grid, columns
 from site_hooks.reading.model import Found, Page
-from site_hooks.reading.rollers import one_column
+from site_hooks.reading.rollers import every_row, one_column
 from site_hooks.reading.runs import even_run
 from site_hooks.reading.spans import Reference, parse_span
 from site_hooks.reading.tables import add_roller
@@ -55,7 +56,7 @@ class Index:
             return DicePart(dice=asked, text="")
         if not (note := self.note(asked.note, page)):
             raise InputError(f"dead reference: there is no note called {quote(asked.note)}")
-        if not (found := note.targets.get(asked.block)):
+        if not (found := note.targets.get(asked.block) if asked.block[0] == "^" else whole_note(note, asked.block)):
             raise InputError(f"dead reference: {note.file} has no table or list with the id {asked.block}")
         part = TablePart(roller=roller_for(found, asked)["id"], text="")
         if asked.times:
@@ -63,6 +64,42 @@ class Index:
         if asked.dice:
             part["dice"] = asked.dice
         return part
+
+
+def whole_note(page: Page, unit: str) -> Found:
+    """A note that holds only entries becomes a table of its blocks, or of its lines."""
+    name = f"{page.file.removesuffix('.md')}#any-{unit}"
+    if page.tables:
+        if page.tables[0].table["id"] == name:
+            return page.tables[0]
+        raise InputError(f"{page.file} is rolled in another way, so a random {unit} of it is not supported")
+    blocks = [block for block in page.root.iterchildren("p", "ul", "ol", "blockquote") if text_of(block)]
+    if not blocks:
+        raise InputError(f"{page.file} has no {unit} to roll")
+    cells = [Cell(text_of(block), block, block, 1) for block in blocks]
+    if unit == "line":
+        lines = ((cell, " ".join(line.split())) for cell in cells for line in cell.element.text_content().split("\n"))
+        cells = [cell.saying(line) for cell, line in lines if line]
+    if len(cells) > limits.ROWS:
+        raise InputError(f"{page.file} has {len(cells):,} {unit}s, and the limit is {limits.ROWS:,}")
+    grid = Grid("bullets", [cells[0].saying("")], [[cell] for cell in cells], 1)
+    texts, title = [cell.text for cell in cells], basename(page.file).removesuffix(".md")
+    table = Table(
+        id=name,
+        title=title,
+        file=page.file,
+        line=1,
+        url=page.url,
+        headers=[""],
+        cells=[[text] for text in texts],
+        names=texts,
+        rollers=[],
+    )
+    found = Found(page.root.makeelement("div"), table, [], grid, [])
+    blocks[0].addprevious(found.element)
+    add_roller(found, every_row(grid))
+    page.tables.append(found)
+    return found
 
 
 def roller_for(found: Found, asked: Reference) -> Roller:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from pyengine.data import DicePart, Part, TablePart
+from pyengine.data import DicePart, Outcome, Part, TablePart
 from pyengine.dice import find_dice
 from pyengine.errors import RollbookError
 from site_hooks.reading import words
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
+from site_hooks.reading.inline import items_after
 from site_hooks.reading.model import Fault, Found, Page
 from site_hooks.reading.references import Index
 from site_hooks.reading.spans import SPAN
@@ -66,8 +67,10 @@ class Results:
             return [text]
         mentions: list[Mention] = []
         taken: set[int] = set()
-        dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in find_dice(text))
-        for mention in (*self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
+        named = find_dice(text)
+        dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in named)
+        within = self.tables_within(cell, named, roller)
+        for mention in (*within, *self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
             if taken.isdisjoint(covered := range(mention.start, mention.end)):
                 taken.update(covered)
                 mentions.append(mention)
@@ -77,6 +80,19 @@ class Results:
             parts += [text[done:start], *found]
             done = end
         return [part for part in (*parts, text[done:]) if part]
+
+    def tables_within(self, cell: Cell, named: list[tuple[int, int, str]], roller: str | None) -> Iterator[Mention]:
+        text = cell.text
+        for start, after, dice in named:
+            if not (items := items_after(text, after, dice)):
+                continue
+            end = items[-1].end
+            end += text.count("(", after, end) > text.count(")", after, end) and text[end : end + 1] == ")"
+            outcomes = [
+                Outcome(min=item.low, max=item.high, parts=self.parts(cell.saying(text[item.start : item.end]), roller))
+                for item in items
+            ]
+            yield Mention(start, end, [DicePart(dice=dice, text=text[start:end], outcomes=outcomes)])
 
     def marked_up(self, cell: Cell) -> Iterator[Mention]:
         done = 0

@@ -14,8 +14,9 @@ from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid, columns, mostly
 from site_hooks.reading.keys import size
 from site_hooks.reading.layouts import find_runs
+from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
 from site_hooks.reading.runs import Entry, Run, even_run
-from site_hooks.reading.verdicts import Verdict, is_modified, is_rolled_evenly, judge
+from site_hooks.reading.verdicts import TABLE_RULES, Verdict, is_modified, judge
 
 OVERRIDE = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
 
@@ -34,7 +35,8 @@ def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:
     if forced:
         verdicts = [(run, Verdict((forced,))) for run in obeying(runs, grid, forced)]
     elif runs:
-        verdicts = [(run, judge(run, grid, cues)) for run in runs]
+        rules = TABLE_RULES if grid.kind == "table" else LIST_RULES
+        verdicts = [(run, judge(run, grid, cues, rules)) for run in runs]
     else:
         verdicts = [(every_row(grid), Verdict((f"1d{len(grid.body)}",)))] if is_rolled_evenly(grid, cues) else []
     rolled, found = [], []

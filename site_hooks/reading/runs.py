@@ -68,6 +68,11 @@ class Run:
         return mostly([before[1] < after[0] for before, after in pairwise(sorted(self.ranges))] or [True])
 
     @property
+    def banded(self) -> bool:
+        """Some rows take more numbers than others."""
+        return any(low < high for low, high in self.ranges)
+
+    @property
     def only_figures(self) -> bool:
         """Its results are numbers, as in a table of modifiers."""
         cells = [cell for entry in self.entries for cell in entry.results if not cell.blank]

@@ -16,6 +16,7 @@ class Reference(NamedTuple):
     note: str
     """Empty for the page that it stands in."""
     block: str
+    """An id with its caret; or, from the whole note, any "block" or "line"."""
     times: str | None
     column: str | None
     """A header, or "xy" for any cell."""
@@ -31,8 +32,6 @@ def parse_span(text: str) -> str | Reference:
         return plain_dice(body)
     target = (match["wiki"] or unquote(match["link"] or "")).partition("|")[0]
     note, caret, block = target.partition("^")
-    if not caret:
-        raise InputError("rolling a random line or block of a note is not supported")
     column = dice = None
     for flag in filter(None, map(str.strip, match["flags"].split("|"))):
         if flag.startswith("lookup="):
@@ -40,8 +39,12 @@ def parse_span(text: str) -> str | Reference:
         elif not LOOKS.fullmatch(flag):
             column = flag
     count = match["count"].strip().removesuffix("d")
-    note = note.strip().removesuffix("#").removesuffix(".md")
-    return Reference(note, f"^{block.strip().lower()}", plain_dice(count) if count else None, column, dice)
+    note, block = note.strip().removesuffix("#").removesuffix(".md"), f"^{block.strip().lower()}"
+    if not caret:
+        if "#" in note or column not in (None, "line"):
+            raise InputError("rolling on one section or kind of block of a note is not supported")
+        block, column = column or "block", None
+    return Reference(note, block, plain_dice(count) if count else None, column, dice)
 
 
 def plain_dice(text: str) -> str:

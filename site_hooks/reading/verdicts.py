@@ -4,15 +4,18 @@ Each rule gives a verdict or passes. A wrong result is worse than no button, so 
 the table keeps its "Random row".
 """
 
+import re
 from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from pyengine.dice import normalise
 from site_hooks.reading import words
+from site_hooks.reading.checks import overlaps
 from site_hooks.reading.coverage import SUMS, covers, fits, gaps, implied, out_of_reach, totals
-from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll
+from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll, ordered
 from site_hooks.reading.elements import quote
-from site_hooks.reading.grids import Grid
+from site_hooks.reading.grids import Grid, mostly
 from site_hooks.reading.keys import merge, show
 from site_hooks.reading.runs import Run
 
@@ -25,10 +28,11 @@ class Verdict(NamedTuple):
 
 
 NOT_RANDOM = Verdict()
+# Too like other things to be taken for dice in prose: "T6", "Д20", "D5", "d 6", and "2D" for 2d6.
+LOOSE_DIE = re.compile(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)", re.IGNORECASE)
 
 
-def judge(run: Run, grid: Grid, cues: Cues) -> Verdict:
-    rules = TABLE_RULES if grid.kind == "table" else LIST_RULES
+def judge(run: Run, grid: Grid, cues: Cues, rules: list["Rule"]) -> Verdict:
     return next(filter(None, (rule(run, grid, cues) for rule in rules)), NOT_RANDOM)
 
 
@@ -40,7 +44,7 @@ def is_modified(run: Run, cues: Cues) -> bool:
 def suiting(run: Run, named: list[str]) -> str | None:
     """The first of the named dice that suits the rows."""
     ranges = run.claimed
-    if (own := implied(ranges)) in ("d66", "d666") and f"{own.count('6')}d6" in named:
+    if (own := implied(ranges)) in ("d66", "d666") and {f"{own.count('6')}d6", "1d36", "1d6", "1d6*1d6"} & set(named):
         return own
     # Rows 1-12 nearly fit 2d6, but they are a d12's.
     return next(
@@ -51,8 +55,7 @@ def suiting(run: Run, named: list[str]) -> str | None:
 
 def suiting_with_modifier(run: Run, cues: Cues) -> str | None:
     """Dice that only reach some of the rows by themselves, which the book says to add to."""
-    rolled = [dice for text in cues.sentences[:3] if words.ROLL.search(text) for dice in dice_in(text)]
-    rolled += dice_in(cues.section.title)
+    rolled = [*ordered(cues.sentences[:3]), *dice_in(cues.section.title)]
     return next((dice for dice in rolled if is_modified(run, cues) and covers(dice, run.ranges)), None)
 
 
@@ -80,6 +83,13 @@ def shifted(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     return None
 
 
+def tangled(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
+    """An overlap or two is a slip. More, and the numbers are something else."""
+    if len(overlaps(run)) > 2 and not run.tidy:
+        return Verdict(doubt="most of these rows overlap") if names_a_roll(run.label) else NOT_RANDOM
+    return None
+
+
 def of_modifiers(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Scores and their modifiers, headed by the dice that once made the scores."""
     about = " ".join([*run.headers, *cues.introduction[:1], cues.section.title])
@@ -90,18 +100,30 @@ def of_modifiers(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     return None
 
 
+def of_figures(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
+    """The odds of each total, and charts such as damage by weapon, have dice at their head too."""
+    if not run.only_figures:
+        return None
+    shares = "%" in run.headers or mostly([entry.text.endswith("%") for entry in run.entries])
+    if shares and any(words.ODDS.search(text) or dice_in(text) for text in run.headers):
+        return NOT_RANDOM
+    if run.sideways and len(run.headers) > 1 and not dice_in(run.label) and names_a_roll(run.label):
+        return Verdict(doubt="this looks like a chart, in which a roll is looked up")
+    return None
+
+
 def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     if not (headed := dice_in(run.label)):
         return None
     ranges, dice = run.ranges, headed[0]
-    if keeping := next((pool for pool in map(kept, cues.introduction) if pool and fits(pool, ranges)), None):
+    keeping = kept(next(filter(words.ROLL.search, cues.introduction), ""))
+    if keeping and fits(keeping, ranges):
         return Verdict((keeping,))
     if len(headed) > 1 and (either := tuple(each for each in dict.fromkeys(headed) if not gaps(each, ranges))):
         return Verdict(either)
     if fits(dice, run.claimed):
         return Verdict((dice,))
-    spoken = [each for text in cues.introduction if words.ROLL.search(text) for each in dice_in(text)]
-    if better := suiting(run, [dice, *spoken]):
+    if better := suiting(run, [dice, as_digits(run.label), *ordered(cues.introduction)]):
         return Verdict((better,))
     to_hit = run.sideways or (run.only_figures and min(ranges)[0] > totals(dice)[0][0])
     if to_hit and not covers(dice, ranges):  # Numbers to beat, labelled with the die that must beat them.
@@ -113,17 +135,29 @@ def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     return Verdict(doubt=f"the header says {run.label}, but the rows run {span(run)}", mistake=True)
 
 
+def as_digits(label: str) -> str:
+    """A d44 or a d88 is read like a d66."""
+    doubled = re.fullmatch(r"1?[dD]([48])\1", label)
+    return f"1d{doubled[1]}*10+1d{doubled[1]}" if doubled else dice_in(label)[0]
+
+
+def by_loose_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
+    loose = LOOSE_DIE.fullmatch(run.label)
+    dice = loose and (loose[1] or loose[2]) and suiting(run, [normalise(f"{loose[1]}d{loose[2] or 6}")])
+    return Verdict((dice,)) if dice else None
+
+
 def measured(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Levels, scores and stages are looked up, whatever dice are named nearby."""
     return NOT_RANDOM if words.MEASURE.search(run.label) and not words.ROLL.search(run.label) else None
 
 
 def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    """Dice that a sentence or a heading names. Under a label such as "Lever", only an order to roll will do."""
+    """Dice that a sentence or a heading names. Under a label such as "Lever", only an order to roll on it will do."""
     named = [*cues.named, *(dice for header in run.headers for dice in dice_in(header))]
     if not is_plain(run):
-        named = [dice for text in cues.introduction if words.ROLL.search(text) for dice in dice_in(text)]
-        named += dice_in(cues.section.title)
+        topics = [run.label, *run.headers, cues.section.title]
+        named = [*ordered([text for text in cues.introduction if is_about(text, topics)]), *dice_in(topics[-1])]
     dice = suiting(run, named) or (is_plain(run) and suiting_with_modifier(run, cues))
     if not dice:
         return None
@@ -131,10 +165,22 @@ def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return NOT_RANDOM
     if not (is_plain(run) or dice.startswith(("1d", "d")) or dice in dice_in(cues.section.title)):
         return Verdict(doubt=f"{quote(run.label)} may be a score that {dice} once made, or is rolled against")
-    told = any(words.ROLL.search(text) and dice_in(text) for text in (*cues.sentences, cues.section.title))
-    if cues.say(words.LOOK_UP) and not (told or names_a_roll(run.label) or dice_in(cues.section.title)):
+    if names_a_roll(run.label) or dice_in(cues.section.title):
+        return Verdict((dice,))
+    if dice == "3d6" and cues.say(words.SCORE):
+        return Verdict(doubt="these may be scores that 3d6 once made")
+    aimed = [text for text in cues.sentences if is_plain(run) and not words.LOOK_UP.search(text)]
+    if cues.say(words.LOOK_UP) and not ordered(aimed + list(filter(words.BELOW.search, cues.sentences))):
         return Verdict(doubt="the text says to look this table up, not to roll on it")
     return Verdict((dice,))
+
+
+def is_about(order: str, topics: list[str]) -> bool:
+    """An order to roll points below, names no other purpose, or shares a word with the table."""
+    stems, own = (
+        {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} for text in (order, " ".join(topics))
+    )
+    return order.endswith(":") or len(order.split()) <= 4 or bool(words.BELOW.search(order) or stems & own)
 
 
 def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
@@ -143,6 +189,8 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     # Under "Roll", rows from "2 or less" to "12 or more" are those of 2d6.
     closed = [(high if low == -inf else low, low if high == inf else high) for low, high in run.claimed]
     dice = implied(closed if rolled and min(run.ranges)[0] == -inf else run.claimed)
+    if rolled and merge(run.ranges) in ([(1, 2)], [(1, 3)], [(1, 200)]):
+        dice = f"1d{merge(run.ranges)[0][1]}"
     if not dice:
         unnamed = Verdict(doubt=f"the rows run {span(run)}, and no dice are named for them")
         return unnamed if rolled and run.tidy else None
@@ -151,11 +199,12 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     banded = dice == "1d100" and (rolled or len(run.entries) < 100)
     if dice in ("d66", "d666") or (banded and (is_plain(run) or is_invited(run, cues))):
         return Verdict((dice,))
-    if not is_plain(run):
+    if not is_plain(run) or (dice == "3d6" and not rolled):
         return None
-    if other := [each for text in cues.introduction[:1] if words.ROLL.search(text) for each in dice_in(text)]:
+    if other := ordered(cues.introduction[:1]):
         return Verdict(doubt=f"the text says {other[0]}, but the rows run {span(run)}")
-    if rolled or (is_invited(run, cues) and not cues.say(words.LOOK_UP)):
+    weighted = run.banded and dice.startswith("1d") and not run.label.strip("#") and not is_of_measures(run, cues)
+    if rolled or ((weighted or is_invited(run, cues)) and not cues.say(words.LOOK_UP)):
         return Verdict((dice,))
     return Verdict(doubt=f"the rows run {span(run)}, but nothing says to roll on them")
 
@@ -171,58 +220,25 @@ def is_invited(run: Run, cues: Cues) -> bool:
     title = cues.section.title.casefold()
     if cues.say(words.ROLL) or (title and title in cues.page.rolls):
         return True
-    return not cues.sentences and bool(cues.page.rolls) and not any(map(words.MEASURE.search, (title, *run.headers)))
+    if is_of_measures(run, cues):
+        return False
+    return any(map(words.CHANCE.search, cues.section.titles)) or (not cues.sentences and bool(cues.page.rolls))
 
 
-def list_dice(grid: Grid, cues: Cues) -> list[str]:
-    """Lists are mostly not random, so their dice must stand close: in the last sentence or two, or in a heading."""
-    near = cues.introduction
-    if grid.kind != "keyed":
-        near = near[: 2 if near and len(near[0].split()) <= 8 else 1]
-    told = [text for text in near if words.ROLL.search(text) or len(text.split()) <= 8 or "(" in text]
-    texts = [*told, cues.section.title, *(title for title in cues.section.titles[1:2] if "(" in title)]
-    return [dice for text in texts for dice in (kept(text), *dice_in(text)) if dice]
-
-
-def of_steps(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    orders = sum(bool(words.ROLL.match(entry.text)) for entry in run.entries)
-    introduced = any(words.STEPS.search(text) for text in (*cues.introduction[:1], cues.section.title))
-    told = any(dice_in(text) for text in (*cues.introduction[:1], cues.section.title))
-    steps = introduced or (orders * 3 >= len(run.entries) and not told)
-    return NOT_RANDOM if grid.kind != "keyed" and steps else None
-
-
-def by_introduction(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    named = list_dice(grid, cues)
-    if dice := suiting(run, named) or (grid.kind == "keyed" and suiting_with_modifier(run, cues)):
-        return Verdict((dice,))
-    ordered = [dice for text in cues.introduction[:1] if words.ROLL.search(text) for dice in dice_in(text)]
-    if ordered and grid.kind == "counted":
-        return Verdict(doubt=f"the text says {ordered[0]}, but the list runs {span(run)}")
-    return None
-
-
-def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    """A list as long as a die, with no dice named."""
-    if not (dice := implied(run.claimed)):
-        return None
-    offered = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
-    rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(run, cues) and not run.only_figures
-    return Verdict((dice,)) if offered or rows_of_divs else None
-
-
-def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:
-    """Entries with no numbers need a die of just their length, or a block id for Dice Roller to call them by."""
-    single = len(grid.head) == 1
-    if single and grid.kind == "table" and cues.has_block_id:
-        return True
-    if single:
-        named = [*dice_in(grid.head[0].text), *list_dice(grid, cues)]
-    else:
-        named = [dice for text in cues.introduction[:1] if words.ROLL.search(text) for dice in dice_in(text)]
-    return f"1d{len(grid.body)}" in named and not any(map(words.STEPS.search, cues.introduction[:1]))
+def is_of_measures(run: Run, cues: Cues) -> bool:
+    return any(map(words.MEASURE.search, (cues.section.title, *run.headers)))
 
 
 Rule = Callable[[Run, Grid, Cues], Verdict | None]
-TABLE_RULES: list[Rule] = [by_layout, shifted, of_modifiers, by_header, measured, by_prose, by_ranges]
-LIST_RULES: list[Rule] = [of_steps, by_introduction, by_length]
+TABLE_RULES: list[Rule] = [
+    by_layout,
+    shifted,
+    tangled,
+    of_modifiers,
+    of_figures,
+    by_header,
+    by_loose_header,
+    measured,
+    by_prose,
+    by_ranges,
+]

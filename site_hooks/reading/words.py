@@ -19,7 +19,31 @@ ROLL = any_of(
     "rzu[ćtc]*|*losu*|losow*",
     "брос*|кинь*|кида*|случайн*",
 )
-DIE = any_of("die|dice|oracle", "würfel", "dados?", "dés?|dadi", "koś[ćc]i?|kostka", "кубик*|кост[ьи]")
+# Rolls that are made for something else, whatever stands below them.
+OTHER_ROLL = any_of(
+    r"(?:attack|damage|failed|successful|saving|skill|to-hit|to \w+) (?:rolls?|throws?)|hit di(?:c?e)\W+\d?d\d+"
+    r"|roll(?:s|ed|ing)? (?:(?:an? )?\d?d\d+ )?(?:(?:for )?(?:your )?(?:damage|initiative|hit points|hp)|under|doubles"
+    r"|to hit|for each (?:of \w+ )?(?:\w+ )?(?:stats?|abilit*|attributes?)|and (?:choose|pick) (?:one|two|three|\d))",
+    "(?:angriffs|rettungs|schadens)w[uü]rf*",
+    "tiradas? de (?:ataque|daño|salvación)",
+    "jets? (?:d.attaque|de dégâts|de sauvegarde)",
+    "rzut* (?:obronn*|na atak|na obrażenia)",
+    "спасброс*|брос* (?:атаки|урона)",
+)
+# An order to roll that has one of these is about what follows it.
+BELOW = any_of(
+    "tables?|lists?|charts?|below|following|consult*|columns?",
+    "*tabellen?|listen?|folgend*",
+    "tablas?|tabelas?|listas?|siguientes?|seguintes?",
+    "tableau|suivante?s?|tabell[ae]",
+    "tabel*|poniż*",
+    "таблиц*|спис*|ниже",
+)
+# A heading over random tables.
+CHANCE = any_of(
+    "random*|oracles?|sparks?|generators?|encounters|rumou?rs", "zufall*", "aleatori*", "losow*", "случайн*"
+)
+DIE = any_of("die|dice|oracle|🎲", "würfel", "dados?", "dés?|dadi", "koś[ćc]i?|kostka", "кубик*|кост[ьи]")
 
 # Heads a column of numbers without saying what they are.
 PLAIN_NUMBER = any_of(
@@ -32,21 +56,25 @@ PLAIN_NUMBER = any_of(
 )
 # Numbers that a character or a thing has, and nobody rolls.
 MEASURE = any_of(
-    "levels?|lvl|scores?|stages?|steps?|ranks?|tiers?|ratings?|attributes?|abilit*|stats?|hp|hd|xp|ac|dc|cr|str|dex|con"
+    "levels?|lvl?|scores?|stages?|steps?|ranks?|tiers?|ratings?|attributes?|abilit*|stats?|hp|hd|xp|ac|dc|cr|str|dex|con"
     "|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|age|days?|weeks?|months?|years?|hours?"
-    "|rounds?|turns?|pages?|damage|points?|cost|price|difficulty|successes|skill|value|slots?|rooms?|areas?",
-    "stufen?|*wert|attribut*|grad|rang|tage?|runden?|schaden|punkte|stärke",
+    "|rounds?|turns?|pages?|damage|points?|cost|price|difficulty|successes|skill|value|slots?|rooms?|areas?|hex"
+    "|chapters?|contents|index|map|inventory",
+    "*stufen?|*wert|attribut*|grad|rang|tage?|runden?|schaden|punkte|stärke",
     "nivel*|nível|puntuaci*|atributos?|rango|días?|daño|puntos|valor",
     "niveaux?|livell[oi]|punteggio",
     "poziom*|wartość|cech[ay]|obrażenia",
-    "уров*|значение|урон*",
+    "уров*|ур|значение|урон*",
 )
+SCORE = any_of("scores?|abilit*|attributes?|stats?", "attribut*", "atributos?", "cech*|atrybut*", "характеристик*")
+ODDS = any_of("chances?|odds|probabilit*", "wahrscheinlichkeit", "probabilidad*", "szansa", "шанс|вероятность")
 LOOK_UP = any_of(
-    "look(?:s|ing)? up|compare|based on|according to|equal to the",
+    "look(?:s|ing)? up|compare|based on|according to|equal to the|match(?:es|ing)?|already rolled|stages?"
+    "|(?:damage|hp) (?:taken|dealt|lost)|amount of (?:damage|hp)",
     "vergleich*|abhängig",
     "compar[ae]|según|basándo*|en función",
     "selon|in base",
-    "porówn*|zależn*|na podstawie",
+    "porówn*|zależn*|na podstawie|w oparciu",
     "сравн*|основан*|зависимости",
 )
 MODIFIER = any_of(
@@ -59,16 +87,24 @@ MODIFIER = any_of(
 )
 DAMAGE = any_of("damage|dmg|hp|hit points", "schaden", "daño|dano", "dégâts|danni", "obrażeń", "урон*")
 STEPS = any_of(
-    "steps?|procedure|sequence|in order|phases?|as follows|do the following|then",
+    "steps?|procedure|sequence|in order|phases?|do the following|then(?=:)",
     "schritte?n?|reihenfolge|ablauf",
     "pasos?|passos?|secuencia",
     "étapes?|passi",
     "krok*|kolejnoś*",
     "шаг*|поряд*",
 )
+CHORE = any_of(
+    "roll|choose|pick|select|determine|decide|declare|check|note|record|write|buy|calculate|assign|resolve|repeat",
+    "würf*|wirf|wähle|notiere|bestimme",
+    "tira|elige|anota|determina",
+    "lancez|choisissez|scegli",
+    "rzuć|wybierz|zapisz|określ",
+    "брось*|выбери*|запиши*|определи*",
+)
 RANDOM_LIST = any_of(
     "roll (?:on|from) (?:this|the following|the (?:list|table) below)|roll or (?:choose|pick)|(?:choose|pick) or roll"
-    "|roll (?:one|below)|at random|random (?:* )?(?:table|list)",
+    "|roll (?:one|below)|(?:choose|pick|select|determine) (?:* ){0,3}at random|random (?:* )?(?:table|list)",
     "zufalls*(?:tabelle|liste)|würfle oder wähle|wähle oder würfle",
     "tira o elige|elige o tira|tabla aleatoria|al azar",
     "table aléatoire|au hasard|tira o scegli",
@@ -86,23 +122,32 @@ EACH_COLUMN = any_of(
 # Columns that are never read across.
 ALONE = any_of(
     "spring|summer|autumn|fall|winter|prefix*|suffix*|(?:sur|first |last |given |family )?names?|male|female"
-    "|adjectives?|nouns?|verbs?",
+    "|adjectives?|nouns?|verbs?|levels? [-–+\\d]+|day|night|forests?|woods|hills|mountains?|swamps?|marsh|desert|plains"
+    "|grassland|jungle|rivers?|coast|sea|ocean|countryside|(?:\\w+ )?town|city",
     "frühling|sommer|herbst|vornamen?|nachnamen?",
     "primavera|verano|otoño|invierno|apellidos?",
     "printemps|été|automne|hiver",
     "wiosna|lato|jesień|zima|nazwisk[oa]",
     "весна|лето|осень|зима|фамили*",
 )
-IF = any_of("if|when*|unless|may|can|on a", "wenn|falls", "si|se|cuando", "jeśli|jeżeli|gdy", "если|когда")
+IF = any_of("if|when*|unless|may|can|on a|^with", "wenn|falls", "si|se|cuando", "jeśli|jeżeli|gdy", "если|когда")
 KEEP = any_of("keep*|tak(?:e|ing)|us(?:e|ing)", "nimm|behalte", "quéd*|toma|usa", "weź|zachowaj", "возьми*|остав*")
+DROP = any_of("drop*|discard*|ignor*", "streich*", "descart*", "odrzu*", "отбрось*")
 LOWEST = any_of("lowe(?:r|st)|smalle(?:r|st)", "niedrig*|kleiner*", "menor|más bajo", "*niższ*", "*меньш*")
 HIGHEST = any_of("highe(?:r|st)|large(?:r|st)", "höher*|höchst*", "mayor|más alto", "*wyższ*", "*больш*")
 
-OR_LESS = "(?:or|and) (?:less|lower|below|fewer|under)|oder weniger|o menos|ou moins|lub mniej|или меньше"
-OR_MORE = "(?:or|and) (?:more|higher|above|greater|over|up)|oder mehr|o más|ou plus|lub więcej|или больше"
+OR_LESS = (
+    "(?:or|and) (?:less|lower|below|fewer|under|worse)|oder weniger|o menos|ou moins|ou menos|o meno"
+    "|(?:lub|i) mniej|(?:или|и) (?:меньше|менее|ниже)"
+)
+OR_MORE = (
+    "(?:or|and) (?:more|higher|above|greater|over|up|better)|oder mehr|o más|ou plus|ou mais|o più"
+    "|(?:lub|i) więcej|(?:или|и) (?:больше|более|выше)"
+)
+NUMBERS = {"two": "2", "three": "3", "four": "4", "six": "6", "eight": "8", "ten": "10", "twelve": "12", "twenty": "20"}
 UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
-OR = "or|oder|o|ou|lub|или"
+OR = "or|&|oder|o|ou|lub|или"
 
 TIMES = {
     "1": "again|once more|erneut|nochmal|noch einmal|de nuevo|otra vez|ponownie|jeszcze raz|снова|ещё раз|еще раз",

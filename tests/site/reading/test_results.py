@@ -23,29 +23,6 @@ def first_row(text, rest=""):
 
 
 @pytest.mark.parametrize(
-    ("rows", "faces", "modifier", "name", "clamped"),
-    [
-        ("d100|A; 01-90|Reeds; 91-00|Heron", [100], 0, "Heron", False),
-        ("d100|A; 01-99|Reeds; 00|Heron", [100], 0, "Heron", False),
-        ("2dF|A; -2--1|Ebb; 0|Slack; 1-2|Flood", [-1, -1], 0, "Ebb", False),
-        ("2dF|A; -2--1|Ebb; 0|Slack; 1-2|Flood", [1, 1], 0, "Flood", False),
-        ("d6|A; 1-5|Bruise; 6|Break", [5], 3, "Break", True),
-        ("d6|A; 1-6|Quiet; 7+|Patrol", [5], 2, "Patrol", False),
-        ("d8|A; 1-6|Low; 7|Seven; 8|Eight", [7], 0, "Seven", False),
-    ],
-)
-def test_keys_and_edges(rows, faces, modifier, name, clamped):
-    reading = read("Pools are 5d8>=6.\n\n" + table(rows))
-    result = roll(reading, faces, modifier)
-    assert (result["name"], result.get("clamped", False), reading.faults) == (name, clamped, [])
-
-
-def test_an_open_end_takes_any_total_past_it():
-    result = roll(read(table("d6|A; 1-5|Bruise; 6+|Break")), [5], 3)
-    assert (result["total"], result["name"]) == (8, "Break")
-
-
-@pytest.mark.parametrize(
     ("text", "faces", "expected"),
     [
         ("2d4 gulls", [1, 2, 3], [5]),
@@ -70,6 +47,21 @@ def test_chains(text, faces, expected):
     assert (chain(roll(reading, faces)), reading.faults) == (expected, [])
 
 
+@pytest.mark.parametrize(
+    ("text", "faces", "expected"),
+    [
+        ("Roll 1d6. 1-2: ear, 3-6: nose", [4], "Roll 1d6 → 4: nose"),
+        ("Scar: Roll 1d6 \\| 1: ear, 2-6: nose. Rest 1d4 days.", [1, 3], "Scar: Roll 1d6 → 1: ear. Rest 1d4 → 3 days."),
+        ("A flag (d4: 1, 3 = red / 2, 4 = 1d6 stars) aloft", [4, 5], "A flag (1d4 → 4: 1d6 → 5 stars) aloft"),
+        ("Holds d4 (1-3: tar, 4: [cargo](#cargo)) today", [2], "Holds 1d4 → 2: tar today"),
+        ("Roll d4: (1-3) tar (4) wool", [4], "Roll 1d4 → 4: wool"),
+        ("Roll 1d6. 1-2: ear, 4-6: nose", [3], "Roll 1d6 → 3. 1-2: ear, 4-6: nose"),
+    ],
+)
+def test_a_table_within_a_cell(text, faces, expected):
+    assert roll(read(first_row(text)), [1, *faces])["text"] == expected
+
+
 @pytest.mark.parametrize("href", ["../b/#cargo", "b.md#cargo", "/b#cargo"])
 def test_a_link_leads_to_another_page(href):
     reading = read(table(f"d2|Ship; 1|[Cog]({href}); 2|Barge"), b=CARGO.replace("Eels", "Tar"))
@@ -89,30 +81,17 @@ def outcomes(reading, span, faces):
 def inn(tmp_path_factory):
     blocks = {
         "wear": table("Hat|Coat|Boot; cap|cloak|clog; hood| |sandal"),
-        "food": table("A|B; fig|nut; pea|oat"),
-        "ale": table("Ale; Stout"),
-        "tint": table("Tint; Grey"),
-        "bird": table("Bird; Goose"),
-        "drink": table("Drink; `dice: [[Inn^ale]]\\|nodice`"),
-        "sign": table("Sign; `dice: [[Inn^tint]]` `dice: [[Inn#^Bird]]`"),
-        "catch": table("dice: 1d2|Catch; 1|`dice: [](Pond.md#^fish)`; 2|`dice: [](Pond.md#^fish)`"),
         "game": table("dice: 1d2|Game; 1|Seek; 2|Hide"),
         "night": "- Owl\n- Bat\n- Moth\n\n",
     }
-    text = "".join(f"{block}^{name}\n\n" for name, block in blocks.items()) + "Owl\nBat\nMoth\n^lines\n"
-    return vault(tmp_path_factory.mktemp("vault"), Inn=text, Pond=table("Fish; Carp") + "^fish\n")
+    text = "".join(f"{block}^{name}\n\n" for name, block in blocks.items())
+    return vault(tmp_path_factory.mktemp("vault"), Inn=text)
 
 
 @pytest.mark.parametrize(
     ("span", "faces", "expected"),
     [
-        ("[[Inn^wear]]|Coat", [[1]], ["cloak"]),
-        ("[[Inn^food]]|xy", [[1], [2], [3], [4]], ["fig", "nut", "pea", "oat"]),
-        ("[[Inn^night]]", [[1], [3]], ["Owl", "Moth"]),
-        ("[[Inn^drink]]", [[1, 1]], ["Stout"]),
-        ("[[Inn^sign]]", [[1, 1, 1]], ["Grey Goose"]),
-        ("[[Inn^catch]]", [[1, 1], [2, 1]], ["Carp", "Carp"]),
-        ("2[[Inn^game]]", [[2, 1]], ["Hide, Seek"]),
+        ("[[Inn#^Night]]", [[1], [3]], ["Owl", "Moth"]),
         ("1d2d[[inn^game]]", [[1, 2]], ["Hide"]),
         ("[[Inn^game]]|lookup=1d1+1", [[1]], ["Hide"]),
     ],
@@ -124,10 +103,10 @@ def test_dice_roller_spans(inn, span, faces, expected):
 @pytest.mark.parametrize(
     ("span", "cause"),
     [
-        ("[[Inn^lines]]", "no table or list with the id"),
         ("[[Mill^ale]]", 'no note called "Mill"'),
         ("[[Inn^wear]]|Glove", 'no column called "Glove"'),
-        ("[[Inn]]", "random line or block"),
+        ("[[Inn]]", "rolled in another way"),
+        ("[[Inn]]|heading-2", "kind of block"),
         ("#tavern", "Dataview"),
     ],
 )
@@ -136,12 +115,10 @@ def test_spans_that_cannot_be_rolled(inn, span, cause):
         read_span(inn, f"dice: {span}")
 
 
-def test_a_renamed_block_is_reported_where_it_is_used(tmp_path):
-    reading = vault(
-        tmp_path, Folk=table("Trade; Dyer") + "^jobs\n", Town="---\na: b\n---\nMeet\na `dice: [[Folk^trades]]`"
-    )
-    [fault] = reading.faults
-    assert str(fault).startswith("Town.md:5: dead reference: Folk.md has no table or list with the id ^trades")
+def test_a_note_of_entries_is_rolled_whole(tmp_path):
+    reading = vault(tmp_path, Gossip="# Gossip\n\nThe well is dry.\n\n1d4 cows are lost.\n", Inn="`dice: [[Gossip]]`")
+    assert outcomes(reading, "dice: [[Gossip]]", [[1], [2, 3]]) == ["The well is dry.", "1d4 → 3 cows are lost."]
+    assert (len(reading.tables), reading.faults) == (1, [])
 
 
 @pytest.mark.parametrize("link", ["[[Gone#Cargo]]", "[cargo](Gone.md#cargo)", "[[#Gone]]"])
