@@ -11,6 +11,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from site_hooks.markdown.pandoc import DropFillers, PandocTables
 from site_hooks.markdown.secrets import GAP
 
 ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
@@ -112,7 +113,10 @@ class SparePlainText(Treeprocessor):
 class DialectsExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS = list(string.punctuation)
-        # All come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
+        # Before the source's lines are kept (33), and after they are stamped (30).
+        md.preprocessors.register(PandocTables(md), "dialects-pandoc", 34)
+        md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
+        # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
         md.preprocessors.register(DropComments(md), "dialects-comments", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
