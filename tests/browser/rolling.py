@@ -39,7 +39,8 @@ ROLL_TABLES = f"""async () => {{
   for (const button of document.querySelectorAll("[data-roll], [data-random-row]")) {{
     button.closest("details")?.setAttribute("open", "");
     scrollBy(0, button.getBoundingClientRect().top - innerHeight / 2);
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    // A dock hears that it is near the screen a frame or two after a jump.
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     const {{ x, y, width, height }} = button.getBoundingClientRect(), table = button.closest("[data-roll-table]");
     const covered = !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     button.click();

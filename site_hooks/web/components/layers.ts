@@ -61,6 +61,8 @@ addEventListener("click", async (event) => {
   event.stopPropagation();
   const twin = Object.assign(document.createElement("a"), { href: link.href });
   await lower(top);
+  // Material holds the page still for a moment after its search closes. A jump to a heading would be lost.
+  while (document.body.hasAttribute("data-md-scrolllock")) await new Promise(requestAnimationFrame);
   document.body.appendChild(twin).click();
   twin.remove();
 }, { capture: true });
