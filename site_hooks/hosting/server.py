@@ -26,6 +26,8 @@ TYPES = mimetypes.MimeTypes().types_map[True] | {
 }
 COMPRESSIBLE = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".txt", ".wasm", ".xml"}
 FOR_EVER = "max-age=31536000, immutable"
+GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+SMALL = 64_000
 BACKLOG = 2048
 OPEN_FILES = 10_240
 
@@ -54,11 +56,18 @@ def precompress(site: Path) -> None:
         file.with_name(f"{file.name}.gz").write_bytes(gzip.compress(file.read_bytes()))
 
 
+def small_scripts(site: Path, files: set[str]) -> dict[str, bytes]:
+    """Every phone asks for these, and opening one costs more than sending it. Large files go by the kernel instead."""
+    gzipped = {path: site / f"{path}.gz" for path in files if VERSIONED.fullmatch(path)}
+    return {path: file.read_bytes() for path, file in gzipped.items() if file.exists() and file.stat().st_size < SMALL}
+
+
 def site_app(site: Path, on_visit: Callable[[str], None]) -> web.Application:
     """`on_visit` is told the address that each request comes from."""
     paths = (file.relative_to(site) for file in site.rglob("*") if file.is_file())
     files = {path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts)}
     precompress(site)
+    at_hand = small_scripts(site, files)
 
     async def answer(request: web.Request) -> web.StreamResponse:
         on_visit(request.remote or "")
@@ -67,6 +76,8 @@ def site_app(site: Path, on_visit: Callable[[str], None]) -> web.Application:
             raise web.HTTPFound(request.rel_url.with_path(f"/{path}/", keep_query=True))
         if path not in files:
             raise web.HTTPNotFound(text="There is no such page in this book.")
+        if path in at_hand and "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=at_hand[path], headers=headers(path, FOR_EVER) | GZIPPED)
         # A phone keeps the home page under `?games`, to export its games from when the laptop has gone.
         lasting = VERSIONED.fullmatch(path) or request.path_qs == "/?games"
         return web.FileResponse(site / path, headers=headers(path, FOR_EVER if lasting else "no-cache"))
