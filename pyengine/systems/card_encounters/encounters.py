@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from pyengine import DECK, Asking, Option, Row, rank
+from pyengine import DECK, Asking, Option, Row, count, rank
 from pyengine.systems.card_encounters.amounts import FOES, GOLD, LEVELS, TIME, amount, formula
 from pyengine.systems.card_encounters.stat_cards import TALES, held, labelled_with_colour, local_deck, take, write
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Detour, Game, Place, count, pass_hours, system
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Detour, Game, Place, pass_hours, system
 
 DETOURS_SHOWN = 4
 AMOUNTS = {

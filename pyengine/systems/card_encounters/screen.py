@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pyengine import DECK, Cards, Clock, Due, Ledger, Line, Meter, Panel, suit
+from pyengine import DECK, Cards, Clock, Due, Ledger, Line, Meter, Panel, count, suit
 from pyengine.systems.card_encounters.stat_cards import labelled_with_colour
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, count, system
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, system
 
 FACE_UP = 6
 PIPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}

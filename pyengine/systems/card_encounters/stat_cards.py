@@ -2,8 +2,8 @@
 
 import re
 
-from pyengine import Asking, Option, Steps
-from pyengine.systems.card_encounters.state import Deck, Game, Place, StatCard, count, system
+from pyengine import Asking, Option, Steps, count
+from pyengine.systems.card_encounters.state import Deck, Game, Place, StatCard, system
 
 WARD_DECKS = system.table("card-encounters/cities#ward-decks", columns=["Wards"])
 COLOURS = system.table("card-encounters/resolving#colours", columns=["Marks"])

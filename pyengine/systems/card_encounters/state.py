@@ -79,7 +79,3 @@ def pass_hours(play: Game, hours: int) -> None:
     world.timed_effects = [effect for effect in world.timed_effects if effect.hours_left > 0]
     days, world.hour = divmod(world.hour + hours, HOURS_A_DAY)
     world.day += days
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

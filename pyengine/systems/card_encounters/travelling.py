@@ -1,20 +1,14 @@
 """Passing time in a zone or a city, and going from place to place."""
 
-from pyengine import DECK, Asking, Option, Row, Steps
+from pyengine import DECK, Asking, Option, Row, Steps, at_least_one, count
 from pyengine.systems.card_encounters.encounters import encounter
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, count, pass_hours, system
-
-
-def _check(row: Row) -> None:
-    if row.number("Hours") < 1:
-        raise row.fault(f'gives "{row.name}" no time; write 1 or more hours')
-
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, pass_hours, system
 
 PERIODS = system.table(
     "card-encounters/index#cards-to-draw",
     rows=["Day", "Night", "City"],
     numbers=["Hours", "Cards", "If pressed"],
-    check=_check,
+    check=at_least_one("Hours"),
 )
 UNNAMED: dict[Kind, str] = {"zone": "The wilds", "city": "The city"}
 PURSUITS = {"No": (), "By day": ("Day",), "By night": ("Night",), "Day and night": ("Day", "Night")}

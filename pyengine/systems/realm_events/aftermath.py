@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pyengine import Line, Option, Steps
+from pyengine import Line, Option, Steps, signed
 from pyengine.systems.realm_events.checks import NEXT_CHECK, make_check, no_omen, read_omen
 from pyengine.systems.realm_events.clocks import closing
 from pyengine.systems.realm_events.effects import duration, headline, total
 from pyengine.systems.realm_events.events import PLAGUE_CHECK
 from pyengine.systems.realm_events.places import pick_place
-from pyengine.systems.realm_events.state import Figure, Place, Realm, Reign, located, signed, system
+from pyengine.systems.realm_events.state import Figure, Place, Realm, Reign, located, system
 
 GROUP = "Affairs of state"
 OFFICER_SEARCH = "Search for an officer"

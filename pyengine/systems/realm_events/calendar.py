@@ -1,24 +1,18 @@
 """Months and seasons: one control moves time on, and shows first what that will do."""
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, Option, Steps, at_least_one
 from pyengine.systems.realm_events.clocks import growth, tick
 from pyengine.systems.realm_events.effects import turn_season, turning
 from pyengine.systems.realm_events.events import EVENTS
 from pyengine.systems.realm_events.state import Place, Realm, Reign, Thread, located, system
 
-
-def _has_months(row: Row) -> None:
-    if row.named("Season") and row.number("Length") < 1:
-        raise row.fault(f'gives "{row.name}" no length; write 1 or more')
-
-
 GROUP = "Time"
-CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=_has_months)
+CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=at_least_one("Months"))
 MONTH = system.table("realm-events/threads#each-month", rows=["Neglected thread", "Thread acted on"], numbers=["Clock"])
 
 
 def months_in_a_season(play: Reign) -> int:
-    return play.row(CALENDAR, "Season").number("Length")
+    return play.row(CALENDAR, "Season").number("Months")
 
 
 def date(play: Reign) -> tuple[int, int]:

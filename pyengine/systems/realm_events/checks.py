@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from pyengine import Asking, Option, odds
+from pyengine import Asking, Option, odds, signed
 from pyengine.systems.realm_events.places import with_faith
-from pyengine.systems.realm_events.state import Omen, Reign, signed, system
+from pyengine.systems.realm_events.state import Omen, Reign, system
 
 HEEDING = system.table("realm-events/omens#heeding-an-omen", rows=["Heeded", "Ignored"], numbers=["Roll"])
 CHECK_DIE = "1d20"

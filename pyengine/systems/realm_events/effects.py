@@ -1,6 +1,7 @@
 """Effects that wait for a season, last for some, and then end."""
 
-from pyengine.systems.realm_events.state import Effect, Figure, Place, Realm, located, signed
+from pyengine import signed
+from pyengine.systems.realm_events.state import Effect, Figure, Place, Realm, located
 
 
 def change(effect: Effect) -> str:

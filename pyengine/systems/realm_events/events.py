@@ -1,6 +1,6 @@
-"""What each event does. Its numbers are read from its row, in the order in which they stand there."""
+"""What each event does. Its numbers are read from its row."""
 
-from pyengine import Asking, Option, Row
+from pyengine import Asking, Option, Row, numbers_at, only_number, signed
 from pyengine.systems.realm_events.checks import make_check
 from pyengine.systems.realm_events.clocks import start_thread, tick
 from pyengine.systems.realm_events.effects import duration, headline
@@ -14,38 +14,22 @@ from pyengine.systems.realm_events.state import (
     Settlement,
     Thread,
     located,
-    signed,
     system,
 )
 
-# How many numbers an event reads from its row, where that is not one.
-NUMBERS_READ = {
-    "Plague": 3,
-    "Bandits": 2,
-    "Fire": 2,
-    "Rich vein": 0,
-    "Great storm": 0,
-    "Omen": 0,
-    "Golden opportunity": 0,
-}
-
-
-def _has_its_numbers(row: Row) -> None:
-    if row.named(*EVENTS.rows):
-        for index in range(next((count for name, count in NUMBERS_READ.items() if row.named(name)), 1)):
-            row.number(index=index)
-
-
-EVENTS = system.table("realm-events/events#realm-events", check=_has_its_numbers)
+EVENTS = system.table("realm-events/events#realm-events")
 SHIPS = system.table("realm-events/events#ships-in-a-storm", rows=["Lost"])
 OPPORTUNITIES = system.table("realm-events/events#opportunities", rows=["A patron power"])
+PLAGUE = numbers_at("DC #", "#%", "Aqueduct gives #")
+BANDITS = numbers_at("thread at #", "#%")
+FIRE = numbers_at("# gp", "drops #")
 PLAGUE_CHECK = "The plague"
 NO_TARGET = "Nothing fits, so the event has no effect."
 
 
-@EVENTS.on("Plague")
+@EVENTS.on("Plague", check=PLAGUE)
 def plague(play: Reign, row: Row, place: Place) -> Asking[None]:
-    dc, share, aqueduct = row.numbers()[:3]
+    dc, share, aqueduct = PLAGUE(row)
     town = place if isinstance(place, Settlement) else (yield from _most_populous(play))
     if town is None:
         play.say(NO_TARGET)
@@ -77,17 +61,17 @@ def _begin(play: Reign, place: Place, effect: Effect) -> None:
     play.say(f"{headline(place, effect)}. {duration(effect)}.")
 
 
-@EVENTS.on("Hard winter")
+@EVENTS.on("Hard winter", check=only_number)
 def hard_winter(play: Reign, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Food need", row.number(), starts_in=1))
 
 
-@EVENTS.on("Rich harvest")
+@EVENTS.on("Rich harvest", check=only_number)
 def rich_harvest(play: Reign, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Food", row.number()))
 
 
-@EVENTS.on("Skilled stranger")
+@EVENTS.on("Skilled stranger", check=only_number)
 def skilled_stranger(play: Reign, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Officer search DC", row.number()))
 
@@ -98,24 +82,24 @@ def _trouble(play: Reign, place: Place, thread: Thread) -> Asking[None]:
     yield from start_thread(play, place, thread)
 
 
-@EVENTS.on("Bandits")
+@EVENTS.on("Bandits", check=BANDITS)
 def bandits(play: Reign, row: Row, place: Place) -> Asking[None]:
-    clock, trade = row.numbers()[:2]
+    clock, trade = BANDITS(row)
     yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade))
 
 
-@EVENTS.on("Pretender")
+@EVENTS.on("Pretender", check=only_number)
 def pretender(play: Reign, row: Row, place: Place) -> Asking[None]:
     yield from _trouble(play, place, Thread(row.name, "The succession", clock=row.number()))
 
 
-@EVENTS.on("Heresy")
+@EVENTS.on("Heresy", check=only_number)
 def heresy(play: Reign, row: Row, place: Place) -> Asking[None]:
     stakes = "Faith" if (yield from with_faith(play)) else "Unrest"
     yield from _trouble(play, place, Thread(row.name, stakes, clock=row.number()))
 
 
-@EVENTS.on("Strange beasts")
+@EVENTS.on("Strange beasts", check=only_number)
 def strange_beasts(play: Reign, row: Row, place: Place) -> Asking[None]:
     if isinstance(place, Settlement):
         village = place if (yield from play.fact(place, "rural", f"Is {place.name} rural?")) else None
@@ -130,9 +114,9 @@ def strange_beasts(play: Reign, row: Row, place: Place) -> Asking[None]:
     yield from start_thread(play, village, Thread(name, "The countryside", clock=row.number()))
 
 
-@EVENTS.on("Fire")
+@EVENTS.on("Fire", check=FIRE)
 def fire(play: Reign, row: Row, place: Place) -> Asking[None]:
-    rate, drop = row.numbers()[:2]
+    rate, drop = FIRE(row)
     town = place if isinstance(place, Settlement) else None
     town = town or (yield from pick_settlement(play, "Where is the fire?", play.world.settlements))
     holding = (yield from _pick_holding(play, town)) if town else None
@@ -160,7 +144,7 @@ def _pick_holding(play: Reign, town: Settlement) -> Asking[Holding | None]:
     return picked or None
 
 
-@EVENTS.on("Guild quarrel")
+@EVENTS.on("Guild quarrel", check=only_number)
 def guild_quarrel(play: Reign, row: Row, place: Place) -> Asking[None]:
     faction = yield from play.words("Which faction wants a charter?", usual="A guild")
     ways = [Option("Grant it", True), Option("Refuse", False, price=f"{row.number()} × the usual unrest")]
@@ -175,7 +159,7 @@ def guild_quarrel(play: Reign, row: Row, place: Place) -> Asking[None]:
         play.say(f"{located('Unrest', place)} {signed(unrest)}.")
 
 
-@EVENTS.on("Border incident")
+@EVENTS.on("Border incident", check=only_number)
 def border_incident(play: Reign, row: Row, place: Place) -> Asking[None]:
     neighbours = play.world.neighbours
     known = {each.name.casefold(): each for each in neighbours}
@@ -191,7 +175,7 @@ def border_incident(play: Reign, row: Row, place: Place) -> Asking[None]:
     play.say(f"Relations with {neighbour.name} fall to {signed(neighbour.relations)}. An envoy can mend them.")
 
 
-@EVENTS.on("Quiet season")
+@EVENTS.on("Quiet season", check=only_number)
 def quiet_season(play: Reign, row: Row, place: Place) -> Asking[None]:
     if isinstance(place, Settlement) and place.threads:
         # On a tie, max gives the first, which is the oldest.
@@ -200,7 +184,7 @@ def quiet_season(play: Reign, row: Row, place: Place) -> Asking[None]:
         play.say(f"{place.name}: nothing happens.")
 
 
-@EVENTS.on("Travellers")
+@EVENTS.on("Travellers", check=only_number)
 def travellers(play: Reign, row: Row, place: Place) -> None:
     place.luxuries += row.number()
     play.say(f"{located('Luxuries', place)} {signed(row.number())}, making {place.luxuries}.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pyengine import Clock, Due, Ledger, Line, Panel
+from pyengine import Clock, Due, Ledger, Line, Panel, signed
 from pyengine.systems.realm_events.aftermath import figures
 from pyengine.systems.realm_events.calendar import date, months_in_a_season
 from pyengine.systems.realm_events.checks import sway
 from pyengine.systems.realm_events.clocks import full_at, trial_at
 from pyengine.systems.realm_events.effects import change, duration, headline
-from pyengine.systems.realm_events.state import Effect, Place, Realm, Reign, Settlement, located, signed, system
+from pyengine.systems.realm_events.state import Effect, Place, Realm, Reign, Settlement, located, system
 
 
 @system.screen

@@ -108,7 +108,3 @@ system = System("realm-events", "Realm events", Realm, Character)
 
 def located(name: str, place: Place) -> str:
     return f"{name} in {place.name}" if isinstance(place, Settlement) else name
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")

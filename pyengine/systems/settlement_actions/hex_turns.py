@@ -1,8 +1,8 @@
 """Short errands: shops, quests, worship and meals."""
 
-from pyengine import Asking, InputError, Option, Row, percent, roll
+from pyengine import Asking, Option, dice_in, draw_from, percent
 from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, heal, health, hit_points
-from pyengine.systems.settlement_actions.lists import COMFORTS, draw_a_blessing, examples, roll_among
+from pyengine.systems.settlement_actions.lists import BLESSINGS, COMFORTS, examples
 from pyengine.systems.settlement_actions.purse import coins, pay, too_dear, worth
 from pyengine.systems.settlement_actions.state import Problem, Side, Stay, system
 from pyengine.systems.settlement_actions.town_rolls import (
@@ -18,15 +18,6 @@ from pyengine.systems.settlement_actions.town_rolls import (
 )
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
-
-def _heals_by_dice(row: Row) -> None:
-    if row.named("Hit points"):
-        try:
-            roll(row["Amount"])
-        except InputError:
-            raise row.fault(f'heals "{row["Amount"]}"; write only dice there, such as 1d6') from None
-
-
 GROUP = "Hex turns"
 SHOPS = system.table(
     "settlement-actions/hex-turns#find-a-shop", rows=["Items on a shelf", "Large settlement"], numbers=["Number"]
@@ -40,7 +31,7 @@ MEAL = system.table(
     "settlement-actions/hex-turns#have-a-good-meal",
     rows=["Price", "Hit points"],
     numbers=["Amount"],
-    check=_heals_by_dice,
+    check=lambda row: row.named("Hit points") and dice_in(row, "Amount"),
 )
 
 
@@ -122,8 +113,8 @@ def worship(play: Stay) -> Asking[None]:
         me.goodwill_in.append(play.world.here.name)
     play.say("Ritually Pure, and in favour with the local clergy.")
     if (yield from roll_under(play, "A blessing", OTHERWORLDLY)):
-        me.blessings.append((yield from draw_a_blessing(play)))
-        play.say(f"Blessed. {me.blessings[-1]}")
+        me.blessings.append((yield from draw_from(play, "Blessing", play.world.blessings, BLESSINGS)))
+        play.say("It lasts until it is used, or until after the next adventure.")
     else:
         play.say("No blessing comes.")
 
@@ -144,5 +135,5 @@ def meal(play: Stay) -> Asking[None]:
     yield from pay(play, price)
     me.last_enjoyed[comfort] = me.day
     if comfort == GOOD_MEAL and here.delicacies:
-        play.say(f"On the table: {(yield from roll_among(play, 'Local delicacy', here.delicacies))}")
+        yield from draw_from(play, "On the table", here.delicacies)
     yield from heal(play, (yield from play.roll("Hit points", dice)))

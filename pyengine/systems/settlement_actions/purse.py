@@ -1,11 +1,11 @@
 """Coins, and the rations that prices are counted in."""
 
-from pyengine import Asking
+from pyengine import Asking, count
 from pyengine.systems.settlement_actions.state import Hero, Stay
 
 
 def coins(amount: int) -> str:
-    return f"{amount:,} coin" if amount == 1 else f"{amount:,} coins"
+    return count(amount, "coin")
 
 
 def worth(play: Stay, rations: int) -> Asking[int]:

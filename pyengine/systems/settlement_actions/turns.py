@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import TypeVar
 
-from pyengine import Action, Asking, Option, Row
+from pyengine import Action, Asking, Option, Row, at_least_one
 from pyengine.systems.settlement_actions.state import Hero, Stay, system
 
 T = TypeVar("T")
@@ -17,12 +17,7 @@ def _takes_a_turn(row: Row) -> None:
         raise row.fault(f'says that "{row.name}" takes "{row["Takes"]}"; write one of {", ".join(TURNS)}')
 
 
-def _takes_time(row: Row) -> None:
-    if row.number("Length") < 1:
-        raise row.fault(f'gives "{row.name}" no length; write 1 or more')
-
-
-TIME = system.table("settlement-actions/index#time", rows=TURNS, check=_takes_time)
+TIME = system.table("settlement-actions/index#time", rows=TURNS, check=at_least_one("Length"))
 ACTIONS = system.table("settlement-actions/index#actions", check=_takes_a_turn)
 
 

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from pyengine import Asking, Option, Steps, odds
+from pyengine import Asking, Option, Steps, odds, signed
 from pyengine.systems.town_adventures.margins import gains, losses
 from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.scenes import next_challenge
-from pyengine.systems.town_adventures.state import Adventure, Game, current, signed, system, under_way
+from pyengine.systems.town_adventures.state import Adventure, Game, current, system, under_way
 
 CRITICAL = 10
 LOWEST_TARGET = 3

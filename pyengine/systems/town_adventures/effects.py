@@ -4,18 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pyengine import Asking, Option, Row
+from pyengine import Asking, Option, Row, count
 from pyengine.systems.town_adventures.phrases import DICE, STEERING, Effect, phrases, prices, read
-from pyengine.systems.town_adventures.state import (
-    MOST_PERIL,
-    Adventure,
-    Disgrace,
-    Fatigue,
-    Game,
-    Hero,
-    adventures_of,
-    count,
-)
+from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Fatigue, Game, Hero, adventures_of
 
 
 @dataclass

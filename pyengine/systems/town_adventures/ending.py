@@ -1,20 +1,10 @@
 """Ending an adventure, and the experience that it earns."""
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, Option, Row, Steps, count, signed
 from pyengine.systems.town_adventures.effects import Upshot
 from pyengine.systems.town_adventures.order import at
 from pyengine.systems.town_adventures.settling import settle
-from pyengine.systems.town_adventures.state import (
-    Finished,
-    Game,
-    adventures_of,
-    count,
-    current,
-    finished,
-    signed,
-    system,
-    under_way,
-)
+from pyengine.systems.town_adventures.state import Finished, Game, adventures_of, current, finished, system, under_way
 
 OUTCOMES = {"Triumph": True, "Success": True, "Failure": False, "Disaster": False}
 """Whether each counts as a success."""

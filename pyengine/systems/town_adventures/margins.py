@@ -1,12 +1,12 @@
 """Spending a margin of success, and paying for a margin of failure."""
 
-from pyengine import Action, Asking, Option, Steps
+from pyengine import Action, Asking, Option, Steps, count
 from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
 from pyengine.systems.town_adventures.order import at, step
 from pyengine.systems.town_adventures.phrases import playable
 from pyengine.systems.town_adventures.scenes import next_challenge
 from pyengine.systems.town_adventures.settling import collect, settle
-from pyengine.systems.town_adventures.state import Game, Scene, count, current, members, system, under_way
+from pyengine.systems.town_adventures.state import Game, Scene, current, members, system, under_way
 
 GAINS = system.table("town-adventures/challenges#gains", columns=["Cost", "Effect"], check=playable(priced=True))
 DEFERRING = system.rule("town-adventures/challenges#deferring-payment")

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from pyengine import Asking, Option, Row, odds, percent
-from pyengine.systems.town_adventures.state import Adventure, Game, Hero, count, system
+from pyengine import Asking, Option, Row, count, odds, percent
+from pyengine.systems.town_adventures.state import Adventure, Game, Hero, system
 
 WORTH = "If you win"
 SURVIVES_ON = 4

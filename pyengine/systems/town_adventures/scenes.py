@@ -1,21 +1,12 @@
 """Finding a scene, and finding what comes next in it."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option, Steps, count
 from pyengine.systems.town_adventures.effects import Upshot, apply
 from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
 from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.phrases import FINDS_A_CHALLENGE, FINDS_A_SCENE, phrases, playable
 from pyengine.systems.town_adventures.settling import AMENDS_TYPE, settle
-from pyengine.systems.town_adventures.state import (
-    MOST_PERIL,
-    Adventure,
-    Disgrace,
-    Game,
-    Lead,
-    count,
-    system,
-    under_way,
-)
+from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Game, Lead, system, under_way
 
 WHERE_NEXT = system.table("town-adventures/scenes#where-next", columns=["Effect"], check=playable(*FINDS_A_SCENE))
 NEXT_CHALLENGE = system.table(

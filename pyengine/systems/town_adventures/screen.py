@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyengine import Clock, Due, Ledger, Line, Panel
+from pyengine import Clock, Due, Ledger, Line, Panel, count, signed
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.margins import MOST_UNPAID
 from pyengine.systems.town_adventures.order import step
@@ -11,11 +11,9 @@ from pyengine.systems.town_adventures.state import (
     Game,
     Hero,
     adventures_of,
-    count,
     current,
     finished,
     members,
-    signed,
     system,
 )
 

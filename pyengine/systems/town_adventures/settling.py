@@ -1,6 +1,6 @@
 """Debts are paid, and scenes and adventures end."""
 
-from pyengine import Asking
+from pyengine import Asking, count
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
 from pyengine.systems.town_adventures.phrases import playable
@@ -11,7 +11,6 @@ from pyengine.systems.town_adventures.state import (
     Hero,
     Scene,
     adventures_of,
-    count,
     members,
     system,
 )

@@ -138,11 +138,3 @@ def under_way(play: Game) -> Asking[Adventure]:
     adventure = Adventure(band=play.me.band, base_peril=peril, reward_peril=peril, improvised=True)
     play.world.adventures.append(adventure)
     return adventure
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

@@ -9,6 +9,7 @@ from pyengine.systems.town_phase.haggling import haggle, let_off_steam
 from pyengine.systems.town_phase.happenings import take_part
 from pyengine.systems.town_phase.hero import mark_conditions
 from pyengine.systems.town_phase.leaving import leave, pay, start_out
+from pyengine.systems.town_phase.lists import lists
 from pyengine.systems.town_phase.lodging import hide, lodge
 from pyengine.systems.town_phase.magic import cast, memorise
 from pyengine.systems.town_phase.market import buy, sell
@@ -27,5 +28,5 @@ system.arrange(
     *(buy, sell),
     *(tavern, hire, prayer, shrine, business, ask_around, research, cast, memorise),
     *(pay, start_out, leave),
-    *(mark_conditions, loot, test, end_effect, describe_town),
+    *(mark_conditions, loot, test, end_effect, describe_town, lists),
 )

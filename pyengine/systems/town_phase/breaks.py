@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine import Asking, Option, Row
+from pyengine import Asking, Option, Row, numbers_at, only_number
 from pyengine.systems.town_phase.effects import expire, impose
 from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow, pickable
 from pyengine.systems.town_phase.hero import (
@@ -28,7 +28,7 @@ VICE = pickable(system.table("town-phase/events#vice"))
 GAMBLING = system.table("town-phase/events#gambling", rows=["Won"])
 ENCOUNTER = pickable(system.table("town-phase/events#chance-encounter"))
 LUCKY = system.table("town-phase/events#lucky-break")
-EXOTIC = system.table("town-phase/events#exotic-goods", flavour=True, check=Row.number)
+EXOTIC = system.table("town-phase/events#exotic-goods", flavour=True, check=only_number)
 STARS = system.table(
     "town-phase/events#star-boons",
     rows=["Fresh start", "Restored Nature", "New descriptor", "Nature test", "Forgiveness", "Stranger's gift"],
@@ -44,6 +44,8 @@ JUBILEE = system.table(
 GIFT = system.table("town-phase/events#victory-gift", flavour=True)
 CRAZE = pickable(system.table("town-phase/events#craze"))
 
+ALMS = numbers_at("Resources #", "#D")
+RANGERS = numbers_at("#D to Resources", "# to Circles")
 FRESH_START = "set out fresh, come what may"
 
 PEACEFUL.on("A procession", "Executions", "Foreigners", "Mourning", "A harmless fad")(follow)
@@ -53,12 +55,12 @@ LUCKY.on("Victory", "Craze")(follow)
 LUCKY.on("Mentor")(someone_in_town)
 
 
-@calls(MINOR, "Blessing", optional=True, check=Row.number)
+@calls(MINOR, "Blessing", optional=True, check=only_number)
 def blessing(play: Visit, row: Row) -> None:
     impose(play, play.me.effects, Effect(row.name, "dice", "", row.number(), "next test"))
 
 
-@MINOR.on("Glut", check=Row.number)
+@MINOR.on("Glut", check=only_number)
 def glut(play: Visit, row: Row) -> Asking[None]:
     for goods in (yield from follow(play, row)):
         befall(play, row, "price", goods.name, amount=row.number())
@@ -69,28 +71,29 @@ def show(play: Visit, row: Row) -> Asking[None]:
     yield from cure(play, "angry")
 
 
-@calls(MINOR, "Alms", check=lambda row: row.number(index=1))
+@calls(MINOR, "Alms", check=ALMS)
 def alms(play: Visit, row: Row) -> Asking[None]:
-    if (yield from rating(play, "Resources")) > row.number():
+    most, dice = ALMS(row)
+    if (yield from rating(play, "Resources")) > most:
         play.say(f"{play.me.name} is too well off for alms.")
     elif not (yield from cure(play, "hungry")):
-        receive(play, row.number(index=1))
+        receive(play, dice)
 
 
-@calls(MINOR, "Open till", optional=True, once=True, check=Row.number)
-@calls(GIFT, "Plunder", once=True, check=Row.number)
-@calls(CRAZE, "Something of yours", optional=True, once=True, check=Row.number)
+@calls(MINOR, "Open till", optional=True, once=True, check=only_number)
+@calls(GIFT, "Plunder", once=True, check=only_number)
+@calls(CRAZE, "Something of yours", optional=True, once=True, check=only_number)
 def windfall(play: Visit, row: Row) -> None:
     receive(play, row.number())
 
 
-@calls(VICE, "Gambling", optional=True, check=Row.number, first=follow)
+@calls(VICE, "Gambling", optional=True, check=only_number, first=follow)
 def gamble(play: Visit, row: Row) -> Asking[None]:
     if (yield from play.roll_on(GAMBLING, title="Gambling (house table)")).named("Won"):
         receive(play, row.number())
 
 
-@calls(VICE, "A jig", optional=True, check=Row.number)
+@calls(VICE, "A jig", optional=True, check=only_number)
 def jig(play: Visit, row: Row) -> Asking[None]:
     if (yield from calling(play)) == "Adventurer":
         play.say("An Adventurer gets nothing from it but sore feet.")
@@ -113,7 +116,7 @@ def late_nights(play: Visit, row: Row) -> Asking[None]:
         yield from cure(play, "afraid")
 
 
-@calls(VICE, "Monster fights", optional=True, check=Row.number)
+@calls(VICE, "Monster fights", optional=True, check=only_number)
 def monster_fights(play: Visit, row: Row) -> Asking[None]:
     if not (yield from cure(play, "angry")):
         gain(play, "angry")
@@ -205,15 +208,15 @@ def brocades(play: Visit, row: Row) -> Asking[None]:
         play.me.loot.append(Loot(row.name))
 
 
-@calls(CRAZE, "Rangers", check=lambda row: row.number(index=1))
+@calls(CRAZE, "Rangers", check=RANGERS)
 def ranger_craze(play: Visit, row: Row) -> Asking[None]:
     if (yield from calling(play)) != "Ranger":
         play.say("Only rangers gain by it.")
         return
-    for ability, dice in zip(("Resources", "Circles"), row.numbers(), strict=False):
+    for ability, dice in zip(("Resources", "Circles"), RANGERS(row), strict=True):
         impose(play, play.me.effects, Effect("Craze", "dice", ability, dice))
 
 
-@CRAZE.on("Squirrel-made", "Gecko-cooked", check=Row.number)
+@CRAZE.on("Squirrel-made", "Gecko-cooked", check=only_number)
 def goods_craze(play: Visit, row: Row) -> None:
     impose(play, play.world.town.effects, Effect("Craze", "sale", f"{row.name} goods", row.number()))

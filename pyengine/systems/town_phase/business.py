@@ -4,8 +4,9 @@ from pyengine import Asking, BookTable, Option, Row, Steps
 from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, setback
 from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.hero import which_skill
+from pyengine.systems.town_phase.lists import guilds
 from pyengine.systems.town_phase.pool import rule
-from pyengine.systems.town_phase.state import GUILDS, HIGHEST, Person, Visit, system
+from pyengine.systems.town_phase.state import HIGHEST, Person, Visit, system
 from pyengine.systems.town_phase.tab import charge, cost, price, priced
 from pyengine.systems.town_phase.towns import town_name
 
@@ -27,8 +28,8 @@ def business(play: Visit) -> Steps:
     if row.named("Personal business"):
         amount = yield from play.number("What does it add to the tab?", 0, HIGHEST, "The GM decides.", usual=amount)
     if row.named("Craft test", "Apprentice"):
-        guilds = [Option(each.name, True, closed=why_shut(play, each.name)) for each in play.rows(GUILDS)]
-        yield from play.choose("Which guild?", [*guilds, Option("Another", True)], "It must have a hall in this town.")
+        halls = [Option(guild, True, closed=why_shut(play, guild)) for guild in guilds(play)]
+        yield from play.choose("Which guild?", [*halls, Option("Another", True)], "It must have a hall in this town.")
     if row["Test"].lower() != "none":
         # The table names a skill in one word, or leaves it open in several.
         skill = row["Test"] if row["Test"].isalpha() else (yield from which_skill(play, "Armourer", "Weaver"))

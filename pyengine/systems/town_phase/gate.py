@@ -2,7 +2,8 @@
 
 from pyengine import Action, Asking, Option, Row, Steps
 from pyengine.systems.town_phase.happenings import befall, follow, is_called, take_part, unfold
-from pyengine.systems.town_phase.state import GUILDS, Visit, system
+from pyengine.systems.town_phase.lists import roll_guild
+from pyengine.systems.town_phase.state import Visit, system
 from pyengine.systems.town_phase.towns import ask_name, disaster, move_on, reach, recall
 from pyengine.systems.town_phase.troubles import DISASTER, PRICED_DISASTERS
 
@@ -33,7 +34,7 @@ def arrive(play: Visit) -> Steps:
     town = recall(play, name)
     town.reached, town.visits = True, town.visits + 1
     reach(play, town)
-    town.watch = (yield from play.roll_on(GUILDS, title="On watch")).name
+    town.watch = yield from roll_guild(play, "On watch")
     yield from _town_event(play)
     return wait_outside if disaster(town) else (yield from _go_in(play))
 

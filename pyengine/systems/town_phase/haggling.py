@@ -1,6 +1,6 @@
 """One test for a whole visit's bargaining."""
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, Option, Row, Steps, only_number
 from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import impose, in_force, use, why_closed
 from pyengine.systems.town_phase.happenings import is_called
@@ -62,7 +62,7 @@ def shut_to_all(play: Visit, row: Row) -> None:
     impose(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
 
 
-@RESULTS.on("Remembered", "Taken for rich", check=Row.number)
+@RESULTS.on("Remembered", "Taken for rich", check=only_number)
 def dearer_next_time(play: Visit, row: Row) -> Asking[None]:
     kind: Kind = "price" if row.named("Remembered") else "lodging"
     town = yield from town_name(play)
@@ -80,13 +80,13 @@ def favour(play: Visit, row: Row) -> None:
     impose(play, play.me.effects, Effect(row.name, "boon", boon, until="used"))
 
 
-@RESULTS.on(*BOONS, check=Row.number)
+@RESULTS.on(*BOONS, check=only_number)
 def better_terms(play: Visit, row: Row) -> None:
     kind, on = next(boon for name, boon in BOONS.items() if row.named(name))
     impose(play, play.me.effects, Effect(row.name, kind, on, row.number(), "used"))
 
 
-@RESULTS.on("Old friends", check=Row.number)
+@RESULTS.on("Old friends", check=only_number)
 def old_friends(play: Visit, row: Row) -> None:
     charge(play, row.name, row.number())
 

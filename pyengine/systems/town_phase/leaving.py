@@ -1,11 +1,12 @@
 """The bill, and the road out."""
 
-from pyengine import Asking, Option, Row, Steps, percent
+from pyengine import Asking, Option, Row, Steps, draw_from, only_number, percent
 from pyengine.systems.town_phase.attempt import attempt, setback
 from pyengine.systems.town_phase.breaks import FRESH_START
 from pyengine.systems.town_phase.business import make_enemy
 from pyengine.systems.town_phase.effects import in_force, why_shut
 from pyengine.systems.town_phase.hero import conditions, gain_one_of, rating, relieve, restore_nature, taxed_nature
+from pyengine.systems.town_phase.lists import HOOKS
 from pyengine.systems.town_phase.pool import chance_of
 from pyengine.systems.town_phase.purse import cash
 from pyengine.systems.town_phase.state import HIGHEST, SPELLCASTERS, Hero, Visit, system
@@ -13,7 +14,6 @@ from pyengine.systems.town_phase.tab import charge, owed
 from pyengine.systems.town_phase.towns import move_on
 
 CANNOT_PAY = system.table("town-phase/leaving#cannot-pay")
-HOOKS = system.table("town-phase/leaving#adventure-hooks", flavour=True)
 COLLECTORS = "Four or five thugs come to collect. Bloodshed or a huge debt brings out the watch."
 
 
@@ -79,7 +79,7 @@ def _cannot_pay(play: Visit) -> Asking[None]:
         yield from play.apply(CANNOT_PAY, row)
 
 
-@CANNOT_PAY.on("Bad name", check=Row.number)
+@CANNOT_PAY.on("Bad name", check=only_number)
 def bad_name(play: Visit, row: Row) -> Asking[None]:
     play.me.ratings["Circles"] = max(0, (yield from rating(play, "Circles")) + row.number())
     play.say(f"Circles is now {play.me.ratings['Circles']}.")
@@ -137,7 +137,7 @@ def leave(play: Visit) -> Steps:
     if any(hero.calling is None for hero in play.party):
         play.say("Magicians and rangers have every spell back. Clerics must memorise their prayers.")
     play.say("Unspent checks are lost.")
-    yield from play.event(HOOKS)
+    yield from draw_from(play, "Hook", play.world.hooks, HOOKS)
     play.say("Any test about the hook takes a turn of the adventure.")
     move_on(play, everyone=True)
     return None

@@ -1,6 +1,6 @@
 """A bed, or the lack of one."""
 
-from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine import Asking, BookTable, Option, Row, Steps, only_number
 from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
 from pyengine.systems.town_phase.happenings import is_called
 from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
@@ -119,7 +119,7 @@ def robbed(play: Visit, row: Row) -> None:
     play.me.coins = 0
 
 
-@STREETS.on("Soiled", check=Row.number)
+@STREETS.on("Soiled", check=only_number)
 def soiled(play: Visit, row: Row) -> None:
     impose(play, play.me.effects, Effect(row.name, "obstacle", "Circles", row.number(), "new clothes"))
 

@@ -1,6 +1,6 @@
 """Coins and other loot."""
 
-from pyengine import Asking, InputError, Option, Row, Steps, odds
+from pyengine import Asking, Option, Row, Steps, dice_in
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.state import HIGHEST, Hero, Loot, Visit, system
 
@@ -10,14 +10,7 @@ GOLDSMITHS_BUY = ("Gems", "Jewellery", "Art")
 
 def _dice(row: Row) -> str:
     """Empty where the worth is a plain number, as that of coins must be."""
-    cell = row["Dice of cash"]
-    if cell.isdigit() or row.named(*COINS):
-        return ""
-    try:
-        odds(cell)
-    except InputError:
-        raise row.fault(f'has "{cell}" in row "{row.name}"; write a number, or dice such as 2d3') from None
-    return cell
+    return "" if row["Dice of cash"].isdigit() or row.named(*COINS) else dice_in(row, "Dice of cash")
 
 
 LOOT = system.table(

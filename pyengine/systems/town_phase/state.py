@@ -118,12 +118,14 @@ class World:
     town: Town = labelled(Town(), "This town")
     other_towns: list[Town] = field(default_factory=list)
     added_gear: list[Item] = field(default_factory=list)
+    guilds: dict[str, str] = labelled({}, "Guilds and their goods")
+    rumours: list[str] = field(default_factory=list)
+    hooks: list[str] = field(default_factory=list)
 
 
 Visit = Play[World, Hero]
 system = System("town-phase", "Town phase", World, Hero)
 
-GUILDS = system.table("town-phase/gate#guilds", rows=["Goldsmiths"], columns=["Goods"])
 PLACES = system.table(
     "town-phase/gate#places",
     rows=["Tavern", "Guild hall", "Market", "Temple", "Stables", "Flophouse", "Inn", "Hotel", "Streets"],

@@ -1,6 +1,6 @@
 """Drink, talk and hired help."""
 
-from pyengine import Option, Row, Steps
+from pyengine import Option, Row, Steps, draw_from
 from pyengine.systems.town_phase.attempt import achieve
 from pyengine.systems.town_phase.effects import impose, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure
@@ -29,6 +29,8 @@ def tavern(play: Visit) -> Steps:
     charge(play, order)
     if order == "Drink":
         yield from cure(play, "hungry")
+    elif order == "Rumours" and play.world.rumours:
+        yield from draw_from(play, "Rumour", play.world.rumours)
     elif order == "Rumours":
         play.say("The GM passes on a rumour.")
     return None

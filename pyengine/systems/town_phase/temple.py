@@ -1,6 +1,6 @@
 """Paid prayers and the shrine."""
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, Option, Row, Steps, only_number
 from pyengine.systems.town_phase.attempt import achieve, attempt
 from pyengine.systems.town_phase.effects import describe, impose, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
@@ -107,7 +107,7 @@ def _offer(play: Visit, least: int) -> Asking[bool]:
     return True
 
 
-@SHRINE.on("Curse", check=Row.number)
+@SHRINE.on("Curse", check=only_number)
 def curse(play: Visit, row: Row) -> None:
     impose(play, play.me.effects, Effect("Curse", "obstacle", "", row.number(), "lifted"))
 
@@ -122,7 +122,7 @@ def vision(play: Visit, row: Row) -> Asking[None]:
     yield from cure(play, "angry", "afraid")
 
 
-@SHRINE.on("Boon", check=Row.number)
+@SHRINE.on("Boon", check=only_number)
 def boon(play: Visit, row: Row) -> Asking[None]:
     yield from conditions(play)
     diseases = [ill for ill in ills(play.me) if ill == "sick" or isinstance(ill, Effect)]

@@ -1,12 +1,11 @@
 """Disasters and minor inconveniences."""
 
-from dataclasses import replace
-
-from pyengine import Asking, Option, Row
+from pyengine import Asking, Option, Row, numbers_at, only_number
 from pyengine.systems.town_phase.effects import impose
 from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow
+from pyengine.systems.town_phase.lists import guilds, roll_guild
 from pyengine.systems.town_phase.lodging import NO_BED
-from pyengine.systems.town_phase.state import CARRIER, GUILDS, PLACES, Effect, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, PLACES, Effect, Visit, system
 
 DISASTER = system.table("town-phase/events#disaster", flavour=True)
 INFESTATION = system.table("town-phase/events#infestation", flavour=True)
@@ -16,6 +15,7 @@ INCONVENIENCE = system.table("town-phase/events#minor-inconvenience")
 FIRE = system.table("town-phase/events#fire", flavour=True)
 SHORTAGE = system.table("town-phase/events#shortage", flavour=True)
 
+ASSAULT = numbers_at("# Ob", "#D")
 PRICED_DISASTERS = ("Plague", "Assault", "Riots")
 """These say what going in costs, so the party may."""
 
@@ -42,11 +42,12 @@ def plague(play: Visit, row: Row) -> Asking[None]:
         impose(play, play.me.effects, carrier)
 
 
-@DISASTER.on("Assault", check=lambda row: row.number(index=1))
+@DISASTER.on("Assault", check=ASSAULT)
 def assault(play: Visit, row: Row) -> Asking[None]:
+    harder, markup = ASSAULT(row)
     yield from follow(play, row)
-    befall(play, row, "obstacle", "Resources", "Circles", amount=row.number())
-    befall(play, row, "sale", "kit sold to the attackers", amount=row.number(index=1))
+    befall(play, row, "obstacle", "Resources", "Circles", amount=harder)
+    befall(play, row, "sale", "kit sold to the attackers", amount=markup)
 
 
 @calls(DISASTER, "Riots", check=called_for)
@@ -101,40 +102,31 @@ def burglary(play: Visit, row: Row) -> Asking[None]:
         play.say(f"{victim.name} loses {taken}.")
 
 
-def _markup(row: Row) -> int:
-    return replace(row, text=row.text.replace(_strikers(row), "")).number()
-
-
-def _strikers(row: Row) -> str:
+def _strike_terms(row: Row) -> tuple[str, int]:
+    """The dice for how many strike, and what that adds to their prices."""
     if not row.dice:
         raise row.fault(f'has no dice in row "{row.name}"; say how many guilds stop work, such as 1d3')
-    return row.dice[0]
+    return row.dice[0], numbers_at("# Ob")(row)[0]
 
 
-@INCONVENIENCE.on("Strike", check=_markup)
+@INCONVENIENCE.on("Strike", check=_strike_terms)
 def strike(play: Visit, row: Row) -> Asking[None]:
-    struck: list[Row] = []
-    guilds = play.rows(GUILDS)
-    for _ in range((yield from play.roll("How many strike", _strikers(row)))):
-        places = [place for place in play.rows(PLACES) if not place.named("Streets")]
-        options = [
-            Option(each.name, each, group=group)
-            for group, rows in (("Guilds", guilds), ("Places", places))
-            for each in rows
-            if not each.named(*(other.name for other in struck))
-        ]
-        striker = yield from play.choose("Who strikes?", [Option("Roll", None, main=True, quiet=True), *options])
-        striker = striker or (yield from play.roll_on(GUILDS))
-        if striker.named(*(other.name for other in struck)):
-            play.say(f"The {striker.name.lower()} are already out.")
+    (dice, markup), goods = _strike_terms(row), guilds(play)
+    places = [place.name for place in play.rows(PLACES) if not place.named("Streets")]
+    working = dict.fromkeys(goods, "Guilds") | dict.fromkeys(places, "Places")
+    for _ in range((yield from play.roll("How many strike", dice))):
+        options = [Option(name, name, group=group) for name, group in working.items()]
+        striker = yield from play.choose("Who strikes?", [Option("Roll", "", main=True, quiet=True), *options])
+        striker = striker or (yield from roll_guild(play, "On strike"))
+        if not working.pop(striker, ""):
+            play.say(f"The {striker.lower()} are already out.")
             continue
-        struck.append(striker)
-        befall(play, row, "shuts", striker.name)
-        if striker.named(*(guild.name for guild in guilds)):
-            befall(play, row, "price", striker["Goods"], amount=_markup(row))
+        befall(play, row, "shuts", striker)
+        if goods.get(striker):
+            befall(play, row, "price", goods[striker], amount=markup)
 
 
-@INCONVENIENCE.on("New fashion", check=Row.number)
+@INCONVENIENCE.on("New fashion", check=only_number)
 def fashion(play: Visit, row: Row) -> None:
     befall(play, row, "successes", "Circles", amount=row.number(), until="finery")
 
@@ -146,6 +138,6 @@ def someone_in_town(play: Visit, row: Row) -> Asking[None]:
         befall(play, row, "note", f"{who} is in town")
 
 
-@INCONVENIENCE.on("Debased coin", check=Row.number)
+@INCONVENIENCE.on("Debased coin", check=only_number)
 def debased(play: Visit, row: Row) -> None:
     befall(play, row, "rating", "Resources", amount=row.number())

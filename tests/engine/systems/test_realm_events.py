@@ -232,25 +232,29 @@ def test_a_siege_marked_by_hand_adds_a_roll():
     assert game.action("season")["note"] == "One roll each: The realm, Ash"
 
 
-def test_an_events_numbers_are_read_from_its_row(tmp_path):
-    book = rewritten(tmp_path, "realm-events", {"events.md": ("Pay 400 gp", "Pay 50 gp")})
+def test_an_events_numbers_are_read_from_its_row_in_any_order(tmp_path):
+    fire = "Pay 400 gp for each tier of one holding, at once, or it drops 1 tier."
+    book = rewritten(
+        tmp_path, "realm-events", {"events.md": (fire, "A holding drops 2 tiers, or pay 1,050 gp a tier.")}
+    )
     game = Playing("realm-events", book).start("season", [4], "Name a", "Ash", "Name a", "Mill", 3, 1000)
-    assert game.option("Pay")["price"] == "150 gp"
+    assert (game.option("Pay")["price"], game.option("Let it burn")["note"]) == ("3,150 gp", "To tier 1")
 
 
-def test_an_event_that_loses_a_number_fails_the_build(tmp_path):
-    with pytest.raises(BookError, match=r"events\.md:\d+: .* reads 3 number"):
-        rewritten(tmp_path, "realm-events", {"events.md": (" An Aqueduct gives +2.", "")})
+def test_an_event_whose_numbers_are_unclear_fails_the_build(tmp_path):
+    with pytest.raises(BookError, match=r'events\.md:\d+: .* says "Aqueduct gives N" 0 times'):
+        rewritten(tmp_path / "lost", "realm-events", {"events.md": (" An Aqueduct gives +2.", "")})
+    with pytest.raises(BookError, match=r'events\.md:\d+: .* several numbers in row "Hard winter"'):
+        rewritten(tmp_path / "extra", "realm-events", {"events.md": ("next season, the need", "for 2 seasons, need")})
 
 
-@pytest.mark.parametrize("seed", [0])
-def test_random_play_leaves_no_full_clock(seed):
+def test_random_play_leaves_no_full_clock():
     def check(game):
         world = game.world
         assert all(thread.clock < 6 for _, thread in world.open_threads)
         assert min(world.gold or 0, world.authority or 0) >= 0
 
-    play_at_random("realm-events", seed, taps=100, check=check)
+    play_at_random("realm-events", 0, taps=100, check=check)
 
 
 def test_random_play_survives_a_meddling_gm():

@@ -101,6 +101,23 @@ def test_two_phones_share_a_town_and_keep_their_own_characters():
     assert (tab(guest), host.me.stay.tab) == (1, [])
 
 
+def test_the_gms_guilds_rumours_and_hooks_replace_the_house_tables():
+    game = town(Resources=3).play("lists", "Guilds", "Add one", "Coopers", "Add one", "Masons", "Done", "Wood")
+    assert game.world.guilds == {"Coopers": "Wood", "Masons": "Stone"}
+    game.play("lists", "Rumours", "Add one", "Owls", "Done").play("lists", "Hooks", "Add one", "A bell tolls", "Done")
+    game.play("arrive", "Oakham", [2], "Roll", [1, 2], [5, 5, 1], [1], "Roll", [1], "Go in")
+    assert (game.world.town.watch, effects(game)) == ("Masons", ["Strike: no coopers", "Strike: +1 Ob for wood"])
+    game.play("tavern", "Listen").play("start-out").play("leave")
+    assert "Rumour: Owls" in game.said
+    assert "Hook: A bell tolls" in game.said
+
+
+def test_a_stand_in_is_named_as_a_house_table():
+    game = arrive(town()).play("start-out").play("leave", [1])
+    titles = {line.get("title") for entry in game.journal for line in entry["lines"]}
+    assert {"On watch (house table)", "Hook (house table)"} <= titles
+
+
 def bill_adds_up(game):
     for panel in game.screen["panels"]:
         if panel.get("title") == "Tab":
