@@ -17,6 +17,7 @@ from site_hooks.hosting.server import BACKLOG, allow_a_room, site_app
 from site_hooks.offline import book_of
 
 SECONDS_BETWEEN_LOOKS = 1
+OWN_USE = IPv4Address("127.0.0.1")
 OPEN_TO_ALL = "Anyone on this network can read the book: it has no password and no encryption."
 NO_NETWORK = "warning: this computer is on no network; join a Wi-Fi or start a hotspot, and its address will show here"
 
@@ -81,7 +82,7 @@ class Room:
             print(f"If phones cannot reach it, choose another address with --bind: {', '.join(others)}")
         print("Only this computer can open it." if self.bound.is_loopback else OPEN_TO_ALL)
         print(f"A table card to print: {url}{self.card_path}", flush=True)
-        if self.last.url not in ("", url):
+        if self.last.url not in ("", url) and self.bound != OWN_USE:
             print(
                 f"warning: the address has changed from {self.last.url} and phones keep their games under that one; "
                 f"players can export them at {self.last.url}?games and import them here. Print the table cards again.",

@@ -118,6 +118,14 @@ def test_it_keeps_its_address_if_it_can_and_warns_when_it_cannot(site, monkeypat
     assert "the address has changed from http://192.168.1.20:8020/" in capsys.readouterr().err
 
 
+def test_a_book_for_this_computer_alone_changes_port_without_a_warning(site, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as first, socket.create_server(("127.0.0.1", 0)) as second:
+        for listener in (first, second):
+            Room(site, listener, None).look()
+    said, warned = capsys.readouterr()
+    assert (said.count("Only this computer can open it"), warned) == (2, "")
+
+
 def test_the_card_has_both_codes_and_keeps_text_as_text(monkeypatch):
     codes = []
     monkeypatch.setattr(card, "qr_code", lambda content, title: codes.append(content) or "")
