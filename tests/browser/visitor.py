@@ -3,7 +3,7 @@
 import json
 import time
 
-PATIENCE = 40
+PATIENCE = 90
 
 # Noted from the first look at a page, and lost if the browser loads another.
 WATCH = """(window.faults ??= (

@@ -27,7 +27,7 @@ class InWebDriver(Visitor):
         self.run(script).click()
 
     def type(self, text):
-        self.driver.switch_to.active_element.send_keys(text)
+        webdriver.ActionChains(self.driver).send_keys(text).perform()
 
 
 def program(name, installer):

@@ -70,8 +70,9 @@ export function amount({ label, value, low, high, step = 1, onChange }: Amount):
       icon(way)
     }</button>`;
   };
-  // On a click as well, since WebKit drops the selection as the tap ends, and typing would add to the old number.
   const select = ({ target }: { target: HTMLInputElement }) => target.select();
+  // WebKit would drop the selection as the tap ends, and typing would add to the old number.
+  const keepSelection = (event: Event) => event.preventDefault();
   const typed = ({ target }: { target: HTMLInputElement }) =>
     target.reportValidity() && onChange?.(target.valueAsNumber);
   return html`
@@ -79,7 +80,7 @@ export function amount({ label, value, low, high, step = 1, onChange }: Amount):
       ${nudge("minus", -step)}
       <input type="number" name="amount" required aria-label=${label} min=${low} max=${high}
         inputmode=${low < 0 ? nothing : "numeric"} .value=${onChange ? live(String(value)) : String(value)}
-        @focus=${select} @click=${select} @change=${onChange ? typed : nothing}>
+        @focus=${select} @mouseup=${keepSelection} @change=${onChange ? typed : nothing}>
       ${nudge("plus", step)}
     </span>
   `;
