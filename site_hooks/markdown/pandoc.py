@@ -88,6 +88,8 @@ def cut(line: str, starts: list[int]) -> list[str]:
 
 def grid(lines: list[str], top: int) -> Table | None:
     """Rows between borders such as +---+---+. The first is the header."""
+    if top and lines[top - 1].lstrip().startswith(("+", "|")):
+        return None
     end = next((at for at in range(top, len(lines)) if not lines[at].lstrip().startswith(("+", "|"))), len(lines))
     borders = [at for at in range(top, end) if GRID.fullmatch(lines[at])]
     if len(borders) < 3 or borders[-1] != end - 1 or any(below == above + 1 for above, below in pairwise(borders)):

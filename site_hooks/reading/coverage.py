@@ -33,6 +33,8 @@ def gaps(dice: str, ranges: list[Range]) -> list[Range]:
 
 def out_of_reach(dice: str, ranges: list[Range]) -> list[Range]:
     reach = totals(dice)
+    if merge(ranges) == reach:
+        return []
     return [(low, high) for low, high in ranges if not any(start <= high and low <= end for start, end in reach)]
 
 
@@ -44,9 +46,10 @@ def covers(dice: str, ranges: list[Range]) -> bool:
 def fits(dice: str, ranges: list[Range]) -> bool:
     """The rows run from the dice's lowest total to their highest, give or take a slip in between."""
     low, high = totals(dice)[0][0], totals(dice)[-1][1]
-    first, last = min(start for start, _ in ranges), max(end for _, end in ranges)
-    missed = len(out_of_reach(dice, ranges))
-    return first <= low and last in (high, inf) and missed <= len(ranges) // 10 and covers(dice, ranges)
+    if (whole := merge(ranges)) == totals(dice):
+        return True
+    at_the_ends = whole[0][0] <= low and whole[-1][1] in (high, inf)
+    return at_the_ends and len(out_of_reach(dice, ranges)) <= len(ranges) // 10 and covers(dice, ranges)
 
 
 def implied(ranges: list[Range]) -> str | None:

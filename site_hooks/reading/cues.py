@@ -18,8 +18,9 @@ NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
 PARAGRAPHS_ABOVE = 6
 NUMBER = "|".join(words.NUMBERS)
 SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
-# "d6 Rumours", "Rumours (d6)", "Rumours: d6".
-TITLED = re.compile(r"^\W*\d*[^\W\d][\d%]|\(\d*[^\W\d][\d%]+\)|\b\d*[^\W\d][\d%]+:?$")
+DIE = r"\d*[^\W\d][\d%]+"
+# "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
+TITLED = re.compile(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}:?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -141,13 +142,22 @@ class Cues:
         bold = above is not None and len(above) == 1 and above[0].tag in ("strong", "b")
         return text if above is not None and bold and (text := text_of(above)) == text_of(above[0]) else ""
 
+    @property
+    def looked_up(self) -> bool:
+        """A table with no prose of its own answers to that under the heading above."""
+        return any(map(words.LOOK_UP.search, (*(self.sentences or self.outer_sentences[:2]), self.section.title)))
+
     def say(self, wording: re.Pattern[str]) -> bool:
         return any(map(wording.search, (*self.sentences, self.section.title)))
 
 
 def sentences_of(prose: list[HtmlElement]) -> list[str]:
-    paragraphs = (words.OTHER_ROLL.sub("…", own_text(element)) for element in prose[-PARAGRAPHS_ABOVE:])
-    return [sentence for text in paragraphs for sentence in SENTENCE_END.split(text) if sentence][::-1]
+    return [sentence for element in prose[-PARAGRAPHS_ABOVE:] for sentence in sentences_in(own_text(element))][::-1]
+
+
+@lru_cache(maxsize=256)
+def sentences_in(paragraph: str) -> tuple[str, ...]:
+    return tuple(filter(None, SENTENCE_END.split(words.OTHER_ROLL.sub("…", paragraph))))
 
 
 def own_text(element: HtmlElement) -> str:

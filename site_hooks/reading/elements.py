@@ -51,7 +51,7 @@ def line_of(element: HtmlElement) -> int:
 def line_within(element: HtmlElement) -> int:
     """The line of an inline element, in a paragraph that may wrap."""
     block = next((above for above in element.iterancestors() if above.get(LINE)), element)
-    wrapped = 0 if block.tag == "tr" else (element.sourceline or 0) - (block.sourceline or 0)
+    wrapped = 0 if block.tag in ("tr", *HEADINGS) else (element.sourceline or 0) - (block.sourceline or 0)
     return line_of(block) + max(0, wrapped)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from site_hooks.markdown.lines import NUMBER, SPILL
@@ -11,6 +12,7 @@ from site_hooks.reading.elements import line_of, text_of
 from site_hooks.reading.keys import LEADING, Range, read_key
 
 WIDEST_SPAN = 50
+ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
 
 @dataclass(slots=True)
@@ -31,7 +33,7 @@ class Cell:
         return not self.text.strip("-–—‒− ")
 
     def saying(self, text: str) -> "Cell":
-        return replace(self, text=text)
+        return Cell(text, self.element, self.row, self.line, self.at)
 
     def bold(self) -> str:
         """The first bold phrase, without the number that may lead it."""
@@ -67,12 +69,12 @@ class Grid:
 
 
 def table_grid(table: HtmlElement) -> Grid | None:
-    lines = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
+    lines = ROWS(table)
     rows = [row for row in spread(lines) if any(cell.text for cell in row)]
     if not rows:
         return None
     width = max(map(len, rows))
-    rows = [row + [row[-1].saying("")] * (width - len(row)) for row in rows]
+    rows = [row + [row[-1].saying("") for _ in range(len(row), width)] for row in rows]
     first = next(cell for cell in rows[0] if cell.text)
     if len(rows) > 1 and is_header(rows, first):
         return Grid("table", rows[0], rows[1:], line_of(lines[0]))

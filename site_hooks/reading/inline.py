@@ -8,6 +8,7 @@ from site_hooks.reading.keys import Range, merge, read_key, size
 
 NUMBERS = r"\d{1,3}(?:(?: ?[-‒–—] ?|, ?)\d{1,3})*"
 KEY = re.compile(rf"(?<![\w+-])(?:\(({NUMBERS})\):?|({NUMBERS})(?::|\)| ?=| [-–—]{{1,2}})) +")
+SIMPLE = re.compile(r"\d?d\d{1,3}(?:[-+]\d{1,3})?")
 OPENING = re.compile(r"[\s.:,;|(—–-]*")
 CLOSING = re.compile(r"(?:[^()]|\([^()]*\))*\)")
 SENTENCE_END = re.compile(r"[.!?;](?: |$)|$")
@@ -27,7 +28,7 @@ def items_after(text: str, start: int, dice: str) -> list[Item]:
     assert opening
     bracket = opening[0].endswith("(")
     first = (bracket and KEY.match(text, opening.end() - 1)) or KEY.match(text, opening.end())
-    if not first:
+    if not (first and SIMPLE.fullmatch(dice)):
         return []
     keys: list[re.Match[str]] = []
     ranges: list[Range] = []

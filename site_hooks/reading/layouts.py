@@ -14,7 +14,7 @@ from site_hooks.reading.cards import card_runs
 from site_hooks.reading.coverage import REAL_DICE, implied
 from site_hooks.reading.cues import dice_in, names_a_roll
 from site_hooks.reading.grids import Cell, Grid, columns, mostly
-from site_hooks.reading.keys import LEADING, merge, size
+from site_hooks.reading.keys import DIGIT, LEADING, merge, size
 from site_hooks.reading.runs import Entry, Run, make_run
 
 Rows = list[list[Cell]]
@@ -23,23 +23,35 @@ Rows = list[list[Cell]]
 def find_runs(grid: Grid) -> list[Run]:
     if grid.kind != "table":
         return plain(grid.head, grid.body)
+    tables = unstacked(grid.head, grid.body)
+    if len(tables) == 1:
+        return [replace(run, line=grid.line) for run in laid_out(*tables[0])]
     return [
-        replace(run, line=head[0].line if index else grid.line)
-        for index, (head, body) in enumerate(unstacked(grid.head, grid.body))
+        replace(run, line=head[0].line if index else grid.line, column=run.column or name_of(head))
+        for index, (head, body) in enumerate(tables)
         for run in laid_out(head, body)
     ]
 
 
+def name_of(head: list[Cell]) -> str | None:
+    return next((cell.text for cell in head[1:] if cell.text), None)
+
+
 def unstacked(head: list[Cell], body: Rows) -> list[tuple[list[Cell], Rows]]:
-    """A new header among the rows starts another table, unless the numbers simply carry on."""
+    """A new header or a title among the rows starts another table, unless the numbers simply carry on."""
     tables: list[tuple[list[Cell], Rows]] = [(head, [])]
     for row, below in zip(body, [*body[1:], None], strict=True):
         header, above = tables[-1]
-        heads = not row[0].key and (names_a_roll(row[0].text) or row[0].text == header[0].text != "")
-        if not (heads and below and below[0].key):
+        if row[0].key or row[0].blank or not (below and below[0].key):
             above.append(row)
-        elif not (above and above[-1][0].key and above[-1][0].key < below[0].key):
-            tables.append((row, []))
+            continue
+        restarts = not (above and above[-1][0].key and above[-1][0].key < below[0].key)
+        if names_a_roll(row[0].text) or row[0].text == header[0].text:
+            tables += [(row, [])] * restarts
+        elif restarts and len(row) > 1 and not any(cell.text for cell in row[1:]):
+            tables.append(([row[0].saying(header[0].text), row[0], *header[2:]], []))
+        else:
+            above.append(row)
     return [table for table in tables if table[1]]
 
 
@@ -148,7 +160,7 @@ def boxes(head: list[Cell], body: Rows) -> list[Run]:
 def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
     """Pairs of columns: one table folded, or several whose numbers each start again."""
     across = columns(body)
-    starts = [0] if numbered(across[0]) else []
+    starts = [0] if len(head) > 3 and numbered(across[0]) else []
     for index in range(2, len(head) - 1):
         label = head[index].text
         if (
@@ -179,7 +191,7 @@ def side_by_side(head: list[Cell], body: Rows) -> list[Run]:
 def continues(run: Run, before: Run) -> bool:
     alike = run.label in ("", before.label) and len(run.headers) == len(before.headers)
     taken = set(before.ranges)
-    return alike and min(run.ranges) > min(taken) and mostly([numbers not in taken for numbers in run.ranges])
+    return alike and min(run.ranges)[0] > min(taken)[0] and mostly([numbers not in taken for numbers in run.ranges])
 
 
 def dense(run: Run) -> bool:
@@ -189,8 +201,7 @@ def dense(run: Run) -> bool:
 
 def range_columns(head: list[Cell], body: Rows) -> list[Run]:
     """Several columns of ranges share the results, and the reader picks one."""
-    across = columns(body)
-    keys = [index for index, column in enumerate(across) if numbered(column)]
+    keys = [index for index, column in enumerate(columns(body)) if len(head) > 2 and numbered(column)]
     rest = [index for index in range(len(head)) if index not in keys]
     if len(keys) < 2 or not rest:
         return []
@@ -201,9 +212,14 @@ def range_columns(head: list[Cell], body: Rows) -> list[Run]:
         if not (run.entries and run.tidy and (implied(run.ranges) or merge(run.ranges) == [(-inf, inf)])):
             return []
         runs.append(replace(run, column=run.label or None, label=run.label if dice_in(run.label) else ""))
-    measured = any(words.MEASURE.search(run.column or "") for run in runs)
+    uneven = any(run.banded for run in runs)
     alike = len({implied(run.ranges) for run in runs}) == 1 or all(run.label for run in runs)
-    return runs if alike and (all if measured else any)(run.banded for run in runs) else []
+    return runs if uneven and alike and not any(is_measure(run.column or "") for run in runs) else []
+
+
+def is_measure(header: str) -> bool:
+    """ "Cleric level" heads levels. "Level 3" and "Day" head rolls."""
+    return bool(words.MEASURE.search(header)) and not (DIGIT.search(header) or words.ALONE.fullmatch(header))
 
 
 def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
@@ -211,7 +227,7 @@ def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Run]:
     if len(head) < 2:
         return []
     across = columns(body)
-    titled = [index for index, cell in enumerate(head) if names_a_roll(cell.text) and not numbered(across[0])]
+    titled = [] if numbered(across[0]) else [index for index, cell in enumerate(head) if names_a_roll(cell.text)]
     for index in (0, *titled, len(head) - 1):
         if not (numbered(across[index]) or (dice_in(head[index].text) and sum(bool(c.key) for c in across[index]) > 1)):
             continue

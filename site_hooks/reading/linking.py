@@ -10,7 +10,7 @@ from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.model import Fault, Found, Page, Reading, Span
 from site_hooks.reading.references import Index
-from site_hooks.reading.results import Results
+from site_hooks.reading.results import Results, is_worth_reading
 
 LONG_INDEX = 20
 
@@ -67,6 +67,8 @@ def fill_rows(found: Found, results: Results) -> list[Fault]:
         if roller.get("random_row") and not any("dice:" in row["text"] for row in roller["rows"]):
             continue
         for row, entry in zip(roller["rows"], run.entries, strict=True):
+            if not is_worth_reading(row["text"], entry.results):
+                continue
             cells = [cell for cell in entry.results if not cell.blank]
             parts = [part for cell in cells for part in (" · ", *results.parts(cell, roller["id"]))][1:]
             if not all(isinstance(part, str) for part in parts):

@@ -63,7 +63,13 @@ def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     random = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
     rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(run, cues) and not run.only_figures
     digits = dice == "d66" and len(run.entries) == 36
-    return Verdict((dice,)) if random or rows_of_divs or digits else None
+    title = cues.section.title.casefold()
+    called = (
+        title
+        and not cues.sentences
+        and any(title in roll and dice in dice_in(roll) for roll in cues.page.rolls.splitlines())
+    )
+    return Verdict((dice,)) if random or called or rows_of_divs or digits else None
 
 
 def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from pyengine import limits
 from pyengine.data import DicePart, Roller, Table, TablePart
 from pyengine.errors import InputError
-from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.elements import quote, slug, text_of
 from site_hooks.reading.grids import Cell, Grid, columns
 from site_hooks.reading.model import Found, Page
 from site_hooks.reading.rollers import every_row, one_column
@@ -68,7 +68,9 @@ class Index:
 
 def whole_note(page: Page, unit: str) -> Found:
     """A note that holds only entries becomes a table of its blocks, or of its lines."""
-    name = f"{page.file.removesuffix('.md')}#any-{unit}"
+    path = page.file.removesuffix(".md")
+    title = basename(path)
+    name = f"{path}#{slug(f'{title} {unit}')}"
     if page.tables:
         if page.tables[0].table["id"] == name:
             return page.tables[0]
@@ -83,7 +85,7 @@ def whole_note(page: Page, unit: str) -> Found:
     if len(cells) > limits.ROWS:
         raise InputError(f"{page.file} has {len(cells):,} {unit}s, and the limit is {limits.ROWS:,}")
     grid = Grid("bullets", [cells[0].saying("")], [[cell] for cell in cells], 1)
-    texts, title = [cell.text for cell in cells], basename(page.file).removesuffix(".md")
+    texts = [cell.text for cell in cells]
     table = Table(
         id=name,
         title=title,

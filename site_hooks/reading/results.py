@@ -41,6 +41,11 @@ class Mention(NamedTuple):
     parts: list[Part]
 
 
+def is_worth_reading(text: str, cells: list[Cell]) -> bool:
+    """Most results are a few plain words."""
+    return any(len(cell.element) for cell in cells) or bool(WORTH_READING.search(text))
+
+
 class Results:
     """Reads the results of one page."""
 
@@ -60,16 +65,14 @@ class Results:
                 names.setdefault(name, set()).add(roller["id"])
         return {name: ids.pop() for name, ids in names.items() if len(ids) == 1 and name}
 
-    def parts(self, cell: Cell, roller: str | None) -> list[Part]:
+    def parts(self, cell: Cell, roller: str | None, inner: bool = False) -> list[Part]:
         """The cell's text in pieces. Of two mentions that overlap, the first found wins."""
         text = cell.text
-        if not (len(cell.element) or WORTH_READING.search(text)):
-            return [text]
         mentions: list[Mention] = []
         taken: set[int] = set()
         named = find_dice(text)
         dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in named)
-        within = self.tables_within(cell, named, roller)
+        within = self.tables_within(cell, [] if inner else named, roller)
         for mention in (*within, *self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
             if taken.isdisjoint(covered := range(mention.start, mention.end)):
                 taken.update(covered)
@@ -89,8 +92,8 @@ class Results:
             end = items[-1].end
             end += text.count("(", after, end) > text.count(")", after, end) and text[end : end + 1] == ")"
             outcomes = [
-                Outcome(min=item.low, max=item.high, parts=self.parts(cell.saying(text[item.start : item.end]), roller))
-                for item in items
+                Outcome(min=low, max=high, parts=self.parts(cell.saying(text[first:last]), roller, inner=True))
+                for low, high, first, last in items
             ]
             yield Mention(start, end, [DicePart(dice=dice, text=text[start:end], outcomes=outcomes)])
 

@@ -12,7 +12,7 @@ from site_hooks.reading.coverage import implied, totals
 from site_hooks.reading.cues import Cues, dice_in, kept
 from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid, columns, mostly
-from site_hooks.reading.keys import size
+from site_hooks.reading.keys import merge, size
 from site_hooks.reading.layouts import find_runs
 from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
 from site_hooks.reading.runs import Entry, Run, even_run
@@ -44,7 +44,9 @@ def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:
         for dice in verdict.dice:
             rolled += by_column(replace(run, dice=dice), cues, override["columns"])
         if verdict.dice:
-            found += problems(run, verdict.dice[-1], is_modified(run, cues) or len(verdict.dice) > 1)
+            # Searching the prose for a modifier is slow, and only matters to rows that do not match their dice.
+            exact = verdict.dice[-1] == "card" or merge(run.ranges) == totals(verdict.dice[-1])
+            found += problems(run, verdict.dice[-1], len(verdict.dice) > 1 or (not exact and is_modified(run, cues)))
         elif verdict.doubt:
             found.append(doubt(run, verdict))
     if forced and not rolled:

@@ -7,7 +7,7 @@ from math import inf
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.cues import dice_in
+from site_hooks.reading.cues import dice_in, names_a_roll
 from site_hooks.reading.grids import Cell, mostly
 from site_hooks.reading.keys import Range, merge
 
@@ -89,6 +89,17 @@ def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]
         cut_short = key.key[:1] and key.text.endswith("-") and run.entries and key is not keys[-1]
         if key.key and not cut_short:
             run.entries += [Entry(numbers, results, lit) for numbers in key.key]
+        elif (
+            not key.text
+            and run.entries
+            and key is not keys[-1]
+            and "".join(cell.text for cell in results)[:1].islower()
+        ):
+            # A row that was wrapped onto the next.
+            above = run.entries[-1].results
+            above[:] = [
+                cell.saying(f"{cell.text} {more.text}".strip()) for cell, more in zip(above, results, strict=True)
+            ]
         elif key.text[:1].isdecimal() or (not key.text and any(cell.text for cell in results)):
             run.strays.append(key)
     return run
@@ -99,7 +110,8 @@ def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
     digits = [re.sub(r"^([1-6])[-–,/ ]+([1-6])$", r"\1\2", key.text) for key in keys]
     if len(keys) == 36 and set(digits) == D66:
         return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
-    zero_is_ten = dice_in(label) == ("1d10",) or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
+    may_be_d10 = names_a_roll(label) and dice_in(label) in ((), ("1d10",))
+    zero_is_ten = may_be_d10 or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
     if zero_is_ten and merge(numbers for key in keys for numbers in key.key) == [(0, 9)]:
         return [key.saying("10") if key.text == "0" else key for key in keys]
     return keys

@@ -1,6 +1,6 @@
 """From runs to the plain data that the engine rolls."""
 
-from math import isfinite
+from math import inf
 
 from pyengine.data import Roller, Row
 from site_hooks.reading.elements import slug
@@ -28,8 +28,15 @@ def add_roller(found: Found, run: Run, random_row: bool = False) -> Roller:
 
 
 def make_row(entry: Entry) -> Row:
-    low, high = (int(end) if isfinite(end) and not entry.cards else None for end in entry.numbers)
-    row = Row(min=low, max=high, text=entry.text, name=name_of(entry.results), line=entry.line, at=entry.results[0].at)
+    (low, high), first = (-inf, inf) if entry.cards else entry.numbers, entry.results[0]
+    row: Row = {
+        "min": None if low == -inf else int(low),
+        "max": None if high == inf else int(high),
+        "text": entry.text,
+        "name": name_of(entry.results),
+        "line": first.line,
+        "at": first.at,
+    }
     if entry.cards:
         row["cards"] = entry.cards
     return row

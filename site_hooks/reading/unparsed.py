@@ -17,7 +17,8 @@ NOT_A_TABLE = "Markdown does not read this as a table"
 
 
 def unparsed(root: HtmlElement) -> list[Problem]:
-    found = [broken_table(paragraph, paragraph.text_content().split("\n")) for paragraph in root.iter("p")]
+    texts = ((paragraph, paragraph.text_content()) for paragraph in root.iter("p"))
+    found = [broken_table(paragraph, text.split("\n")) for paragraph, text in texts if "\n" in text or "  " in text]
     for code in root.iter("code"):
         text = code.text_content()
         found += [dataview(code, text), indented_table(code, text.split("\n")) if code.get(LINE) else None]

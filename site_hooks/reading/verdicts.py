@@ -107,7 +107,7 @@ def of_figures(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     shares = "%" in run.headers or mostly([entry.text.endswith("%") for entry in run.entries])
     if shares and any(words.ODDS.search(text) or dice_in(text) for text in run.headers):
         return NOT_RANDOM
-    if run.sideways and len(run.headers) > 1 and not dice_in(run.label) and names_a_roll(run.label):
+    if run.sideways and len(run.headers) > 1 and is_plain(run) and not dice_in(run.label):
         return Verdict(doubt="this looks like a chart, in which a roll is looked up")
     return None
 
@@ -204,7 +204,7 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     if other := ordered(cues.introduction[:1]):
         return Verdict(doubt=f"the text says {other[0]}, but the rows run {span(run)}")
     weighted = run.banded and dice.startswith("1d") and not run.label.strip("#") and not is_of_measures(run, cues)
-    if rolled or ((weighted or is_invited(run, cues)) and not cues.say(words.LOOK_UP)):
+    if rolled or ((weighted or is_invited(run, cues)) and not cues.looked_up):
         return Verdict((dice,))
     return Verdict(doubt=f"the rows run {span(run)}, but nothing says to roll on them")
 

@@ -24,6 +24,7 @@ OTHER_ROLL = any_of(
     r"(?:attack|damage|failed|successful|saving|skill|to-hit|to \w+) (?:rolls?|throws?)|hit di(?:c?e)\W+\d?d\d+"
     r"|roll(?:s|ed|ing)? (?:(?:an? )?\d?d\d+ )?(?:(?:for )?(?:your )?(?:damage|initiative|hit points|hp)|under|doubles"
     r"|to hit|for each (?:of \w+ )?(?:\w+ )?(?:stats?|abilit*|attributes?)|and (?:choose|pick) (?:one|two|three|\d))",
+    r"for example,? \w+ rolls",
     "(?:angriffs|rettungs|schadens)w[uü]rf*",
     "tiradas? de (?:ataque|daño|salvación)",
     "jets? (?:d.attaque|de dégâts|de sauvegarde)",
@@ -59,7 +60,7 @@ MEASURE = any_of(
     "levels?|lvl?|scores?|stages?|steps?|ranks?|tiers?|ratings?|attributes?|abilit*|stats?|hp|hd|xp|ac|dc|cr|str|dex|con"
     "|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|age|days?|weeks?|months?|years?|hours?"
     "|rounds?|turns?|pages?|damage|points?|cost|price|difficulty|successes|skill|value|slots?|rooms?|areas?|hex"
-    "|chapters?|contents|index|map|inventory",
+    "|chapters?|contents|index|map|inventory|target|tn",
     "*stufen?|*wert|attribut*|grad|rang|tage?|runden?|schaden|punkte|stärke",
     "nivel*|nível|puntuaci*|atributos?|rango|días?|daño|puntos|valor",
     "niveaux?|livell[oi]|punteggio",
@@ -73,7 +74,7 @@ LOOK_UP = any_of(
     "|(?:damage|hp) (?:taken|dealt|lost)|amount of (?:damage|hp)",
     "vergleich*|abhängig",
     "compar[ae]|según|basándo*|en función",
-    "selon|in base",
+    "selon|correspond*|in base",
     "porówn*|zależn*|na podstawie|w oparciu",
     "сравн*|основан*|зависимости",
 )
@@ -156,6 +157,7 @@ TIMES = {
     "4": "four (?:more )?times",
 }
 ROLL_VERB = "re-?roll|roll|würfle|würfel|wirf|tira|rzuć|брось(?:те)?"
+USE = "here are|us(?:e|ing) an?|benutze|usa|użyj|используйте"
 ON = "on|for|from|auf|en|na|w|по"
 THIS_TABLE = "this table|the table|dieser tabelle|esta tabla|tej tabeli|этой таблице"
 

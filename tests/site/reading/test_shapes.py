@@ -94,8 +94,13 @@ def test_one_table_in_many_shapes(text):
         ),
         (
             table("d2|Habit; 1|Hums; 2|Spits; **d4**|**Creed**; 1-3|Thrift; 4|Luck"),
-            ["1d2: 1 Hums, 2 Spits", "1d4: 1..3 Thrift, 4 Luck"],
+            ["1d2 Habit: 1 Hums, 2 Spits", "1d4 Creed: 1..3 Thrift, 4 Luck"],
         ),
+        (
+            table("d2|Beast; **Coast**| ; 1|Gull; 2|Seal; **Hills**| ; 1|Goat; 2|Kite"),
+            ["1d2 Coast: 1 Gull, 2 Seal", "1d2 Hills: 1 Goat, 2 Kite"],
+        ),
+        (table("d2|Sight; 1|A ship;  |on fire; 2|Fog"), ["1d2: 1 A ship on fire, 2 Fog"]),
         (table("d2|Gold|Purse; 1|10|Silk; 2|20|Wool"), ["1d2: 1 10 · Silk, 2 20 · Wool"]),
         (table("d2|Number|Beast; 1|1|Boar; 2|2|Hare"), ["1d2: 1 1 · Boar, 2 2 · Hare"]),
         ("Roll 2d6 and keep the lower.\n\n" + table(f"d6|Smell; {ROWS}"), ["2d6kl1: 1..4 Rope, 5..6 Jam"]),
@@ -133,6 +138,10 @@ def test_one_table_in_many_shapes(text):
         ("Roll d4.\n\n" + table(" | ; **1** a|**3** c; **2** b|**4** d"), ["1d4: 1 a, 2 b, 3 c, 4 d"]),
         ("Roll d4.\n\n" + table("1. a|3. c; 2. b|4. d"), ["1d4: 1 a, 2 b, 3 c, 4 d"]),
         ("Roll d4.\n\n**1-2** a\n\n**3** b\n\n**4** c\n\nThen rest.", ["1d4: 1..2 a, 3 b, 4 c"]),
+        (
+            table("d6|Coat|d6|Trim; 1|Wool|1-4|Fur; 2-6|Silk|5-6|Lace"),
+            ["1d6 Coat: 1 Wool, 2..6 Silk", "1d6 Trim: 1..4 Fur, 5..6 Lace"],
+        ),
         (table("d10|Fish; 1-8|Eel; 9-0|Pike"), ["1d10: 1..8 Eel, 9..10 Pike"]),
         (table("d10|Fish; 1-9|Eel; 0|Pike"), ["1d10: 1..9 Eel, 10 Pike"]),
         (table("d%|Fish; 00-49|Eel; 50-99|Pike"), ["1d100: 1..49 Eel, 100 Eel, 50..99 Pike"]),
@@ -190,6 +199,9 @@ def test_two_dice_as_digits(text):
         ("# Random meetings\n\n## Fen\n\nIt is wet.\n\n" + counted("#|Beast", 8), ["1d8"]),
         (table("d44|Find; 11-14|a; 21-24|b; 31-34|c; 41-44|d"), ["1d4*10+1d4"]),
         (counted("Roll|Door", 3), ["1d3"]),
+        ("Use a d6 to name the inn.\n\n" + SIX, ["1d6"]),
+        ("Roll d6 for a foe's mood.\n\n## Ogre\n\nIt is big.\n\n### Mood\n\n" + SIX, ["1d6"]),
+        (counted("Roll|Way", 10, first=0), ["1d10"]),
         ("Roll or choose:\n\n" + SIX, ["1d6"]),
         ("- Roll d6:\n" + "".join(f"    {line}\n" for line in SIX.splitlines()), ["1d6"]),
         (counted("d6/d12|Mishap", 12), ["1d6", "1d12"]),
@@ -238,6 +250,7 @@ def test_dice(text, expected):
         table("2d2|Chance; 2|25%; 3|50%; 4|25%"),
         table("d6|Left|d6|Right; 1| |4| ; 2| |5| ; 3| |6| "),
         "Roll d100.\n\n" + table("Range|Made by; 3-18|a; 1-100|b; 2-12|c; 1-6|d"),
+        "Roll d20.\n\n" + table("Thief level|Monk level|Bonus; 1-8|1-5|+1; 9-20|6-20|+2"),
         table("Court|Pay; King|9; Queen|8; Jack|2"),
     ],
 )
