@@ -40,7 +40,7 @@ def make_portable(site: Path) -> str:
     for pattern in FOR_SERVERS:
         remove(site, pattern)
     files = sorted(site.rglob("*.html"), key=lambda file: (file != site / HOME, len(file.parts), file))
-    pages = []
+    pages: list[str] = []
     for file in filter(Path.is_file, files):
         html = file.read_text("utf-8", "replace")
         if found := SETTINGS.search(html):
