@@ -6,8 +6,8 @@ from site_hooks.words import catalogue, changed_words
 
 def test_a_books_words_lie_on_top_of_the_english():
     own = {"engine.retry": "Noch einmal"}
-    assert catalogue("de", own) == catalogue() | own
-    assert changed_words("de", own) == own
+    assert catalogue("fr", own) == catalogue() | own
+    assert changed_words("fr", own) == own
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,8 @@ def test_a_books_words_lie_on_top_of_the_english():
 def test_a_mistake_is_named(words, message):
     with pytest.raises(BookError, match=message):
         catalogue("en", words)
+
+
+def test_the_words_follow_the_sites_language():
+    assert catalogue("de_AT")["roll.button"] == "Wirf {dice}"
+    assert len(changed_words("de")) > 0.9 * len(catalogue())
