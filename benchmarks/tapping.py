@@ -155,7 +155,8 @@ def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure
 
     for server in (ours, peer):
         server.rate, server.latency = SLOW_RATE, SLOW_LATENCY
-    yield Figure("Tap to lit row while the engine loads, 1.6 Mbit/s, CPU slowed 4x", *medians(early_tap), "ms", goal=50)
+    [took] = medians(early_tap)
+    yield Figure("Tap to lit row while the engine loads, 1.6 Mbit/s, CPU slowed 4x", took, "ms", goal=50)
     mine, theirs = medians(lambda: first_result(ours), lambda: first_result(peer), rounds=5)
     yield Figure("Link to first result, the same visit", mine, "ms", PEER, theirs, 1 / 2.5)
 
@@ -169,7 +170,7 @@ def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
         with phone(browser, slowed=4) as page:
             page.goto(server.url + "long/")
             page.wait_for_timeout(5000)
-            return statistics.quantiles(page.evaluate(SCROLL), n=20)[-1]
+            return float(statistics.quantiles(page.evaluate(SCROLL), n=20)[-1])
 
     with phone(browser) as page:
         for path, where in [("", "on a page with 6 tables"), ("long/", "on a page with 200 tables")]:
