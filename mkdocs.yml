@@ -79,3 +79,5 @@ nav:
       - manual/api.md
       - manual/saves.md
       - manual/runtime.md
+      - manual/architecture.md
+      - manual/speed.md

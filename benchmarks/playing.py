@@ -34,7 +34,7 @@ TAP = """async () => {
   });
   await new Promise((resolve) => setTimeout(resolve, 60));
   const asked = asking();
-  const label = asked ? "Cancel" : "Haggle";
+  const label = asked ? "Cancel" : "Arrive";
   const button = [...screen.querySelectorAll("button")].find((each) => each.innerText.startsWith(label));
   const start = performance.now();
   const since = () => performance.now() - start;
