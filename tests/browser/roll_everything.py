@@ -1,6 +1,6 @@
 """Rolls every button of a book in Chromium, and checks each lit row against the engine's for the same faces.
 
-python -m benchmarks.roll_everything BOOK...
+python -m tests.browser.roll_everything BOOK...
 """
 
 import sys
