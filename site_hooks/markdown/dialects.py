@@ -13,6 +13,7 @@ from markdown.util import AtomicString
 
 from site_hooks.markdown.pandoc import DropFillers, PandocTables
 from site_hooks.markdown.secrets import GAP
+from site_hooks.reading.elements import composed
 
 ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
@@ -28,10 +29,17 @@ TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
 ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
 BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
 TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
-AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
+AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
+
+
+class ComposeAccents(Preprocessor):
+    """An accent apart from its letter would shift Pandoc's columns, and be dropped from a heading's id."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        return list(map(composed, lines))
 
 
 class DropComments(Preprocessor):
@@ -65,6 +73,9 @@ class NestLists(Preprocessor):
                 in_paragraph = False
             elif text and bullets:
                 line = " " * max(indent, 4 * len(bullets)) + text
+                if nested[-1].startswith(" ") and nested[-2] and TABLE_START.match(f"{nested[-1].strip()}\n{text}"):
+                    nested.insert(-1, "")
+                    in_paragraph = True
                 in_paragraph = in_paragraph or not nested[-1]
             else:
                 in_paragraph = False
@@ -73,7 +84,7 @@ class NestLists(Preprocessor):
 
 
 class MissingBlankLines(BlockProcessor):
-    """Others start a table or a list straight under text, and end a table at a heading."""
+    """Others start a table or a list straight under text, and end a table at a heading or a template's tag."""
 
     def test(self, parent: Element, block: str) -> bool:
         return bool(boundary(block))
@@ -114,6 +125,7 @@ class DialectsExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS = list(string.punctuation)
         # Before the source's lines are kept (33), and after they are stamped (30).
+        md.preprocessors.register(ComposeAccents(md), "dialects-accents", 35)
         md.preprocessors.register(PandocTables(md), "dialects-pandoc", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.

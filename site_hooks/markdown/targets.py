@@ -1,7 +1,6 @@
 """What a link may lead to, found as Obsidian finds it: by name, in any folder."""
 
 import posixpath
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from lxml.html import HtmlElement, fragment_fromstring, tostring
 from markdown.extensions.toc import slugify, slugify_unicode
 
 from site_hooks.markdown.lines import LINE
+from site_hooks.reading.elements import folded
 from site_hooks.reading.model import Fault
 
 
@@ -81,11 +81,6 @@ def nearest(files: list[str], name: str, source: str) -> str | None:
 
 def inner_html(root: HtmlElement) -> str:
     return tostring(root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
-
-
-def folded(path: str) -> str:
-    """macOS spells accents in file names apart from their letters, and ignores case."""
-    return unicodedata.normalize("NFC", path.strip()).casefold()
 
 
 def line_of(element: HtmlElement) -> int:

@@ -2,7 +2,7 @@
 
 `page` walks a page, and `rollers` takes each table or list through these steps:
 
-1. `grids`: the markup becomes rows of cells.
+1. `grids`: the markup becomes rows of cells (`typed` parts the rows that Markdown ran together).
 2. `layouts`: the cells become runs of numbered results (`keys` reads the numbers).
 3. `cues`: the headings and sentences nearby are searched for dice (`words` has every language).
 4. `verdicts` and `lists`: each run gets its dice, a doubt, or nothing.

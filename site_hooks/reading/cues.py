@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
@@ -16,11 +17,12 @@ PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
 POOL = re.compile(r"(\d+)d(\d+)")
 NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
 PARAGRAPHS_ABOVE = 6
+LONGEST_ORDER = 80
 NUMBER = "|".join(words.NUMBERS)
 SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
-TITLED = re.compile(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}:?$", re.IGNORECASE)
+TITLED = re.compile(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}(?: \([^()]+\))?:?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -97,6 +99,19 @@ class PageWords:
         text = " ".join(map(text_of, self.root.iter("p", "li")))
         return "\n".join(text[found.start() : found.end() + 50] for found in words.ROLL.finditer(text)).casefold()
 
+    @cached_property
+    def linked(self) -> set[str]:
+        """The anchors that its links lead to, in sentences such as "Roll for a [hat](#hats)"."""
+        anchors = set()
+        for block in self.root.iter("p", "li"):
+            sentence = block.text or ""
+            for child in block.iterchildren("*"):
+                sentence = SENTENCE_END.split(sentence[-LONGEST_ORDER:])[-1]
+                if (href := child.get("href", "")).startswith("#") and words.ROLL_ON.search(sentence):
+                    anchors.add(unquote(href[1:]))
+                sentence += text_of(child) + (child.tail or "")
+        return anchors
+
 
 @dataclass
 class Cues:
@@ -141,6 +156,15 @@ class Cues:
         above = self.lead[-1] if self.lead else None
         bold = above is not None and len(above) == 1 and above[0].tag in ("strong", "b")
         return text if above is not None and bold and (text := text_of(above)) == text_of(above[0]) else ""
+
+    @property
+    def called(self) -> bool:
+        """Elsewhere the page says to roll on this section, or its chapter calls it a table."""
+        title = self.section.title.casefold()
+        named = (f"{title} {table}" for table in words.TABLE)
+        chapter = " ".join(self.outer_sentences).casefold()
+        as_a_table = title and words.ROLL.search(chapter) and any(name in chapter for name in named)
+        return bool(as_a_table) or self.section.slug in self.page.linked
 
     @property
     def looked_up(self) -> bool:

@@ -1,6 +1,7 @@
 """Plain text and source lines, out of HTML."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from lxml import etree
@@ -11,6 +12,7 @@ from site_hooks.markdown.lines import LINE
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
 ASIDES = {"headerlink", "footnote-ref", "house"}
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
 
 NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
@@ -25,7 +27,25 @@ def parse(html: str) -> HtmlElement:
     body = etree.fromstring(f"<html><body>{DOCUMENT_TAGS.sub('', html)}".encode(errors="replace"), PARSER)[0]
     assert isinstance(body, HtmlElement)
     body.tag = "div"
+    # Only the text: an address must stay as its file is named.
+    for element in () if unicodedata.is_normalized("NFC", html) else body.iter():
+        element.text, element.tail = (text and writable(composed(text)) for text in (element.text, element.tail))
     return body
+
+
+def composed(text: str) -> str:
+    """Some editors, and macOS in file names, spell an accent apart from its letter."""
+    return unicodedata.normalize("NFC", text)
+
+
+def writable(text: str) -> str:
+    """lxml parses control characters, but refuses to be given them."""
+    return CONTROL.sub(" ", text)
+
+
+def folded(path: str) -> str:
+    """One spelling for a file's name, whatever its accents and case."""
+    return composed(path.strip()).casefold()
 
 
 def text_of(element: HtmlElement) -> str:

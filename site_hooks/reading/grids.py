@@ -9,7 +9,8 @@ from lxml.html import HtmlElement
 
 from site_hooks.markdown.lines import NUMBER, SPILL
 from site_hooks.reading.elements import line_of, text_of
-from site_hooks.reading.keys import LEADING, Range, read_key
+from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
+from site_hooks.reading.typed import rows_in_item
 
 WIDEST_SPAN = 50
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
@@ -45,9 +46,11 @@ class Cell:
                 return phrase.rstrip(".:,")
         return ""
 
-    def split(self) -> list["Cell"]:
-        """ "3-4 Rain" as a key and a result."""
+    def split(self, dashed: bool = False) -> list["Cell"]:
+        """ "3-4 Rain" as a key and a result. Among rows such as "2 - Fog", "3 - 4 geese" is no range."""
         lead = LEADING.match(self.text)
+        if dashed and lead and not lead["stop"]:
+            lead = DASHED.match(self.text) or lead
         return [self.saying(lead[1]), self.saying(self.text[lead.end() :])] if lead else [self.saying(""), self]
 
 
@@ -130,17 +133,25 @@ def carries_on(grid: Grid, rest: Grid) -> bool:
 
 def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     """List items, rows of divs, or numbered headings."""
-    cells = [Cell(text_of(item), item, item, line_of(item)) for item in items]
+    cells = list(map(whole, items))
     if len(cells) < 2:
         return None
     blank, line = cells[0].saying(""), cells[0].line
     if counted:
-        rows = [[cell.saying(number), cell] for cell, number in zip(cells, item_numbers(items), strict=True)]
+        rows = []
+        for cell, number in zip(cells, item_numbers(items), strict=True):
+            own, *more = list(map(whole, rows_in_item(cell.element, int(number)))) or [cell]
+            rows += [[own.saying(number), own], *(row.split() for row in more)]
         return Grid("counted", [blank, blank], rows, line)
-    rows = [cell.split() for cell in cells]
+    dashes = sum(bool((lead := LEADING.match(cell.text)) and lead["dash"]) for cell in cells)
+    rows = [cell.split(dashed=dashes * 2 >= len(cells)) for cell in cells]
     if mostly([bool(key.key) for key, _ in rows]):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)
+
+
+def whole(item: HtmlElement) -> Cell:
+    return Cell(text_of(item), item, item, line_of(item))
 
 
 def item_numbers(items: list[HtmlElement]) -> list[str]:

@@ -22,8 +22,9 @@ TYPED_DASH = re.compile(r"^(\d+)-{2,3}")
 COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
 LEADING = re.compile(
     rf"((?:[<>≤≥]=? ?)?\d{{1,4}}(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:])| (?:{words.OR_LESS}|{words.OR_MORE}))?)"
-    r"(?:([.):])\s*(?!\d)|([.):])\s+|\s+[-–—=]\s+|\s+)(?=\S)"
+    r"(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|\s+(?P<dash>[-–—=])\s+)|\s+)(?=\S)"
 )
+DASHED = re.compile(r"(\d{1,4}) [-–—] ")
 
 
 @lru_cache(maxsize=4096)

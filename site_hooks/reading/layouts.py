@@ -141,7 +141,7 @@ def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Run]:
     head = [half for cell in head for half in (cell if names_a_roll(cell.text) else cell.saying(""), cell)]
     body = [[half for cell in row for half in cell.split()] for row in body]
     runs = side_by_side(head, body) or plain(head, body, whole_rows=False)
-    stopped = all(lead and (lead[2] or lead[3]) for lead in leads)
+    stopped = all(lead and lead["stop"] for lead in leads)
     return runs if stopped or all(run.tidy and implied(run.ranges) for run in runs) else []
 
 

@@ -69,6 +69,8 @@ def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         and not cues.sentences
         and any(title in roll and dice in dice_in(roll) for roll in cues.page.rolls.splitlines())
     )
+    # Four items are too often steps to go by a mention alone.
+    called = called or (len(run.entries) > 4 and not cues.sentences and cues.called)
     return Verdict((dice,)) if random or called or rows_of_divs or digits else None
 
 

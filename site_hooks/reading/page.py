@@ -15,12 +15,13 @@ from site_hooks.markdown.lines import DEAD, MARK, STAMPS
 from site_hooks.reading.checks import Problem
 from site_hooks.reading.cues import Cues, PageWords, Section
 from site_hooks.reading.elements import HEADINGS, line_of, line_within, parse, slug, text_of
-from site_hooks.reading.grids import Cell, Grid, carries_on, list_grid, table_grid
+from site_hooks.reading.grids import Grid, carries_on, list_grid, table_grid, whole
 from site_hooks.reading.keys import LEADING
 from site_hooks.reading.model import Fault, Found, Page
 from site_hooks.reading.rollers import every_row, read_runs
 from site_hooks.reading.spans import SPAN
 from site_hooks.reading.tables import add_roller, row_names, unique
+from site_hooks.reading.typed import cut, row_starts, set_apart
 from site_hooks.reading.unparsed import unparsed
 
 PROSE = ("p", "summary", "dt", "figcaption")
@@ -53,7 +54,6 @@ class Walk:
         page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
         page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
         page.unlinked = {span: href for span in root.iter("span") if (href := span.get(DEAD))}
-        self.report(unparsed(root))
         for element in list(root.iter(*HEADINGS, *PROSE, "table", "ol", "ul", "div")):
             if element in self.claimed or element is root:
                 continue
@@ -67,6 +67,7 @@ class Walk:
                 self.marker(element)
             else:
                 self.listing(element)
+        self.report(unparsed(root))
 
     def report(self, problems: list[Problem]) -> None:
         self.page.faults += [Fault(self.page.file, *problem) for problem in problems]
@@ -96,8 +97,21 @@ class Walk:
         blocks[0].addprevious(place)
         return True
 
+    def lines_as_rows(self, paragraph: HtmlElement) -> bool:
+        lead = self.lead
+        opening, *rows = cut(paragraph, row_starts(paragraph))
+        self.lead = [*lead, opening] if text_of(opening) else lead
+        grid = list_grid(rows, counted=False)
+        if grid and self.read(paragraph, grid):
+            set_apart(paragraph)
+            return True
+        self.lead = lead
+        return False
+
     def prose(self, element: HtmlElement) -> None:
         if next(element.iterancestors("td", "th"), None) is not None or not (element.text or len(element)):
+            return
+        if has_rows(element) and self.lines_as_rows(element):
             return
         if is_numbered(element) and not is_numbered(element.getprevious()):
             rows = [element, *takewhile(is_numbered, element.itersiblings())]
@@ -151,8 +165,11 @@ class Walk:
         grid = list_grid(items, counted=element.tag == "ol")
         if grid and self.read(element, grid):
             self.claimed.update(element.iter(*PROSE))
-            for (key, _), item in zip(grid.body, items, strict=True) if grid.kind == "counted" else ():
-                item.set("value", key.text)  # Markdown counts from 1, whatever the author typed.
+            for key, _ in grid.body if grid.kind == "counted" else ():
+                if (item := key.element).tag == "span":
+                    set_apart(item := next(item.iterancestors()))
+                if item.tag == "li":
+                    item.set("value", key.text)  # Markdown counts from 1, whatever the author typed.
         else:
             self.lead = lead + items[-1:]
 
@@ -160,7 +177,7 @@ class Walk:
         kind, _, value = (part.strip() for part in element.get(MARK, "").partition(":"))
         line, below = line_of(element), next_block(element)
         if kind == "roll":
-            if below is not None and below.tag in ("table", "ol", "ul", "div"):
+            if below is not None and (below.tag in ("table", "ol", "ul", "div") or has_rows(below)):
                 self.markers[below] = value
             else:
                 self.report([Problem(line, "this roll marker has no table or list below it", "move it, or remove it")])
@@ -181,7 +198,7 @@ class Walk:
         items = list(element.iterchildren("li"))
         for number, item in enumerate(items, 1):
             item.set("id", item.get("id") or self.fresh(f"step-{number}"))
-        self.page.steps.append((walkthrough, [Cell(text_of(item), item, item, line_of(item)) for item in items]))
+        self.page.steps.append((walkthrough, list(map(whole, items))))
         self.claimed.add(element)
 
     def cues(self, element: HtmlElement) -> Cues:
@@ -260,7 +277,11 @@ def is_numbered(block: HtmlElement | None) -> bool:
     """A paragraph that starts "3-4:", or with its numbers in bold."""
     if block is None or block.tag != "p" or not (lead := LEADING.match(block.text_content())):
         return False
-    return bool(lead[2] or lead[3] or not block.text)
+    return bool(lead["stop"] or not block.text)
+
+
+def has_rows(block: HtmlElement) -> bool:
+    return block.tag == "p" and len(row_starts(block)) >= FEWEST_BLOCKS
 
 
 def is_span(code: HtmlElement) -> bool:
@@ -271,7 +292,7 @@ def next_block(marker: HtmlElement) -> HtmlElement | None:
     """What a marker stands above. A caption may come between."""
     below = (element for element in marker.itersiblings("*") if not element.get(MARK))
     first = next(below, None)
-    return next(below, None) if first is not None and first.tag == "p" else first
+    return next(below, None) if first is not None and first.tag == "p" and not has_rows(first) else first
 
 
 def next_table(table: HtmlElement) -> HtmlElement | None:

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 from pyengine import limits
 from pyengine.data import DicePart, Roller, Table, TablePart
 from pyengine.errors import InputError
-from site_hooks.reading.elements import quote, slug, text_of
+from site_hooks.reading.elements import folded, quote, slug, text_of
 from site_hooks.reading.grids import Cell, Grid, columns
 from site_hooks.reading.model import Found, Page
 from site_hooks.reading.rollers import every_row, one_column
@@ -28,7 +28,7 @@ class Index:
         self.pages = {address(path): page for page in pages for path in (page.file, page.url)}
         self.notes: dict[str, list[Page]] = defaultdict(list)
         for page in sorted(pages, key=lambda page: page.file.count("/")):
-            self.notes[basename(page.file).removesuffix(".md").casefold()].append(page)
+            self.notes[basename(folded(page.file)).removesuffix(".md")].append(page)
 
     def follow(self, href: str, page: Page) -> tuple[Page | None, str]:
         """The page and the anchor that a link within the book leads to."""
@@ -42,11 +42,11 @@ class Index:
         """As Obsidian does: beside the page that asks, or else anywhere by the end of its path."""
         if not name:
             return page
-        file = f"{name}.md".casefold()
-        beside = normpath(f"{dirname(page.file) or '.'}/{file}").casefold() if page else file
-        namesakes = self.notes.get(basename(name).casefold(), [])
-        near = (other for other in namesakes if other.file.casefold() == beside)
-        anywhere = (other for other in namesakes if f"/{other.file}".casefold().endswith(f"/{file.lstrip('/')}"))
+        file = folded(f"{name}.md")
+        beside = normpath(f"{dirname(folded(page.file)) or '.'}/{file}") if page else file
+        namesakes = self.notes.get(basename(folded(name)), [])
+        near = (other for other in namesakes if folded(other.file) == beside)
+        anywhere = (other for other in namesakes if f"/{folded(other.file)}".endswith(f"/{file.lstrip('/')}"))
         return next(near, None) or next(anywhere, None)
 
     def span(self, text: str, page: Page | None) -> DicePart | TablePart:

@@ -30,6 +30,8 @@ class Verdict(NamedTuple):
 NOT_RANDOM = Verdict()
 # Too like other things to be taken for dice in prose: "T6", "Д20", "D5", "d 6", and "2D" for 2d6.
 LOOSE_DIE = re.compile(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)", re.IGNORECASE)
+# A sentence that is a sum: "2d6 + Nerve".
+FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
 
 
 def judge(run: Run, grid: Grid, cues: Cues, rules: list["Rule"]) -> Verdict:
@@ -56,6 +58,7 @@ def suiting(run: Run, named: list[str]) -> str | None:
 def suiting_with_modifier(run: Run, cues: Cues) -> str | None:
     """Dice that only reach some of the rows by themselves, which the book says to add to."""
     rolled = [*ordered(cues.sentences[:3]), *dice_in(cues.section.title)]
+    rolled += [dice for text in cues.sentences[:3] if FORMULA.match(text) for dice in dice_in(text)[:1]]
     return next((dice for dice in rolled if is_modified(run, cues) and covers(dice, run.ranges)), None)
 
 
@@ -201,10 +204,12 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return Verdict((dice,))
     if not is_plain(run) or (dice == "3d6" and not rolled):
         return None
-    if other := ordered(cues.introduction[:1]):
+    # "Roll 3d6" over three columns, each numbered 1-6, is a die for each.
+    if (other := ordered(cues.introduction[:1])) and other[0] != dice.replace("1d", f"{len(grid.head)}d"):
         return Verdict(doubt=f"the text says {other[0]}, but the rows run {span(run)}")
     weighted = run.banded and dice.startswith("1d") and not run.label.strip("#") and not is_of_measures(run, cues)
-    if rolled or ((weighted or is_invited(run, cues)) and not cues.looked_up):
+    as_on_a_d10 = dice == "1d10" and grid.body[-1][0].text == "0"
+    if rolled or ((weighted or as_on_a_d10 or is_invited(run, cues)) and not cues.looked_up):
         return Verdict((dice,))
     return Verdict(doubt=f"the rows run {span(run)}, but nothing says to roll on them")
 

@@ -159,6 +159,8 @@ TIMES = {
 ROLL_VERB = "re-?roll|roll|würfle|würfel|wirf|tira|rzuć|брось(?:те)?"
 USE = "here are|us(?:e|ing) an?|benutze|usa|użyj|используйте"
 ON = "on|for|from|auf|en|na|w|по"
+ROLL_ON = any_of(f"(?:{ROLL_VERB}) (?:once |twice )?(?:{ON})")
+TABLE = ("table", "chart", "tabelle")
 THIS_TABLE = "this table|the table|dieser tabelle|esta tabla|tej tabeli|этой таблице"
 
 CARD = any_of("cards?|suits?|draw", "karten?", "cartas?|palos?", "cartes?", "kart[ay]", "карт[аы]|масть")

@@ -1,0 +1,118 @@
+"""Tables typed as loose lines, lists that the page sends you to, and accents saved apart from their letters."""
+
+from unicodedata import normalize
+
+import pytest
+
+from pyengine.tables import plain_text
+from site_hooks.book import read_book
+from tests.site.reading.pages import dice, faults, read, roll, rollers, summary, table
+
+SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Sky: d6\n1 - Fog\n2-5 - Rain\n6 - Hail",
+        "Roll d6:\n1. Fog\n2-5. Rain\n6. Hail",
+        "Roll d6:\n\n1. Fog\n2-5. Rain\n6. Hail",
+        "Roll d6.\n\n**1** Fog  \n**2–5** Rain  \n**6** *Hail*",
+        "**Sky (d6)**\n\n1 — Fog\n\n2-5 — Rain\n\n6 — Hail",
+        "Sky, d6 (any season):\n\n- 1 Fog\n- 2-5 Rain\n- 6 Hail",
+        "<!-- roll: d6 -->\n1: Fog\n2-5: Rain\n6: Hail",
+    ],
+)
+def test_rows_typed_as_lines(text):
+    assert summary(text) == ["1d6: 1 Fog, 2..5 Rain, 6 Hail"]
+    assert faults(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Roll d4:\n1 - Fog\n2 - 3 geese\n3 - Rain\n4 - Hail", "1d4: 1 Fog, 2 3 geese, 3 Rain, 4 Hail"),
+        (
+            "Roll d3:\n1: A pit\n10 feet *very\nquite*\ndeep\n2: Fog\n3: Hail",
+            "1d3: 1 A pit 10 feet very quite deep, 2 Fog, 3 Hail",
+        ),
+        ("Roll d2:\n\n1. Fog\n2. A cut.\n1-3: ear\n4-6: nose", "1d2: 1 Fog, 2 A cut. 1-3: ear 4-6: nose"),
+        (
+            "2d6 + Nerve, less any wounds.\n\n" + table("Total|Who; 1 or less|Cat; 2-12|Maid; 13+|Duke"),
+            "2d6: ..1 Cat, 2..12 Maid, 13.. Duke",
+        ),
+    ],
+)
+def test_numbers_within_a_result_stay_there(text, expected):
+    assert summary(text) == [expected]
+
+
+@pytest.mark.parametrize("blank", ["", "\n"])
+def test_each_line_lights_alone_and_keeps_its_links(blank):
+    reading = read(
+        f"Roll d4:\n{blank}1. Fog\n2-3. A [gem](#gems)\n4. Hail\n\n## Gems\n\n" + table("d2|Gem; 1|Jet; 2|Opal")
+    )
+    [[fog], [gem], _] = reading.pages["a.md"].tables[0].lit[0]
+    assert (gem.tag, gem.text_content().strip()) == ("div", "2-3. A gem")
+    assert "gem" not in fog.text_content()
+    assert rollers(reading)[0]["rows"][1]["line"] == 3 + len(blank)
+    assert "Opal" in plain_text(roll(reading, [3, 2]))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Roll for one [hat](#hats).\n\n## Hats\n\n" + SIX, ["1d6"]),
+        ("# Folk\n\nPick at random from the Hats table.\n\n## Hats\n\n" + SIX, ["1d6"]),
+        ("Roll for gold. Then buy a [hat](#hats).\n\n## Hats\n\n" + SIX, []),
+        ("Roll for [surprise](#surprise).\n\n## Surprise\n\nIt goes like so.\n\n" + SIX, []),
+        ("# Folk\n\nSee the Hats table.\n\n## Hats\n\n" + SIX, []),
+        ("## Watches\n1 - Dawn\n2 - Noon\n3 - Dusk\n4 - Night", []),
+        ("Roll 2d4.\n\n" + table("Hat|Coat; 1. a|1. e; 2. b|2. f; 3. c|3. g; 4. d|4. h"), ["1d4", "1d4"]),
+        ("## Fen\n\nIt is wet.\n\n" + table("; ".join(["#|Beast", *(f"{n}|b{n}" for n in "1234567890")])), ["1d10"]),
+    ],
+)
+def test_dice_that_are_not_named(text, expected):
+    assert dice(text) == expected
+
+
+def folder(path, pages):
+    path.mkdir()
+    for name, text in pages.items():
+        (path / name).write_text(text, "utf-8")
+    return read_book(path)[0]
+
+
+def test_a_table_ends_at_a_shortcode_and_may_start_within_an_item(tmp_path):
+    rows = "|d2|Gem|\n|-|-|\n|1|Jet|\n|2|Opal|\n"
+    indented = "".join(f"  {line}\n" for line in rows.splitlines())
+    reading = folder(
+        tmp_path / "book", {"a.md": f"{{{{< box >}}}}\n{rows}{{{{< /box >}}}}\n\n* Dig:\n{indented}* Rest"}
+    )
+    assert [(found["line"], found["names"]) for found in reading.tables] == [(2, ["Jet", "Opal"]), (9, ["Jet", "Opal"])]
+    assert reading.faults == []
+
+
+def test_decomposed_accents_read_as_composed():
+    text = "Würfle W6:\n\n" + SIX + "\nRzuć k4.\n\n" + table("Wynik|Łup; 1|Nóż; 2 o más|Żółw")
+    assert dice(text) == ["1d6", "1d4"]
+    assert read(normalize("NFD", text)).tables == read(text).tables
+
+
+def test_a_vault_with_decomposed_accents(tmp_path):
+    vault = {
+        "a.md": table("d2|Was; 1|`dice: [[Vögel^art]]`; 2|[[Vögel#Möwen]]"),
+        "Vögel.md": "## Möwen\n\nW2  Größe für Möwen   Ruf\n--- ----------------- ---\n"
+        "1   ääääääääääääää ö  Kiä\n2   üppig             Kau\n\n^art",
+    }
+    apart = {normalize("NFD", name): normalize("NFD", text) for name, text in vault.items()}
+    readings = [folder(tmp_path / "composed", vault), folder(tmp_path / "apart", apart)]
+    assert [reading.faults for reading in readings] == [[], []]
+    assert readings[1].tables[0]["cells"] == readings[0].tables[0]["cells"]
+    assert normalize("NFC", repr([found["rollers"] for found in readings[1].tables])) == repr(
+        [found["rollers"] for found in readings[0].tables]
+    )
+
+
+def test_control_characters_are_no_obstacle():
+    assert dice("Wu\u0308rfle W3:\n1: a\x01\n2: b\x0c\ufffe\n3: c&#1;") == ["1d3"]
