@@ -12,7 +12,7 @@ from site_hooks.reading.coverage import implied, totals
 from site_hooks.reading.cues import Cues, dice_in, kept
 from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid, columns, mostly
-from site_hooks.reading.keys import merge, size
+from site_hooks.reading.keys import merge, read_key, size
 from site_hooks.reading.layouts import find_runs
 from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
 from site_hooks.reading.runs import Entry, Run, even_run
@@ -99,7 +99,7 @@ def one_column(run: Run, index: int) -> Run:
 def stand_alone(run: Run, cues: Cues) -> bool:
     if cues.say(words.EACH_COLUMN) or any(map(words.EACH_COLUMN.search, cues.outer_sentences[:3])):
         return True
-    if mostly([bool(words.ALONE.fullmatch(header)) or "?" in header for header in run.headers]):
+    if mostly([bool(words.ALONE.fullmatch(header) or read_key(header)) or "?" in header for header in run.headers]):
         return True
     # "Roll 2d6" over a d6 table with two columns is a die for each.
     handful = (run.dice or "").replace("1d", f"{len(run.headers)}d", 1)

@@ -124,6 +124,7 @@ EACH_COLUMN = any_of(
 ALONE = any_of(
     "spring|summer|autumn|fall|winter|prefix*|suffix*|(?:sur|first |last |given |family )?names?|male|female"
     "|adjectives?|nouns?|verbs?|levels? [-–+\\d]+|day|night|forests?|woods|hills|mountains?|swamps?|marsh|desert|plains"
+    "|(?:first|second|third) (?:part|half)|part [123abc]"
     "|grassland|jungle|rivers?|coast|sea|ocean|countryside|(?:\\w+ )?town|city",
     "frühling|sommer|herbst|vornamen?|nachnamen?",
     "primavera|verano|otoño|invierno|apellidos?",

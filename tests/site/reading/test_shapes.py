@@ -100,6 +100,8 @@ def test_one_table_in_many_shapes(text):
             table("d2|Beast; **Coast**| ; 1|Gull; 2|Seal; **Hills**| ; 1|Goat; 2|Kite"),
             ["1d2 Coast: 1 Gull, 2 Seal", "1d2 Hills: 1 Goat, 2 Kite"],
         ),
+        (table("d2|0-3|4+; 1|Tin|Gold; 2|Bone|Jade"), ["1d2 0-3: 1 Tin, 2 Bone", "1d2 4+: 1 Gold, 2 Jade"]),
+        (table("d2|Part 1|Part 2; 1|Red|Ox; 2|Old|Elm"), ["1d2 Part 1: 1 Red, 2 Old", "1d2 Part 2: 1 Ox, 2 Elm"]),
         (table("d2|Sight; 1|A ship;  |on fire; 2|Fog"), ["1d2: 1 A ship on fire, 2 Fog"]),
         (table("d2|Gold|Purse; 1|10|Silk; 2|20|Wool"), ["1d2: 1 10 · Silk, 2 20 · Wool"]),
         (table("d2|Number|Beast; 1|1|Boar; 2|2|Hare"), ["1d2: 1 1 · Boar, 2 2 · Hare"]),
