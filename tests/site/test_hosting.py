@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -43,7 +44,9 @@ def get(site, path, **headers):
             response = await client.session.get(url, headers=headers)
             return response.status, response.headers, await response.text()
 
-    return asyncio.run(ask())
+    # On a thread, since Playwright keeps a loop running on this one once a browser test has been.
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, ask()).result()
 
 
 def plug_in(monkeypatch, **adapters):
