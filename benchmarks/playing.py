@@ -25,7 +25,7 @@ from tests.engine.random_player import play_at_random
 SHORT, LONG = 10, 10_000
 
 # Starts an action or cancels it, in turn. Gives the time until that is drawn, and until it is saved.
-TAP = """async () => {
+TAP = """async (action) => {
   const screen = document.querySelector("[data-walkthrough]");
   const asking = () => !!screen.querySelector("[data-prompt]");
   const until = (test) => new Promise((resolve) => {
@@ -34,7 +34,7 @@ TAP = """async () => {
   });
   await new Promise((resolve) => setTimeout(resolve, 60));
   const asked = asking();
-  const label = asked ? "Cancel" : "Arrive";
+  const label = asked ? "Cancel" : action;
   const button = [...screen.querySelectorAll("button")].find((each) => each.innerText.startsWith(label));
   const start = performance.now();
   const since = () => performance.now() - start;
@@ -81,13 +81,16 @@ def in_the_library(played: Playing) -> list[Figure]:
 
 
 def in_the_page(played: Playing) -> list[Figure]:
+    game = Playing.imported(with_journal(played, SHORT))
+    offered = [each for each in game.screen["actions"] if each["shown"] and not each["closed"]]
+    action = next(each["title"] for each in offered if game.start(each["name"]).prompt)
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = build_book(PROJECT, Path(scratch) / "site")
         with playwright.chromium.launch(**launch_options()) as browser, Server(site) as server:
             (long, importing), (short, _) = (
                 with_game(browser, server, with_journal(played, entries)) for entries in (LONG, SHORT)
             )
-            taps = [[page.evaluate(TAP) for page in (long, short)] for _ in range(60)]
+            taps = [[page.evaluate(TAP, action) for page in (long, short)] for _ in range(60)]
     (drawn, saved), (drawn_short, saved_short) = (
         map(statistics.median, zip(*column, strict=True)) for column in zip(*taps, strict=True)
     )

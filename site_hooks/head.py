@@ -21,6 +21,7 @@ DOMParser.prototype.parseFromString = function (text, type) {
 }"""
 # Keeps the first place among popstate's listeners for web/components/layers.ts, which may load after Material.
 RESERVE_POPSTATE = "onpopstate = () => {};"
+MATERIAL_SCRIPT = re.compile(r'<script src="[^"]*assets/javascripts/bundle\.[^"]*"')
 
 
 def add_head(html: str, root: str, config: Mapping[str, object], script: str, stylesheet: str) -> str:
@@ -29,10 +30,13 @@ def add_head(html: str, root: str, config: Mapping[str, object], script: str, st
     tags = (
         f'<script type="application/json" id="rollbook-config">{settings}</script>'
         f"<script>{RELOCATE_SITEMAP}{RESERVE_POPSTATE}</script>"
-        f'<script async src="{root}{script}"></script><link rel="stylesheet" href="{root}{stylesheet}">'
+        f'<script async fetchpriority="high" src="{root}{script}"></script>'
+        f'<link rel="stylesheet" href="{root}{stylesheet}">'
     )
     if offline.is_installable(config):
         tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
+    # On a slow link our script, which the first roll needs, goes ahead of Material's. They still run in their order.
+    html = MATERIAL_SCRIPT.sub(r'\g<0> fetchpriority="low"', html, count=1)
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)
     return html.replace("</head>", f"{tags}</head>", 1)
 
