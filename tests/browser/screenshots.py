@@ -1,6 +1,6 @@
 """Screenshots of a table, a chain and each Play page, in light and dark.
 
-`python -m tests.browser.screenshots FOLDER` also lays the best side by side, as the README's rollbook.png.
+`python -m tests.browser.screenshots FOLDER` also lays the best side by side, as the README's .github/rollbook.png.
 """
 
 import sys
@@ -29,8 +29,7 @@ def scenes(page: Page, url: str) -> Iterator[str]:
     for name, (path, roller, faces) in TABLES.items():
         open_page(page, url + path)
         page.locator(f"[data-roll-table='{roller}']").get_by_role("button", name="Enter real dice").tap()
-        for face in faces:
-            enter(page, face)
+        enter(page, *faces)
         page.locator(FINAL).wait_for()
         yield name
 

@@ -1,11 +1,12 @@
-"""The manual's walkthrough tutorials, built from their own code blocks and played."""
+"""The README's table and the manual's tutorials, built from their own code blocks and played."""
 
+import doctest
 import re
 
 import pytest
 
-from pyengine import BookError
-from pyengine.tables import Book
+from pyengine import BookError, Cup
+from pyengine.tables import Book, roll_table
 from site_hooks.book import read_book
 from site_hooks.cli import main
 from site_hooks.walkthroughs import importing_from
@@ -21,6 +22,18 @@ def book(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text, "utf-8")
     return tmp_path
+
+
+def test_the_api_pages_example():
+    failed, tried = doctest.testfile(str(PROJECT / "docs/manual/api.md"), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_readmes_table_rolls(tmp_path):
+    [table] = re.findall(r"```markdown\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "index.md").write_text(table, "utf-8")
+    book = Book(read_book(tmp_path)[1])
+    assert roll_table(book, book.data["tables"][0]["id"], Cup([6, 2, 3]))["text"] == "2d4 → 5 wet geese"
 
 
 def test_the_list_of_steps(book):
