@@ -23,9 +23,12 @@ export function bringIntoView(element: HTMLElement): void {
   if (!stage || document.querySelector("dialog[open]")) return;
   const box = (selector: string, within: ParentNode = element) =>
     within.querySelector(selector)?.getBoundingClientRect();
-  const top = (box(".md-header", document)?.bottom ?? 0) + (box(".rb-party")?.height ?? 0);
-  const tools = element.querySelector(".rb-tools")!;
-  const bottom = innerHeight - parseFloat(getComputedStyle(tools).bottom) - tools.clientHeight;
+  const covered = (selector: string) => {
+    const bar = element.querySelector(selector);
+    return bar && getComputedStyle(bar).position === "sticky" ? bar.clientHeight : 0;
+  };
+  const top = (box(".md-header", document)?.bottom ?? 0) + covered(".rb-party");
+  const bottom = (box(".rb-foot", document)?.top ?? innerHeight) - covered(".rb-tools");
   const whole = stage.getBoundingClientRect();
   const prompt = box("[data-prompt]");
   if (prompt) {
