@@ -89,6 +89,12 @@ def test_a_double_tap_buys_once(page, fair):
     expect(player.prompt).to_contain_text("Pie")
 
 
+def test_tapping_again_while_the_engine_is_slow_acts_once(page, fair):
+    player = Player(page, fair.url)
+    player.screen.get_by_role("button", name="Wander").evaluate("button => { button.click(); button.click() }")
+    assert len(json.loads(exported(player.settle()).read_text())["journal"]) == 1
+
+
 def test_a_second_tab_overwrites_nothing(page, fair):
     first = Player(page, fair.url).tap("Eat a pie")
     second = Player(page.context.new_page(), fair.url).tap("Pay", "Eat a pie", "Pay")

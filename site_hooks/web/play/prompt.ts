@@ -18,7 +18,7 @@ type Answer = (value: unknown, override?: boolean) => unknown;
 
 export function promptView(session: Session, doing: Doing): TemplateResult {
   const { prompt } = doing;
-  const answer: Answer = (value, override) => session.tap({ kind: "answer", question: prompt!.title, value, override });
+  const answer: Answer = (value, override) => session.act({ kind: "answer", question: prompt!.title, value, override });
   const rule = html`<a class="rb-button rb-button--quiet" href=${siteUrl(doing.url).href}>${say("play.rule")}</a>`;
   return html`
     <div class="rb-prompt" data-prompt role="group" aria-label=${mild(prompt?.title || doing.title)}>

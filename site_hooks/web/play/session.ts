@@ -28,6 +28,7 @@ export class Session {
   /** Why the last tap could not be written to this device. */
   notSaved = "";
   private waiting = 0;
+  private acting = false;
   private queue = Promise.resolve();
   private watchers = new Set<() => void>();
 
@@ -60,6 +61,14 @@ export class Session {
       if (!this.screen) await this.load();
       await this.take(typeof tap === "function" ? tap() : tap);
     });
+  }
+
+  /** A tap that plays. While one waits for a slow engine, another is the same wish again, and must not buy twice. */
+  async act(tap: Tap | (() => Tap)): Promise<void> {
+    if (this.acting) return;
+    this.acting = true;
+    await this.tap(tap);
+    this.acting = false;
   }
 
   /** Catch up with what other tabs have saved. */

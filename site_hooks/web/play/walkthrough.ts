@@ -43,7 +43,7 @@ export class Walkthrough {
 
   private start(action: string): void {
     this.onStart(this);
-    this.session.tap(() => {
+    this.session.act(() => {
       const { doing } = this.session.screen!;
       if (doing && doing.action !== action) this.session.notice = say("play.finish_first", { action: doing.title });
       return doing ? { kind: "look" } : { kind: "start", action };
