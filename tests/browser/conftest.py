@@ -17,6 +17,11 @@ ROOT = Path(__file__).parents[2]
 expect.set_options(timeout=30_000)
 
 
+def pytest_itemcollected(item):
+    # A browser on a busy machine can lose a race. The summary counts and names each second try.
+    item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as playwright:

@@ -58,10 +58,11 @@ class Server:
             self._http.shutdown()
             self._http.server_close()
             self._http = None
-        self.stalling = []
         for connection in list(self._connections):
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
+        # Only now, or a stalled answer could slip through before the cut.
+        self.stalling = []
 
     def __enter__(self) -> Self:
         return self

@@ -52,7 +52,8 @@ def offer(page):
 
 
 def accept(page):
-    with page.expect_navigation():
+    # Not any navigation: Material also writes to the history as the page scrolls.
+    with page.expect_event("load"):
         offer(page).tap()
     engine_ready(page)
 
