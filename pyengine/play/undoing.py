@@ -43,9 +43,9 @@ def keep(kept: Faces, faces: Faces) -> None:
 
 def spend(kept: Faces, faces: Faces) -> None:
     for request, thrown in faces.items():
-        left = [tuple(each) for each in kept.pop(request, [])]
-        for each in map(tuple, thrown):
+        left = kept.pop(request, [])
+        for each in thrown:
             if each in left:
                 left.remove(each)
         if left:
-            kept[request] = left  # type: ignore[assignment]
+            kept[request] = left

@@ -24,3 +24,10 @@ def engine_workers(page: Page) -> list[Worker]:
     workers: list[Worker] = []
     page.on("worker", lambda worker: workers.append(worker) if "/rollbook/" in worker.url else None)
     return workers
+
+
+def scale_text(page: Page, percent: int) -> None:
+    """As a phone's text size setting does. Material's own size is 125%."""
+    page.add_init_script(
+        f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{1.25 * percent}%')"
+    )

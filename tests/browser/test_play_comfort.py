@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
+from tests.browser.chromium import scale_text
 from tests.browser.playing import Player
 from tests.engine.random_player import SYSTEMS, play_at_random
 
@@ -49,9 +50,7 @@ def test_axe_finds_nothing_and_every_control_fits_a_thumb(new_phone, server, sch
 @pytest.mark.parametrize(("width", "text"), [(320, 100), (360, 200)])
 def test_nothing_scrolls_sideways(new_phone, server, width, text):
     page = new_phone(viewport={"width": width, "height": 640})
-    page.add_init_script(
-        f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{1.25 * text}%')"
-    )
+    scale_text(page, text)
     for stop in tour(page, server):
         assert page.evaluate(TOO_WIDE, width) == [], stop
 

@@ -22,15 +22,16 @@ export async function exportGame(save: Save): Promise<void> {
 /** Stops at the engine's limit, so that a huge file or a small link that unpacks to one is never held whole. */
 export async function readFile(bytes: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<GameFile | ParcelFile> {
   const most = await ask<number>({ op: "most_bytes" });
+  const tooBig = new Error(say("games.too_big", { megabytes: most / 1e6 }));
   let size = 0;
   const counted = new TransformStream<Uint8Array>({
     transform(chunk, onward) {
-      if ((size += chunk.length) > most) throw new Error(say("games.too_big", { megabytes: most / 1e6 }));
+      if ((size += chunk.length) > most) throw tooBig;
       onward.enqueue(chunk);
     },
   });
   const text = await new Response(bytes.pipeThrough(counted)).text().catch(() => {
-    throw new Error(size > most ? say("games.too_big", { megabytes: most / 1e6 }) : say("games.unreadable"));
+    throw size > most ? tooBig : new Error(say("games.unreadable"));
   });
   return ask({ op: "read", text });
 }

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
+from tests.browser.chromium import scale_text
 from tests.browser.rolling import BETWEEN_TAPS, FINAL, SEEN, enter, open_page, roll
 from tests.browser.tables.tavern import Table
 
@@ -80,9 +81,7 @@ def test_axe_finds_nothing_and_every_control_fits_a_thumb(new_phone, tavern, sch
 @pytest.mark.parametrize(("width", "text"), [(320, 100), (360, 200)])
 def test_nothing_scrolls_sideways(new_phone, tavern, width, text):
     page = new_phone(viewport={"width": width, "height": 740})
-    page.add_init_script(
-        f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{1.25 * text}%')"
-    )
+    scale_text(page, text)
     for stop in tour(page, tavern):
         assert page.evaluate(TOO_WIDE, width) == [], stop
 
