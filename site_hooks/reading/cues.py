@@ -18,6 +18,7 @@ POOL = re.compile(r"(\d+)d(\d+)")
 NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
 PARAGRAPHS_ABOVE = 6
 LONGEST_ORDER = 80
+MENTIONS = 50
 NUMBER = "|".join(words.NUMBERS)
 SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
 DIE = r"\d*[^\W\d][\d%]+"
@@ -94,10 +95,23 @@ class PageWords:
     root: HtmlElement
 
     @cached_property
-    def rolls(self) -> str:
-        """What the page tells its reader to roll on: the words that follow each "roll"."""
-        text = " ".join(map(text_of, self.root.iter("p", "li")))
-        return "\n".join(text[found.start() : found.end() + 50] for found in words.ROLL.finditer(text)).casefold()
+    def text(self) -> str:
+        return " ".join(map(text_of, self.root.iter("p", "li"))).casefold()
+
+    @cached_property
+    def speaks_of_rolling(self) -> bool:
+        return bool(words.ROLL.search(self.text))
+
+    def rolls_on(self, title: str) -> list[str]:
+        """The words from each "roll" up to a mention of this heading, and a little past it."""
+        title, orders = title.casefold(), []
+        at = self.text.find(title) if title else -1
+        while at >= 0 and len(orders) < MENTIONS:
+            end = at + len(title)
+            near = words.ROLL.finditer(self.text, max(0, at - LONGEST_ORDER), end)
+            orders.append([self.text[roll.start() : roll.end() + 50] for roll in near])
+            at = self.text.find(title, end)
+        return [order for near in orders for order in near if title in order]
 
     @cached_property
     def linked(self) -> set[str]:

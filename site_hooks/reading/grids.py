@@ -51,7 +51,7 @@ class Cell:
         lead = LEADING.match(self.text)
         if dashed and lead and not lead["stop"]:
             lead = DASHED.match(self.text) or lead
-        return [self.saying(lead[1]), self.saying(self.text[lead.end() :])] if lead else [self.saying(""), self]
+        return [self.saying(lead["key"]), self.saying(self.text[lead.end() :])] if lead else [self.saying(""), self]
 
 
 @dataclass

@@ -1,8 +1,9 @@
-"""The numbers that lead to a row: `7`, `3–5`, `97-00`, `10+`, `2 or less`, `1, 8, 16`."""
+"""The numbers that lead to a row: `7`, `3–5`, `97-00`, `10+`, `2 or less`, `1, 8, 16`, `1/2`."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from math import inf
 
 from site_hooks.reading import words
@@ -20,11 +21,15 @@ BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
 TRIMMINGS = re.compile(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[]|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
 TYPED_DASH = re.compile(r"^(\d+)-{2,3}")
 COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
+SLASHED = re.compile(r"\d{1,3}(?:/\d{1,3})+")
+# What starts a row in a list: "3-4.", "10+:", "2 or 3 -", "On a 6,". With no stop after it, it may be a quantity.
+LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
 LEADING = re.compile(
-    rf"((?:[<>≤≥]=? ?)?\d{{1,4}}(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:])| (?:{words.OR_LESS}|{words.OR_MORE}))?)"
-    r"(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|\s+(?P<dash>[-–—=])\s+)|\s+)(?=\S)"
+    rf"(?P<on>(?i:{words.ON_A}) )?(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
+    rf"(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|(?:/\d{{1,3}})+|{LISTED})?)"
+    r"(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|(?(on),\s+|(?!))|\s+(?P<dash>[-–—=→⇒]|[-=]>)\s+)|\s+)(?=\S)"
 )
-DASHED = re.compile(r"(\d{1,4}) [-–—] ")
+DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")
 
 
 @lru_cache(maxsize=4096)
@@ -48,6 +53,9 @@ def read_range(text: str) -> list[Range]:
     if match := BEYOND.fullmatch(text):
         below = match[1] in ("<", "under", "below", "less than")
         return [(-inf, int(match[2]) - 1) if below else (int(match[2]) + 1, inf)]
+    if SLASHED.fullmatch(text):  # "3/4" is 3 or 4, but "1/4" is a quarter.
+        faces = list(map(int, text.split("/")))
+        return [(faces[0], faces[-1])] if all(low + 1 == high for low, high in pairwise(faces)) else []
     if not (match := BETWEEN.fullmatch(text)):
         return []
     low, high = number(match[1]), inf if match[3] else number(match[2] or match[1])

@@ -12,6 +12,7 @@ from site_hooks.reading.verdicts import (
     Verdict,
     is_about,
     is_invited,
+    is_of_measures,
     span,
     suiting,
     suiting_with_modifier,
@@ -56,22 +57,31 @@ def by_introduction(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     return None
 
 
+def by_numbering(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
+    """Nothing else is numbered like a d66, or cuts 1-100 into so many uneven bands."""
+    dice = implied(run.claimed)
+    widths = {high - low for low, high in run.ranges}
+    percentile = dice == "1d100" and len(run.entries) >= 8 and len(widths) > 3 and min(run.ranges)[0] == 1
+    if (dice == "d66" and len(run.entries) == 36) or (percentile and not (cues.looked_up or is_of_measures(run, cues))):
+        return Verdict((str(dice),))
+    return None
+
+
 def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    """A list as long as a die, with no dice named. Nothing else is numbered like a d66."""
+    """A list as long as a die, with no dice named."""
     if not (dice := implied(run.claimed)):
         return None
     random = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
     rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(run, cues) and not run.only_figures
-    digits = dice == "d66" and len(run.entries) == 36
-    title = cues.section.title.casefold()
-    called = (
-        title
-        and not cues.sentences
-        and any(title in roll and dice in dice_in(roll) for roll in cues.page.rolls.splitlines())
-    )
+    return Verdict((dice,)) if random or rows_of_divs or (not cues.sentences and is_sent_for(run, dice, cues)) else None
+
+
+def is_sent_for(run: Run, dice: str, cues: Cues) -> bool:
+    """Its heading says that it is random, or the page says to roll on that heading."""
+    if any(dice in dice_in(order) for order in cues.page.rolls_on(cues.section.title)):
+        return True
     # Four items are too often steps to go by a mention alone.
-    called = called or (len(run.entries) > 4 and not cues.sentences and cues.called)
-    return Verdict((dice,)) if random or called or rows_of_divs or digits else None
+    return len(run.entries) > 4 and (bool(words.RANDOM_TITLE.search(cues.section.title)) or cues.called)
 
 
 def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:
@@ -83,4 +93,4 @@ def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:
     return f"1d{len(grid.body)}" in named and not any(map(words.STEPS.search, cues.introduction[:1]))
 
 
-LIST_RULES: list[Rule] = [of_steps, by_introduction, by_length]
+LIST_RULES: list[Rule] = [of_steps, by_introduction, by_numbering, by_length]

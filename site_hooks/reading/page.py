@@ -13,7 +13,7 @@ from pyengine import limits
 from pyengine.data import Table, Walkthrough
 from site_hooks.markdown.lines import DEAD, MARK, STAMPS
 from site_hooks.reading.checks import Problem
-from site_hooks.reading.cues import Cues, PageWords, Section
+from site_hooks.reading.cues import Cues, PageWords, Section, ordered
 from site_hooks.reading.elements import HEADINGS, line_of, line_within, parse, slug, text_of
 from site_hooks.reading.grids import Grid, carries_on, list_grid, table_grid, whole
 from site_hooks.reading.keys import LEADING
@@ -162,6 +162,8 @@ class Walk:
         lead = self.lead
         if above is not None and above.tag == "li" and above.find("p") is None:
             self.lead = [above]
+        if element.tag == "ul" and (start := after_order(items)):
+            self.lead, items = [items[start - 1]], items[start:]
         grid = list_grid(items, counted=element.tag == "ol")
         if grid and self.read(element, grid):
             self.claimed.update(element.iter(*PROSE))
@@ -282,6 +284,13 @@ def is_numbered(block: HtmlElement | None) -> bool:
 
 def has_rows(block: HtmlElement) -> bool:
     return block.tag == "p" and len(row_starts(block)) >= FEWEST_BLOCKS
+
+
+def after_order(items: list[HtmlElement]) -> int:
+    """Where the rows start, if "Roll d6" is itself a bullet and all that follow it are numbered. Else 0."""
+    rows = sum(1 for _ in takewhile(LEADING.match, map(text_of, reversed(items))))
+    start = len(items) - rows
+    return start if rows > 1 and start and ordered([text_of(items[start - 1])]) else 0
 
 
 def is_span(code: HtmlElement) -> bool:

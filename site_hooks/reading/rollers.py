@@ -101,9 +101,8 @@ def stand_alone(run: Run, cues: Cues) -> bool:
         return True
     if mostly([bool(words.ALONE.fullmatch(header) or read_key(header)) or "?" in header for header in run.headers]):
         return True
-    # "Roll 2d6" over a d6 table with two columns is a die for each.
-    handful = (run.dice or "").replace("1d", f"{len(run.headers)}d", 1)
-    if handful != run.dice and any(handful in dice_in(text) and not kept(text) for text in cues.introduction):
+    named = [dice for text in cues.introduction if not kept(text) for dice in dice_in(text)]
+    if run.handful != run.dice and run.handful in (*named, *dice_in(run.label)):
         return True
     lists = [[cell.text.casefold() for cell in column] for column in columns([entry.results for entry in run.entries])]
     return len(run.entries) >= 8 and all(map(is_word_list, lists)) and len({texts[1][:3] for texts in lists}) > 1

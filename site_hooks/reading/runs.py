@@ -63,6 +63,14 @@ class Run:
         return any(low == -inf or high == inf for low, high in self.ranges)
 
     @property
+    def cumulative(self) -> bool:
+        """A row such as "10+" takes in the whole of another, such as "15+"."""
+        return self.open_ended and any(
+            (before[1] == inf and before[0] < after[0]) or after[0] == -inf
+            for before, after in pairwise(sorted(self.ranges))
+        )
+
+    @property
     def tidy(self) -> bool:
         """Few numbers are claimed twice, as they would be in a column of odds."""
         return mostly([before[1] < after[0] for before, after in pairwise(sorted(self.ranges))] or [True])
@@ -71,6 +79,12 @@ class Run:
     def banded(self) -> bool:
         """Some rows take more numbers than others."""
         return any(low < high for low, high in self.ranges)
+
+    @property
+    def handful(self) -> str | None:
+        """A die for each column: 2d6, over two columns that are numbered 1-6."""
+        (low, high), *gaps = merge(self.ranges)
+        return f"{len(self.headers)}d{high:.0f}" if len(self.headers) > 1 and low == 1 and not gaps else None
 
     @property
     def only_figures(self) -> bool:

@@ -22,7 +22,7 @@ def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
         return []
     starts = [at for at in row_starts(item) if at]
     lead = starts and LEADING.match(text.split("\n")[starts[0]].lstrip())
-    carries_on = lead and any(low == number + 1 < high for low, high in read_key(lead[1]))
+    carries_on = lead and any(low == number + 1 < high for low, high in read_key(lead["key"]))
     return cut(item, starts) if carries_on else []
 
 

@@ -29,13 +29,16 @@ class Verdict(NamedTuple):
 
 NOT_RANDOM = Verdict()
 # Too like other things to be taken for dice in prose: "T6", "Д20", "D5", "d 6", and "2D" for 2d6.
-LOOSE_DIE = re.compile(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)", re.IGNORECASE)
+LOOSE_DIE = re.compile(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)(?: ?\+ ?[^\W\d].*)?", re.IGNORECASE)
 # A sentence that is a sum: "2d6 + Nerve".
 FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
 
 
 def judge(run: Run, grid: Grid, cues: Cues, rules: list["Rule"]) -> Verdict:
-    return next(filter(None, (rule(run, grid, cues) for rule in rules)), NOT_RANDOM)
+    verdict = next(filter(None, (rule(run, grid, cues) for rule in rules)), NOT_RANDOM)
+    if verdict.dice and run.cumulative:
+        return Verdict(doubt="these rows are thresholds, and one roll may pass several")
+    return verdict
 
 
 def is_modified(run: Run, cues: Cues) -> bool:
@@ -126,6 +129,8 @@ def by_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return Verdict(either)
     if fits(dice, run.claimed):
         return Verdict((dice,))
+    if dice == run.handful and not run.banded:
+        return Verdict((f"1d{len(run.entries)}",))
     if better := suiting(run, [dice, as_digits(run.label), *ordered(cues.introduction)]):
         return Verdict((better,))
     to_hit = run.sideways or (run.only_figures and min(ranges)[0] > totals(dice)[0][0])
@@ -145,8 +150,10 @@ def as_digits(label: str) -> str:
 
 
 def by_loose_header(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
-    loose = LOOSE_DIE.fullmatch(run.label)
-    dice = loose and (loose[1] or loose[2]) and suiting(run, [normalise(f"{loose[1]}d{loose[2] or 6}")])
+    if not ((loose := LOOSE_DIE.fullmatch(run.label)) and (loose[1] or loose[2])):
+        return None
+    named = normalise(f"{loose[1]}d{loose[2] or 6}")
+    dice = suiting(run, [named]) or (run.open_ended and run.tidy and covers(named, run.ranges) and named)
     return Verdict((dice,)) if dice else None
 
 
@@ -222,12 +229,11 @@ def is_plain(run: Run) -> bool:
 
 def is_invited(run: Run, cues: Cues) -> bool:
     """The table's own prose speaks of rolling; or it has none, and the page does; or a roll elsewhere names it."""
-    title = cues.section.title.casefold()
-    if cues.say(words.ROLL) or (title and title in cues.page.rolls):
+    if cues.say(words.ROLL) or cues.page.rolls_on(cues.section.title):
         return True
     if is_of_measures(run, cues):
         return False
-    return any(map(words.CHANCE.search, cues.section.titles)) or (not cues.sentences and bool(cues.page.rolls))
+    return any(map(words.CHANCE.search, cues.section.titles)) or (not cues.sentences and cues.page.speaks_of_rolling)
 
 
 def is_of_measures(run: Run, cues: Cues) -> bool:

@@ -44,6 +44,10 @@ BELOW = any_of(
 CHANCE = any_of(
     "random*|oracles?|sparks?|generators?|encounters|rumou?rs", "zufall*", "aleatori*", "losow*", "случайн*"
 )
+# A heading that is enough to make a bare list random. "Encounters" alone may be scenes to play in order.
+RANDOM_TITLE = any_of(
+    "^random|^wandering|rumou?rs|reaction rolls?", "^zufalls*|gerüchte", "aleatori*|rumores", "losow*", "случайн*|слухи"
+)
 DIE = any_of("die|dice|oracle|🎲", "würfel", "dados?", "dés?|dadi", "koś[ćc]i?|kostka", "кубик*|кост[ьи]")
 
 # Heads a column of numbers without saying what they are.
@@ -60,7 +64,7 @@ MEASURE = any_of(
     "levels?|lvl?|scores?|stages?|steps?|ranks?|tiers?|ratings?|attributes?|abilit*|stats?|hp|hd|xp|ac|dc|cr|str|dex|con"
     "|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|age|days?|weeks?|months?|years?|hours?"
     "|rounds?|turns?|pages?|damage|points?|cost|price|difficulty|successes|skill|value|slots?|rooms?|areas?|hex"
-    "|chapters?|contents|index|map|inventory|target|tn",
+    "|chapters?|contents|index|overview|at a glance|map|inventory|target|tn",
     "*stufen?|*wert|attribut*|grad|rang|tage?|runden?|schaden|punkte|stärke",
     "nivel*|nível|puntuaci*|atributos?|rango|días?|daño|puntos|valor",
     "niveaux?|livell[oi]|punteggio",
@@ -150,6 +154,7 @@ NUMBERS = {"two": "2", "three": "3", "four": "4", "six": "6", "eight": "8", "ten
 UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
 OR = "or|&|oder|o|ou|lub|или"
+ON_A = "on an?(?: (?:roll|result) of)?|bei(?: einer)?|con un|sur un|na|при"
 
 TIMES = {
     "1": "again|once more|erneut|nochmal|noch einmal|de nuevo|otra vez|ponownie|jeszcze raz|снова|ещё раз|еще раз",
