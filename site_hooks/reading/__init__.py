@@ -2,12 +2,14 @@
 
 `page` walks a page, and `rollers` takes each table or list through these steps:
 
-1. `grids`: the markup becomes rows of cells (`typed` parts the rows that Markdown ran together).
+1. `grids`: the markup becomes rows of cells (`typed` parts the rows that Markdown ran together, and `pieces` joins
+   the tables that a page break parted).
 2. `layouts`: the cells become runs of numbered results (`keys` reads the numbers).
 3. `cues`: the headings and sentences nearby are searched for dice (`words` has every language).
 4. `verdicts` and `lists`: each run gets its dice, a doubt, or nothing.
 5. `checks`: gaps, overlaps and rows out of reach.
 
+`tables` turns what is left into the engine's data, under an id from `names`. `markers` reads an author's overrides.
 When all pages are read, `linking` does the last:
 
 6. `results`: dice, links, spans and "roll again" within each result (`references` finds the tables,

@@ -1,24 +1,15 @@
 """Step 5: what is wrong with a run that is rolled?"""
 
 from collections import Counter
-from typing import NamedTuple
 
 from pyengine.cards import DECK
 from site_hooks.reading.coverage import gaps, out_of_reach
 from site_hooks.reading.elements import quote
 from site_hooks.reading.keys import Range, merge, show
+from site_hooks.reading.model import Problem
 from site_hooks.reading.runs import Run
 
 LISTED = 6
-
-
-class Problem(NamedTuple):
-    """A fault that does not yet know its file."""
-
-    line: int
-    cause: str
-    remedy: str
-    note: bool = False
 
 
 def problems(run: Run, dice: str, modified: bool) -> list[Problem]:

@@ -85,6 +85,10 @@ class Section:
     parent: "Section | None"
     prose: list[HtmlElement] = field(default_factory=list)
 
+    def above(self, level: int) -> "Section":
+        """The section that a new heading of this level falls under."""
+        return self.parent.above(level) if self.parent and self.level >= level else self
+
     @property
     def titles(self) -> list[str]:
         return [self.title, *(self.parent.titles if self.parent else [])]
@@ -104,14 +108,14 @@ class PageWords:
 
     def rolls_on(self, title: str) -> list[str]:
         """The words from each "roll" up to a mention of this heading, and a little past it."""
-        title, orders = title.casefold(), []
-        at = self.text.find(title) if title else -1
-        while at >= 0 and len(orders) < MENTIONS:
+        title, orders, end = title.casefold(), list[str](), 0
+        for _ in range(MENTIONS if title else 0):
+            if (at := self.text.find(title, end)) < 0:
+                break
             end = at + len(title)
             near = words.ROLL.finditer(self.text, max(0, at - LONGEST_ORDER), end)
-            orders.append([self.text[roll.start() : roll.end() + 50] for roll in near])
-            at = self.text.find(title, end)
-        return [order for near in orders for order in near if title in order]
+            orders += [self.text[roll.start() : roll.end() + 50] for roll in near]
+        return [order for order in orders if title in order]
 
     @cached_property
     def linked(self) -> set[str]:
@@ -203,3 +207,12 @@ def own_text(element: HtmlElement) -> str:
     text = text_of(element)
     inner = next(element.iterchildren("ol", "ul", "table"), None)
     return text if inner is None else text.partition(text_of(inner) or "\n")[0].strip()
+
+
+def captions(table: HtmlElement, introduced: bool) -> list[HtmlElement]:
+    """Pandoc's caption may come after its table, unless it is the next table's."""
+    own, below = list(table.iterchildren("caption")), table.getnext()
+    if own or introduced or below is None or not (below.text or "").startswith((": ", "Table: ")):
+        return own
+    after = below.getnext()
+    return [below] if after is None or after.tag != "table" else []

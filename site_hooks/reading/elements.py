@@ -62,6 +62,10 @@ def pieces(element: HtmlElement) -> Iterator[str]:
         yield child.tail or ""
 
 
+def level_of(heading: HtmlElement) -> int:
+    return HEADINGS.index(str(heading.tag)) + 1
+
+
 def line_of(element: HtmlElement) -> int:
     """Its own line, or else the nearest that is known."""
     stamp = element.get(LINE) or next(filter(None, (near(element) for near in NEARBY)), "")

@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 from site_hooks.markdown.lines import NUMBER, SPILL
 from site_hooks.reading.elements import line_of, text_of
 from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
-from site_hooks.reading.typed import rows_in_item
+from site_hooks.reading.typed import rows_in_item, set_apart
 
 WIDEST_SPAN = 50
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
@@ -124,13 +124,6 @@ def span(cell: HtmlElement, name: str) -> int:
     return min(int(value[:4]), WIDEST_SPAN) if value.isdecimal() else 1
 
 
-def carries_on(grid: Grid, rest: Grid) -> bool:
-    """The second table has the same header or none, and its numbers start after the first's end."""
-    head, other = ([cell.text for cell in half.head] for half in (grid, rest))
-    before, after = ([numbers for row in half.body for numbers in row[0].key] for half in (grid, rest))
-    return other in (head, [""] * len(head)) and bool(before and after) and after[0][0] > before[-1][1]
-
-
 def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     """List items, rows of divs, or numbered headings."""
     cells = list(map(whole, items))
@@ -148,6 +141,15 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     if mostly([bool(key.key) for key, _ in rows]):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)
+
+
+def show_as_typed(grid: Grid) -> None:
+    """Markdown counts a list from 1, whatever the author typed, and runs "3-4. Rain" into the item above."""
+    for key, _ in grid.body if grid.kind == "counted" else ():
+        if (item := key.element).tag == "span":
+            set_apart(item := next(item.iterancestors()))
+        if item.tag == "li":
+            item.set("value", key.text)
 
 
 def whole(item: HtmlElement) -> Cell:

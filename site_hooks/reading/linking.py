@@ -8,7 +8,7 @@ from pyengine.errors import RollbookError
 from site_hooks.reading.chains import endless_chains
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
-from site_hooks.reading.model import Fault, Found, Page, Reading, Span
+from site_hooks.reading.model import Fault, Found, Page, Problem, Reading, Span
 from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results, is_worth_reading
 
@@ -57,7 +57,7 @@ def resolve_spans(page: Page, index: Index) -> None:
         try:
             page.spans.append(Span(code, index.span(text, page)))
         except RollbookError as error:
-            page.faults.append(Fault(page.file, line, str(error), f"change `{text[:80]}`"))
+            page.report(Problem(line, str(error), f"change `{text[:80]}`"))
 
 
 def fill_rows(found: Found, results: Results) -> list[Fault]:
@@ -105,5 +105,5 @@ def read_step(item: Cell, items: list[Cell], results: Results) -> Step:
             link.set("href", f"#{items[int(target[1]) - 1].element.get('id')}")
         else:
             cause = f"dead reference: {quote(text_of(link))} leads to step {target[1]} of {len(items)}"
-            results.page.faults.append(Fault(results.page.file, item.line, cause, "link to a step in this list"))
+            results.page.report(Problem(item.line, cause, "link to a step in this list"))
     return Step(parts=joined(results.parts(item, None)), branches=branches)

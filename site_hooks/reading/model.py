@@ -1,6 +1,7 @@
 """What reading a book gives."""
 
 from dataclasses import dataclass, field
+from posixpath import splitext
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
@@ -8,6 +9,15 @@ from lxml.html import HtmlElement
 from pyengine.data import DicePart, Table, TablePart, Walkthrough
 from site_hooks.reading.grids import Cell, Grid
 from site_hooks.reading.runs import Run
+
+
+class Problem(NamedTuple):
+    """A fault that does not yet know its file."""
+
+    line: int
+    cause: str
+    remedy: str
+    note: bool = False
 
 
 class Fault(NamedTuple):
@@ -62,6 +72,17 @@ class Page:
     unlinked: dict[HtmlElement, str] = field(default_factory=dict)
     """Links that were taken out as dead, and where they led."""
     steps: list[tuple[Walkthrough, list[Cell]]] = field(default_factory=list)
+
+    @property
+    def path(self) -> str:
+        """What its ids start with."""
+        return splitext(self.file)[0]
+
+    def url_of(self, anchor: str) -> str:
+        return f"{self.url}#{anchor}" if anchor else self.url
+
+    def report(self, *problems: Problem) -> None:
+        self.faults += [Fault(self.file, *problem) for problem in problems]
 
 
 @dataclass

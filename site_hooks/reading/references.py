@@ -6,15 +6,15 @@ from posixpath import basename, dirname, normpath
 from urllib.parse import unquote, urljoin, urlsplit
 
 from pyengine import limits
-from pyengine.data import DicePart, Roller, Table, TablePart
+from pyengine.data import DicePart, Roller, TablePart
 from pyengine.errors import InputError
 from site_hooks.reading.elements import folded, quote, slug, text_of
 from site_hooks.reading.grids import Cell, Grid, columns
 from site_hooks.reading.model import Found, Page
-from site_hooks.reading.rollers import every_row, one_column
-from site_hooks.reading.runs import even_run
+from site_hooks.reading.rollers import one_column
+from site_hooks.reading.runs import even_run, every_row
 from site_hooks.reading.spans import Reference, parse_span
-from site_hooks.reading.tables import add_roller
+from site_hooks.reading.tables import add_roller, add_table
 
 
 def address(path: str) -> str:
@@ -68,9 +68,8 @@ class Index:
 
 def whole_note(page: Page, unit: str) -> Found:
     """A note that holds only entries becomes a table of its blocks, or of its lines."""
-    path = page.file.removesuffix(".md")
-    title = basename(path)
-    name = f"{path}#{slug(f'{title} {unit}')}"
+    title = basename(page.path)
+    name = f"{page.path}#{slug(f'{title} {unit}')}"
     if page.tables:
         if page.tables[0].table["id"] == name:
             return page.tables[0]
@@ -85,23 +84,9 @@ def whole_note(page: Page, unit: str) -> Found:
     if len(cells) > limits.ROWS:
         raise InputError(f"{page.file} has {len(cells):,} {unit}s, and the limit is {limits.ROWS:,}")
     grid = Grid("bullets", [cells[0].saying("")], [[cell] for cell in cells], 1)
-    texts = [cell.text for cell in cells]
-    table = Table(
-        id=name,
-        title=title,
-        file=page.file,
-        line=1,
-        url=page.url,
-        headers=[""],
-        cells=[[text] for text in texts],
-        names=texts,
-        rollers=[],
-    )
-    found = Found(page.root.makeelement("div"), table, [], grid, [])
-    blocks[0].addprevious(found.element)
-    add_roller(found, every_row(grid))
-    page.tables.append(found)
-    return found
+    place = page.root.makeelement("div")
+    blocks[0].addprevious(place)
+    return add_table(page, place, grid, [every_row(grid)], name=name, title=title)
 
 
 def roller_for(found: Found, asked: Reference) -> Roller:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pyengine.dice import normalise
 from pyengine.errors import RollbookError
 from site_hooks.reading import words
-from site_hooks.reading.checks import Problem, problems
+from site_hooks.reading.checks import problems
 from site_hooks.reading.coverage import implied, totals
 from site_hooks.reading.cues import Cues, dice_in, kept
 from site_hooks.reading.elements import quote
@@ -15,7 +15,8 @@ from site_hooks.reading.grids import Grid, columns, mostly
 from site_hooks.reading.keys import merge, read_key, size
 from site_hooks.reading.layouts import find_runs
 from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
-from site_hooks.reading.runs import Entry, Run, even_run
+from site_hooks.reading.model import Problem
+from site_hooks.reading.runs import Entry, Run, every_row
 from site_hooks.reading.verdicts import TABLE_RULES, Verdict, is_modified, judge
 
 OVERRIDE = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
@@ -62,10 +63,6 @@ def doubt(run: Run, verdict: Verdict) -> Problem:
     override = f"put <!-- roll: {dice} --> or <!-- roll: none --> above it"
     remedy = f"correct one of them, or {override}" if verdict.mistake else override
     return Problem(run.line, verdict.doubt, remedy, note=not verdict.mistake)
-
-
-def every_row(grid: Grid) -> Run:
-    return even_run(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
 
 
 def obeying(runs: list[Run], grid: Grid, dice: str) -> list[Run]:

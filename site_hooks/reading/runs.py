@@ -8,7 +8,7 @@ from math import inf
 from lxml.html import HtmlElement
 
 from site_hooks.reading.cues import dice_in, names_a_roll
-from site_hooks.reading.grids import Cell, mostly
+from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import Range, merge
 
 D66 = {tens + units for tens in "123456" for units in "123456"}
@@ -129,6 +129,10 @@ def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
     if zero_is_ten and merge(numbers for key in keys for numbers in key.key) == [(0, 9)]:
         return [key.saying("10") if key.text == "0" else key for key in keys]
     return keys
+
+
+def every_row(grid: Grid) -> Run:
+    return even_run(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
 
 
 def even_run(choices: list[list[Cell]], headers: list[str], line: int, whole_rows: bool) -> Run:

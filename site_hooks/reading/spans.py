@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from lxml.html import HtmlElement
+
 from pyengine.dice import from_dice_roller, normalise
 from pyengine.errors import InputError
 
@@ -49,3 +51,7 @@ def parse_span(text: str) -> str | Reference:
 
 def plain_dice(text: str) -> str:
     return normalise(from_dice_roller(text))
+
+
+def is_span(code: HtmlElement) -> bool:
+    return bool(SPAN.match(code.text or "")) and next(code.iterancestors("pre", "th"), None) is None

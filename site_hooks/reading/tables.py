@@ -2,11 +2,39 @@
 
 from math import inf
 
-from pyengine.data import Roller, Row
+from lxml.html import HtmlElement
+
+from pyengine.data import Roller, Row, Table
 from site_hooks.reading.elements import slug
-from site_hooks.reading.grids import Cell
-from site_hooks.reading.model import Found
-from site_hooks.reading.runs import Entry, Run
+from site_hooks.reading.grids import Cell, Grid
+from site_hooks.reading.model import Found, Page
+from site_hooks.reading.names import unique
+from site_hooks.reading.runs import Entry, Run, every_row
+
+
+def add_table(
+    page: Page, element: HtmlElement, grid: Grid, runs: list[Run], *, name: str, title: str, anchor: str = ""
+) -> Found:
+    """With no runs, it has only a "Random row"."""
+    table = Table(
+        id=name,
+        title=title,
+        file=page.file,
+        line=grid.line,
+        url=page.url_of(anchor),
+        headers=[cell.text for cell in grid.head],
+        cells=[[cell.text for cell in row] for row in grid.body],
+        names=[],
+        rollers=[],
+    )
+    found = Found(element, table, [], grid, [])
+    for run in runs or [every_row(grid)]:
+        add_roller(found, run, random_row=not runs)
+    # A row is named by its first result, whichever roller that belongs to.
+    names = {row["at"]: row["name"] for roller in table["rollers"][::-1] for row in roller["rows"][::-1]}
+    table["names"] = [names[at] if at in names else name_of(row) for at, row in enumerate(grid.body)]
+    page.tables.append(found)
+    return found
 
 
 def add_roller(found: Found, run: Run, random_row: bool = False) -> Roller:
@@ -44,17 +72,3 @@ def make_row(entry: Entry) -> Row:
 
 def name_of(results: list[Cell]) -> str:
     return next(filter(None, map(Cell.bold, results)), results[0].text)
-
-
-def row_names(body: list[list[Cell]], runs: list[Run]) -> list[str]:
-    """A row is named by its first result, whichever run that belongs to."""
-    results = {entry.results[0].at: entry.results for run in runs[::-1] for entry in run.entries[::-1]}
-    return [name_of(results.get(at, row)) for at, row in enumerate(body)]
-
-
-def unique(name: str, taken: set[str]) -> str:
-    free, count = name, 1
-    while free in taken:
-        count += 1
-        free = f"{name}-{count}"
-    return free

@@ -6,6 +6,8 @@ from site_hooks.markdown.lines import LINE
 from site_hooks.reading.elements import line_of, writable
 from site_hooks.reading.keys import LEADING, read_key
 
+FEWEST_ROWS = 3
+
 
 def row_starts(block: HtmlElement) -> list[int]:
     """Which of its lines start a row. Where lines wrap, a number with no stop after it may be a quantity."""
@@ -61,3 +63,14 @@ def set_apart(block: HtmlElement) -> None:
         span.tag = "div"
     if block.tag == "p":
         block.tag = "div"
+
+
+def is_numbered(block: HtmlElement | None) -> bool:
+    """A paragraph that starts "3-4:", or with its numbers in bold."""
+    if block is None or block.tag != "p" or not (lead := LEADING.match(block.text_content())):
+        return False
+    return bool(lead["stop"] or not block.text)
+
+
+def has_rows(block: HtmlElement) -> bool:
+    return block.tag == "p" and len(row_starts(block)) >= FEWEST_ROWS

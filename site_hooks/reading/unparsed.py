@@ -6,9 +6,9 @@ from lxml.html import HtmlElement
 
 from site_hooks.markdown.lines import LINE
 from site_hooks.reading import words
-from site_hooks.reading.checks import Problem
 from site_hooks.reading.cues import dice_in
 from site_hooks.reading.elements import line_of, line_within
+from site_hooks.reading.model import Problem
 
 RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 SPACED_RULE = re.compile(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")

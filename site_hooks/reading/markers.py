@@ -1,0 +1,55 @@
+"""The comments that an author may put in a page: `roll:` overrides a reading, and `play:` places a walkthrough."""
+
+from lxml.html import HtmlElement
+
+from pyengine.data import Walkthrough
+from site_hooks.markdown.lines import MARK
+from site_hooks.reading.cues import Section
+from site_hooks.reading.elements import line_of
+from site_hooks.reading.grids import whole
+from site_hooks.reading.model import Page, Problem
+from site_hooks.reading.names import Names
+from site_hooks.reading.typed import has_rows
+
+
+class Markers:
+    def __init__(self, page: Page, names: Names) -> None:
+        self.page, self.names = page, names
+        self.overrides: dict[HtmlElement, str] = {}
+        self.steps: set[HtmlElement] = set()
+        """Lists that are played, and so never rolled."""
+
+    def read(self, marker: HtmlElement, section: Section) -> None:
+        kind, _, value = (part.strip() for part in marker.get(MARK, "").partition(":"))
+        below = next_block(marker)
+        if kind != "roll" and value != "steps":
+            self.add_walkthrough(marker, value, section)
+        elif kind != "roll" and below is not None and below.tag == "ol":
+            self.add_steps(self.add_walkthrough(marker, self.names.new_id(section, "steps"), section), below)
+        elif kind == "roll" and below is not None and (below.tag in ("table", "ol", "ul", "div") or has_rows(below)):
+            self.overrides[below] = value
+            marker.drop_tree()
+        else:
+            cause = "roll marker has no table or list" if kind == "roll" else "marker has no numbered list"
+            self.page.report(Problem(line_of(marker), f"this {cause} below it", "move it, or remove it"))
+            marker.drop_tree()
+
+    def add_walkthrough(self, marker: HtmlElement, name: str, section: Section) -> Walkthrough:
+        url = self.page.url_of(section.slug)
+        walkthrough = Walkthrough(name=name, title=section.title, file=self.page.file, line=line_of(marker), url=url)
+        self.page.markers.append((marker, walkthrough))
+        return walkthrough
+
+    def add_steps(self, walkthrough: Walkthrough, element: HtmlElement) -> None:
+        items = list(element.iterchildren("li"))
+        for number, item in enumerate(items, 1):
+            item.set("id", item.get("id") or self.names.new_anchor(f"step-{number}"))
+        self.page.steps.append((walkthrough, list(map(whole, items))))
+        self.steps.add(element)
+
+
+def next_block(marker: HtmlElement) -> HtmlElement | None:
+    """What a marker stands above. A caption may come between."""
+    below = (element for element in marker.itersiblings("*") if not element.get(MARK))
+    first = next(below, None)
+    return next(below, None) if first is not None and first.tag == "p" and not has_rows(first) else first

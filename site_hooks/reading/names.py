@@ -1,0 +1,43 @@
+"""Ids and titles for what a page holds. Saves and links keep an id, so it follows the heading, not the position."""
+
+from collections import Counter
+from posixpath import basename
+
+from site_hooks.reading.cues import Section
+from site_hooks.reading.model import Page
+
+
+class Names:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.uses = Counter[str]()
+
+    def title(self, section: Section, caption: str, headers: list[str]) -> str:
+        """The heading's, unless another table has taken that and this one has a name of its own."""
+        own = caption or (headers[0] if len(headers) == 1 else "")
+        if section.title and not (own and self.uses[section.slug]):
+            return section.title
+        return own or next(filter(None, reversed(headers)), basename(self.page.path))
+
+    def new_id(self, section: Section, fallback: str) -> str:
+        """The nearest heading's slug, numbered from the second use on."""
+        name = section.slug or fallback
+        self.uses[name] += 1
+        while self.uses[name] > 1 and f"{name}-{self.uses[name]}" in self.page.anchors:
+            self.uses[name] += 1
+        if self.uses[name] > 1 or not section.slug:
+            name = self.new_anchor(name if self.uses[name] == 1 else f"{name}-{self.uses[name]}")
+        return f"{self.page.path}#{name}"
+
+    def new_anchor(self, name: str) -> str:
+        name = unique(name, self.page.anchors)
+        self.page.anchors.add(name)
+        return name
+
+
+def unique(name: str, taken: set[str]) -> str:
+    free, count = name, 1
+    while free in taken:
+        count += 1
+        free = f"{name}-{count}"
+    return free
