@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from pyengine.cards import DECK, rank
 from site_hooks.reading import words
 from site_hooks.reading.grids import Cell, mostly
+from site_hooks.reading.patterns import pattern
 from site_hooks.reading.runs import Entry, Run
 
-SUITS = {letters: re.compile(rf"(?<![^\W\d])(?:{names})(?![^\W\d])") for letters, names in words.SUITS.items()}
+SUITS = {letters: pattern(rf"(?<![^\W\d])(?:{names})(?![^\W\d])") for letters, names in words.SUITS.items()}
 RANK = rf"(?:10|[2-9]|{'|'.join(words.RANKS.values())})"
-RANKS = re.compile(rf"(?<!\w)({RANK})(?: ?(?:[-‒–—]|to) ?({RANK}))?(?!\w)")
-FACES = re.compile(r"\b(?:face|court)s?\b")
-FILLER = re.compile(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
+RANKS = pattern(rf"(?<!\w)({RANK})(?: ?(?:[-‒–—]|to) ?({RANK}))?(?!\w)")
+FACES = pattern(r"\b(?:face|court)s?\b")
+FILLER = pattern(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
 
 
 def read_cards(text: str) -> set[str]:
@@ -20,8 +21,8 @@ def read_cards(text: str) -> set[str]:
     if not 0 < len(text) < 60:
         return set()
     text, suits = FACES.sub("j-k", re.sub("([♠-♧])", r" \1 ", text.lower())), ""
-    for letters, pattern in SUITS.items():
-        text, count = pattern.subn(" ", text)
+    for letters, names in SUITS.items():
+        text, count = names.subn(" ", text)
         suits += letters * count
     ranks = {number for low, high in RANKS.findall(text) for number in between(low, high or low)}
     if FILLER.sub("", RANKS.sub("", text)) or not (suits or ranks or text.startswith(("any", "all"))):

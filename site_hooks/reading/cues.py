@@ -11,19 +11,20 @@ from pyengine.dice import find_dice, from_dice_roller, normalise
 from pyengine.errors import RollbookError
 from site_hooks.reading import words
 from site_hooks.reading.elements import text_of
+from site_hooks.reading.patterns import pattern
 
-SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+")
-PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
-POOL = re.compile(r"(\d+)d(\d+)")
-NAMED_BONUS = re.compile(r"\+[^\W\d_]{2}.*")
+SENTENCE_END = pattern(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+")
+PERCENTILE = pattern(r"^%$|percentile", re.IGNORECASE)
+POOL = pattern(r"(\d+)d(\d+)")
+NAMED_BONUS = pattern(r"\+[^\W\d_]{2}.*")
 PARAGRAPHS_ABOVE = 6
 LONGEST_ORDER = 80
 MENTIONS = 50
 NUMBER = "|".join(words.NUMBERS)
-SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
+SPELLED = pattern(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
-TITLED = re.compile(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}(?: \([^()]+\))?:?$", re.IGNORECASE)
+TITLED = pattern(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}(?: \([^()]+\))?:?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 from site_hooks.markdown.lines import LINE
+from site_hooks.reading.patterns import pattern
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
 ASIDES = {"headerlink", "footnote-ref", "house"}
-CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
+CONTROL = pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+DOCUMENT_TAGS = pattern(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
 
 NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
 
@@ -49,17 +49,18 @@ def folded(path: str) -> str:
 
 
 def text_of(element: HtmlElement) -> str:
-    return " ".join(("".join(pieces(element)) if len(element) else element.text or "").split())
+    return " ".join((raw_text(element) if len(element) else element.text or "").split())
 
 
-def pieces(element: HtmlElement) -> Iterator[str]:
-    yield element.text or ""
+def raw_text(element: HtmlElement) -> str:
+    text = element.text or ""
     for child in element:
-        if child.tag in BREAKS:
-            yield from (" ", *pieces(child), " ")
-        elif isinstance(child.tag, str) and child.tag not in ("script", "style") and child.get("class") not in ASIDES:
-            yield from pieces(child)
-        yield child.tail or ""
+        if (tag := child.tag) in BREAKS:
+            text += f" {raw_text(child)} "
+        elif isinstance(tag, str) and tag not in ("script", "style") and child.get("class") not in ASIDES:
+            text += raw_text(child)
+        text += child.tail or ""
+    return text
 
 
 def level_of(heading: HtmlElement) -> int:

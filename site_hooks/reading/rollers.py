@@ -1,6 +1,5 @@
 """The pipeline, from a grid to its rollers: layouts, then verdicts, then columns, then checks."""
 
-import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,10 +15,11 @@ from site_hooks.reading.keys import merge, read_key, size
 from site_hooks.reading.layouts import find_runs
 from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
 from site_hooks.reading.model import Problem
+from site_hooks.reading.patterns import pattern
 from site_hooks.reading.runs import Entry, Run, every_row
 from site_hooks.reading.verdicts import TABLE_RULES, Verdict, is_modified, judge
 
-OVERRIDE = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
+OVERRIDE = pattern(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
 
 
 def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:

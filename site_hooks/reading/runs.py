@@ -1,6 +1,5 @@
 """A run is one list of numbered results. A table holds none, one or several; each that has dice becomes a roller."""
 
-import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
@@ -10,8 +9,10 @@ from lxml.html import HtmlElement
 from site_hooks.reading.cues import dice_in, names_a_roll
 from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import Range, merge
+from site_hooks.reading.patterns import pattern
 
 D66 = {tens + units for tens in "123456" for units in "123456"}
+FACES = pattern(r"^([1-6])[-–,/ ]+([1-6])$")
 SIGNS = str.maketrans("", "", "+-−–—%/., ")
 
 
@@ -121,8 +122,7 @@ def make_run(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]
 
 def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
     """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
-    digits = [re.sub(r"^([1-6])[-–,/ ]+([1-6])$", r"\1\2", key.text) for key in keys]
-    if len(keys) == 36 and set(digits) == D66:
+    if len(keys) == len(D66) and set(digits := [FACES.sub(r"\1\2", key.text) for key in keys]) == D66:
         return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
     may_be_d10 = names_a_roll(label) and dice_in(label) in ((), ("1d10",))
     zero_is_ten = may_be_d10 or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")

@@ -9,10 +9,11 @@ from site_hooks.reading import words
 from site_hooks.reading.cues import dice_in
 from site_hooks.reading.elements import line_of, line_within
 from site_hooks.reading.model import Problem
+from site_hooks.reading.patterns import pattern
 
-RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
-SPACED_RULE = re.compile(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
-ITEM = re.compile(r" *\d+\. ")
+RULE = pattern(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
+SPACED_RULE = pattern(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
+ITEM = pattern(r" *\d+\. ")
 NOT_A_TABLE = "Markdown does not read this as a table"
 
 

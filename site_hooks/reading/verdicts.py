@@ -17,6 +17,7 @@ from site_hooks.reading.cues import Cues, dice_in, kept, names_a_roll, ordered
 from site_hooks.reading.elements import quote
 from site_hooks.reading.grids import Grid, mostly
 from site_hooks.reading.keys import merge, show
+from site_hooks.reading.patterns import pattern
 from site_hooks.reading.runs import Run
 
 
@@ -29,9 +30,9 @@ class Verdict(NamedTuple):
 
 NOT_RANDOM = Verdict()
 # Too like other things to be taken for dice in prose: "T6", "Д20", "D5", "d 6", and "2D" for 2d6.
-LOOSE_DIE = re.compile(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)(?: ?\+ ?[^\W\d].*)?", re.IGNORECASE)
+LOOSE_DIE = pattern(r"([1-9]?) ?(?:[dwktдк] ?([1-9]\d{0,2})s?|d)(?: ?\+ ?[^\W\d].*)?", re.IGNORECASE)
 # A sentence that is a sum: "2d6 + Nerve".
-FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
+FORMULA = pattern(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
 
 
 def judge(run: Run, grid: Grid, cues: Cues, rules: list["Rule"]) -> Verdict:

@@ -5,10 +5,12 @@ Each line of a pattern is a language: English, German, Spanish and Portuguese, F
 
 import re
 
+from site_hooks.reading.patterns import pattern
+
 
 def any_of(*languages: str) -> re.Pattern[str]:
     """Whole words or phrases. A star stands for the rest of a word."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
+    return pattern(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
 
 
 ROLL = any_of(
