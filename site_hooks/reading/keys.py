@@ -18,7 +18,7 @@ BETWEEN = pattern(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?
 AT_MOST = pattern(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
 AT_LEAST = pattern(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
 BEYOND = pattern(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
-TRIMMINGS = pattern(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[]|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
+TRIMMINGS = pattern(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#]|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
 TYPED_DASH = pattern(r"^(\d+)-{2,3}")
 COMMA = pattern(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
 SLASHED = pattern(r"\d{1,3}(?:/\d{1,3})+")

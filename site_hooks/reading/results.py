@@ -21,9 +21,10 @@ from site_hooks.reading.spans import SPAN
 
 TIMES = rf"(?P<word>{'|'.join(words.TIMES.values())})|(?P<count>\d{{1,2}}|\d?d\d{{1,2}}(?:\+\d)?) (?:more )?times"
 ORDER = rf"\b(?:{words.ROLL_VERB})"
+HERE = rf"(?:{words.ON}) (?:{words.THIS_TABLE})"
 AGAIN = pattern(
-    rf"(?:^|(?<=[.:;,(!—–] )|(?<=\()|(?<=\band )|(?<=\bthen ))(?:{ORDER} (?:again )?(?:{TIMES})|re-?roll)"
-    rf"(?: (?:{words.ON}) (?:{words.THIS_TABLE}))?"
+    rf"(?:^|(?<=[.:;,(!—–] )|(?<=\()|(?<=\band )|(?<=\bthen ))(?:{ORDER} (?:again |{HERE} )?(?:{TIMES})|re-?roll)"
+    rf"(?: {HERE})?"
     r"(?= ?(?:$|[.,;:!()+&])| (?:and (?:combine|apply|use both|add)|ignor))",
     re.IGNORECASE,
 )

@@ -177,13 +177,19 @@ def by_prose(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     if not (is_plain(run) or dice.startswith(("1d", "d")) or dice in dice_in(cues.section.title)):
         return Verdict(doubt=f"{quote(run.label)} may be a score that {dice} once made, or is rolled against")
     if names_a_roll(run.label) or dice_in(cues.section.title):
-        return Verdict((dice,))
+        return Verdict(alternatives(dice, cues))
     if dice == "3d6" and cues.say(words.SCORE):
         return Verdict(doubt="these may be scores that 3d6 once made")
     aimed = [text for text in cues.sentences if is_plain(run) and not words.LOOK_UP.search(text)]
     if cues.say(words.LOOK_UP) and not ordered(aimed + list(filter(words.BELOW.search, cues.sentences))):
         return Verdict(doubt="the text says to look this table up, not to roll on it")
-    return Verdict((dice,))
+    return Verdict(alternatives(dice, cues))
+
+
+def alternatives(dice: str, cues: Cues) -> tuple[str, ...]:
+    """Dice named in one breath, with the same totals at other odds, are a choice. A link rolls the plainest."""
+    named = next((dice_in(text) for text in cues.sentences if dice in dice_in(text) and not kept(text)), (dice,))
+    return tuple(sorted(dict.fromkeys(other for other in named if totals(other) == totals(dice)), key=len))
 
 
 def is_about(order: str, topics: list[str]) -> bool:

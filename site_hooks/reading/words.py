@@ -111,7 +111,8 @@ CHORE = any_of(
 )
 RANDOM_LIST = any_of(
     "roll (?:on|from) (?:this|the following|the (?:list|table) below)|roll or (?:choose|pick)|(?:choose|pick) or roll"
-    "|roll (?:one|below)|(?:choose|pick|select|determine) (?:* ){0,3}at random|random (?:* )?(?:table|list)",
+    "|roll (?:one|below)|(?:choose|pick|select|determine) (?:* ){0,3}at random|random (?:* )?(?:table|list)"
+    "|(?:first|second|third) die",
     "zufalls*(?:tabelle|liste)|würfle oder wähle|wähle oder würfle",
     "tira o elige|elige o tira|tabla aleatoria|al azar",
     "table aléatoire|au hasard|tira o scegli",

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.site.reading.pages import counted, dice, faults, summary, table
+from pyengine.tables import plain_text
+from tests.site.reading.pages import counted, dice, faults, read, roll, summary, table
 
 SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
 
@@ -15,6 +16,7 @@ def bullets(keys):
     "text",
     [
         table("d6|Sky; 1/2|Fog; 3/4/5|Rain; 6|Hail"),
+        table("d6|Sky; #1-2|Fog; #3-5|Rain; **#6**|Hail"),
         "Roll d6:\n\n- 1/2 Fog\n- 3/4/5 Rain\n- 6 Hail",
         "Roll d6:\n\n- 1 or 2: Fog\n- 3, 4, 5: Rain\n- 6: Hail",
         "Roll d6:\n\n- 1-2 → Fog\n- 3-5 => Rain\n- 6 -> Hail",
@@ -67,6 +69,7 @@ def test_dice_with_no_sides_take_a_modifier(label):
         ("## Fame points\n\n" + bullets("1-9 10 11-30 31-35 36-37 38-70 71-99 100"), []),
         ("## Tavern rumours\n\n" + SIX, ["1d6"]),
         ("## Random hats\n\n" + SIX, ["1d6"]),
+        ("Roll two dice.\n\n**Second die**: the hat\n\n" + SIX, ["1d6"]),
         ("## Encounters\n\n" + SIX, []),
         ("## Rumours\n\nThey spread in this way.\n\n" + SIX, []),
         ("# Random tables\n\n## Overview\n\n" + counted("#|Table", 6), []),
@@ -88,3 +91,22 @@ def test_thresholds_are_doubted(text):
     [note] = faults(text)
     assert dice(text) == []
     assert "note: these rows are thresholds" in note
+
+
+@pytest.mark.parametrize(
+    ("cue", "expected"),
+    [
+        ("Roll 2d6kl1 by night, 1d6 at dusk and 2d6kh1 by day.", ["1d6", "2d6kl1", "2d6kh1"]),
+        ("Roll 1d6 every 1d4 days.", ["1d6"]),
+        ("Roll 2d6 and keep the lower d6.", ["2d6kl1"]),
+    ],
+)
+def test_a_choice_of_dice_gives_a_roller_for_each(cue, expected):
+    assert dice(f"{cue}\n\n" + counted("Roll|Catch", 6)) == expected
+
+
+def test_this_table_may_come_before_the_count():
+    reading = read(table("d3|Sky; 1|Fog; 2|Hail; 3|Roll on this table two more times."))
+    text = plain_text(roll(reading, [3, 1, 2]))
+    assert "Fog" in text
+    assert "Hail" in text
