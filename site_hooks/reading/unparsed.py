@@ -19,7 +19,12 @@ NOT_A_TABLE = "Markdown does not read this as a table"
 
 def unparsed(root: HtmlElement) -> list[Problem]:
     texts = ((paragraph, paragraph.text_content()) for paragraph in root.iter("p"))
-    found = [broken_table(paragraph, text.split("\n")) for paragraph, text in texts if "\n" in text or "  " in text]
+    found = [
+        broken_table(paragraph, text.split("\n"))
+        for paragraph, text in texts
+        # An unclosed tag may swallow the blocks below. Their lines are not this paragraph's.
+        if ("\n" in text or "  " in text) and next(paragraph.iterdescendants("p", "table"), None) is None
+    ]
     for code in root.iter("code"):
         text = code.text_content()
         found += [dataview(code, text), indented_table(code, text.split("\n")) if code.get(LINE) else None]

@@ -107,3 +107,8 @@ def test_the_commands(tmp_path, capsys):
     write(tmp_path, {"gap.md": counted("d6|A", 5)})
     assert main(["check", str(tmp_path)]) == 1
     assert "gap.md:1: gap: no row for 6 on 1d6; " in capsys.readouterr().out
+
+
+def test_an_unclosed_tag_does_not_repeat_a_fault_further_down():
+    text = "An open <td> tag\n\n" + counted("d6|Sky", 6) + "Roll d2:\nnow\n|d2|Sea|\n|-|-|\n|1|Calm|\n"
+    assert faults(text) == ["a.md:14: Markdown does not read this as a table; put a blank line above it"]
