@@ -40,7 +40,7 @@ function keyOf(path: string): string {
 
 /** It also finds an older edition's versioned files, which a tab that is still open may need. */
 export function saved(path: string): Promise<Response | undefined> {
-  return caches.match(keyOf(path), { cacheName: name });
+  return caches.match(keyOf(path), { cacheName: name, ignoreVary: true });
 }
 
 export async function missing(): Promise<string[]> {
@@ -85,11 +85,14 @@ function weight(path: string): number {
 async function download(path: string, signal: AbortSignal): Promise<Response> {
   for (const cache of ["force-cache", "reload"] as const) {
     const response = await fetch(urlOf(path), { cache, signal, priority: "low" });
-    const body = await response.arrayBuffer();
+    const body = await response.clone().arrayBuffer();
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
     const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    if (!hash.startsWith(files.get(path)!.hash)) continue;
+    // Chrome keeps a script's compiled code only with the very response that brought it.
+    if (path.endsWith(".js") && !response.redirected && !response.headers.get("vary")?.includes("*")) return response;
     // A new response, since a browser refuses to show a page that came by a redirect.
-    if (hash.startsWith(files.get(path)!.hash)) return new Response(body, { headers: typeOf(response) });
+    return new Response(body, { headers: typeOf(response) });
   }
   throw new MismatchError(path);
 }
@@ -101,5 +104,7 @@ function typeOf(response: Response): [string, string][] {
 export async function dropOtherEditions(): Promise<void> {
   const cache = await caches.open(name);
   const ours = new Set([...files.keys()].map(keyOf));
-  await Promise.all((await cache.keys()).filter(({ url }) => !ours.has(url)).map((key) => cache.delete(key)));
+  await Promise.all(
+    (await cache.keys()).filter(({ url }) => !ours.has(url)).map((key) => cache.delete(key, { ignoreVary: true })),
+  );
 }
