@@ -31,9 +31,11 @@ STOCK_START = """<script>
 new Worker("pyodide/worker.js", {type: "module"}).onmessage = () => document.documentElement.dataset.engine = "ready"
 </script></head>"""
 
-NOTE_READY = """new MutationObserver(() => {
-  if (document.documentElement.dataset.engine === "ready") window.readyAt ??= performance.now();
-}).observe(document, {subtree: true, attributeFilter: ["data-engine"]})"""
+NOTE_READY = """window.readyAt = new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("the engine never got ready")), 90_000);
+  new MutationObserver(() => document.documentElement.dataset.engine === "ready" && resolve(performance.now()))
+    .observe(document, {subtree: true, attributeFilter: ["data-engine"]});
+})"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 
 # A second apart by their timestamps, or they would be taken for double taps.
@@ -96,7 +98,7 @@ class Visits:
 
     def ready_at(self, page: Page) -> float:
         page.goto(self.url, wait_until="commit")
-        engine_ready(page)
+        # Not by Playwright's own waiting, which polls on the cores that are being measured.
         return float(page.evaluate("readyAt"))
 
     def first(self) -> float:
@@ -112,6 +114,8 @@ class Visits:
 
     def again(self, browser: BrowserContext) -> float:
         with browser.new_page() as page:
+            # Opening a tab starts processes, which is no part of either side's work.
+            page.wait_for_timeout(1000)
             took = self.ready_at(page)
             # Time for each side to save what it will: compiled code, pages, a snapshot.
             page.wait_for_timeout(3000)

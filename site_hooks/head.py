@@ -6,39 +6,28 @@ from collections.abc import Iterable, Mapping
 from html import escape
 
 from site_hooks import offline
+from site_hooks.runtime import Runtime
 
-# Material changes page in place, which keeps Python running, only for urls that are in the sitemap, and it corrects
-# their host but not their port or path. So each is moved to wherever the site is, just as the sitemap is parsed.
-RELOCATE_SITEMAP = """{
-const {root, home} = JSON.parse(document.getElementById("rollbook-config").text);
-const base = new URL(root, location), parse = DOMParser.prototype.parseFromString;
-DOMParser.prototype.parseFromString = function (text, type) {
-  const parsed = parse.call(this, text, type);
-  for (const loc of parsed.querySelectorAll("urlset > url > loc"))
-    if (loc.textContent.startsWith(home)) loc.textContent = new URL("./" + loc.textContent.slice(home.length), base);
-  return parsed;
-};
-}"""
-# Keeps the first place among popstate's listeners for web/components/layers.ts, which may load after Material.
-RESERVE_POPSTATE = "onpopstate = () => {};"
+FIRST_STYLESHEET = re.compile(r"""(?=<link rel=["']?stylesheet|</head>)""")
 MATERIAL_SCRIPT = re.compile(r'<script src="[^"]*assets/javascripts/bundle\.[^"]*"')
 
 
-def add_head(html: str, root: str, config: Mapping[str, object], script: str, stylesheet: str) -> str:
+def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtime) -> str:
     """`root` is the way from this page to the site's root, and ends with a slash."""
     settings = json.dumps({**config, "root": root}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    first = f'<script type="application/json" id="rollbook-config">{settings}</script><script>{runtime.head}</script>'
     tags = (
-        f'<script type="application/json" id="rollbook-config">{settings}</script>'
-        f"<script>{RELOCATE_SITEMAP}{RESERVE_POPSTATE}</script>"
-        f'<script async fetchpriority="high" src="{root}{script}"></script>'
-        f'<link rel="stylesheet" href="{root}{stylesheet}">'
+        f'<script async fetchpriority="high" src="{root}{runtime.script}"></script>'
+        f'<link rel="stylesheet" href="{root}{runtime.stylesheet}">'
     )
     if offline.is_installable(config):
         tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
     # On a slow link our script, which the first roll needs, goes ahead of Material's. They still run in their order.
     html = MATERIAL_SCRIPT.sub(r'\g<0> fetchpriority="low"', html, count=1)
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)
-    return html.replace("</head>", f"{tags}</head>", 1)
+    html = html.replace("</head>", f"{tags}</head>", 1)
+    # A script waits for every stylesheet above it.
+    return FIRST_STYLESHEET.sub(lambda _: first, html, count=1)
 
 
 def sitemap(urls: Iterable[str]) -> str:

@@ -120,7 +120,7 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def with_head(self, html: str, root: str, file: str) -> str:
         self.hosts = dict.fromkeys(outside_hosts(html), file) | self.hosts
-        return add_head(html, root, self.settings, self.runtime.script, self.runtime.stylesheet)
+        return add_head(html, root, self.settings, self.runtime)
 
     # Last, when every other plugin has written its files.
     @event_priority(-100)

@@ -16,10 +16,12 @@ NOTICES = Path(__file__).with_name("NOTICES.txt")
 
 @dataclass(frozen=True)
 class Runtime:
+    head: str
+    """The script that is written into each page."""
     script: str
     stylesheet: str
     config: dict[str, dict[str, object]]
-    """What `web/engine.ts` needs to know: the path and size of each file that the worker loads."""
+    """What `web/engine/loader.ts` needs to know: the path and size of each file that the worker loads."""
     files: dict[str, bytes]
     """By path from the site's root."""
 
@@ -54,4 +56,4 @@ def prepare(data: BookData, folder: Path) -> Runtime:
         loaded["own"] = add("own.bin", bundle(own, folder, assets))
         loaded["spare"] = add("python_stdlib.zip")
     config = {part: {"path": path, "size": len(files[path])} for part, path in loaded.items()}
-    return Runtime(add("page.js"), add("page.css"), config, files)
+    return Runtime((assets / "head.js").read_text("utf-8"), add("page.js"), add("page.css"), config, files)

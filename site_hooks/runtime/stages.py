@@ -16,6 +16,7 @@ from filelock import FileLock
 from pyengine.errors import RollbookError
 from site_hooks.runtime.assets import ASSETS, PACKAGE, ROOT
 from site_hooks.runtime.imports import Library, imports_in
+from site_hooks.runtime.trimming import trimmed
 
 IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
@@ -23,7 +24,7 @@ ENGINE = ROOT / "pyengine"
 OLDEST_BROWSERS = "chrome112,firefox114,safari16.4"
 
 # The standard library imports these only when it comes to need them (`_pylong` for the huge numbers of exact odds).
-LATE_IMPORTS = {"_ast_unparse", "_pylong", "annotationlib", "copy", "heapq", "warnings"}
+LATE_IMPORTS = {"_ast_unparse", "_colorize", "_pylong", "annotationlib", "copy", "heapq", "warnings"}
 
 
 def refresh() -> None:
@@ -31,7 +32,7 @@ def refresh() -> None:
     pinned = [ROOT / "deno.lock", Path(__file__)]
     tools = [*pinned, *IN_PYODIDE.glob("*.*")]
 
-    stage("pyodide", fetch_pyodide, tools)
+    stage("pyodide", fetch_pyodide, [*tools, IN_PYODIDE.with_name("trimming.py")])
     stage("imports", lambda out: list_modules(out, engine), [*tools, IN_PYODIDE.with_name("imports.py"), *engine])
     stage("library", pack_library, [*tools, ASSETS / "packed.json"])
     stage("engine", lambda out: pack_engine(out, engine), tools + engine)
@@ -59,7 +60,8 @@ def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path]) -> N
 
 def fetch_pyodide(out: Path) -> None:
     stock = stock_pyodide()
-    shutil.copyfile(stock / "pyodide.asm.mjs", out / "pyodide.js")
+    script, loader = ((stock / name).read_text("utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs"))
+    (out / "pyodide.js").write_text(trimmed(script, loader), "utf-8")
     shutil.copyfile(stock / "python_stdlib.zip", out / "python_stdlib.zip")
     (out / "pyodide.bin").write_bytes(squeeze((stock / "pyodide.asm.wasm").read_bytes()))
     (out / "library.json").write_bytes(run_in_pyodide("survey.py"))
@@ -91,6 +93,7 @@ def bundle_worker(out: Path) -> None:
 def bundle_page(out: Path) -> None:
     # Classic scripts: a page opened from a folder cannot import a module.
     bundle(WEB / "main.ts", out / "page.js", "--format=iife")
+    bundle(WEB / "head" / "index.ts", out / "head.js", "--format=iife")
     bundle(WEB / "packed" / "shell.ts", out / "shell.js", "--format=iife")
     bundle(WEB / "offline" / "service-worker.ts", out / "service-worker.js", "--format=iife")
     # Deno's own bundler would leave nested rules as they are, and the oldest browsers that run Pyodide skip those.

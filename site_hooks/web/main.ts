@@ -1,4 +1,4 @@
-import * as engine from "./engine.ts";
+import * as engine from "./engine/index.ts";
 import * as offline from "./offline/index.ts";
 import { parsed } from "./page.ts";
 import * as play from "./play/index.ts";

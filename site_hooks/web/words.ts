@@ -1,6 +1,6 @@
 /** The interface's words. A book's translation or overrides lie on top of the English. */
 import english from "../words/en.json" with { type: "json" };
-import { config } from "./page.ts";
+import { config } from "./config.ts";
 
 export type Word = keyof typeof english;
 

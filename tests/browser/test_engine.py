@@ -116,3 +116,14 @@ def test_a_page_of_a_newer_edition_gets_its_own_tables(page, server, build):
     with page.expect_event("load"):
         page.get_by_role("article").get_by_role("link", name="the road").tap()
     expect(roll(page.get_by_role("button", name="Roll 1d1000000"))).to_contain_text("A pedlar")
+
+
+def test_the_search_index_waits_for_the_engine_unless_the_reader_searches(page, server):
+    server.stalling = [WASM]
+    page.goto(server.url)
+    page.wait_for_function("document.querySelector('.rb-engine progress')?.value > 50")
+    assert "search/search_index.json" not in dict(server.sent)
+    page.get_by_role("button", name="Find").tap()
+    page.keyboard.type("tinker")
+    expect(page.locator(".md-search-result__list")).to_contain_text("tinker")
+    state(page).not_to_have_attribute("data-engine", "ready")

@@ -109,7 +109,7 @@ def test_it_is_replaced_when_the_code_changes(page, server, site, tmp_path):
     html.write_text(html.read_text("utf-8").replace(engine.name, "engine.new.bin"), "utf-8")
     assert not restores(page, server)
     page.wait_for_function(f"(old) => localStorage.getItem({NAME}) !== old", arg=old)
-    assert page.evaluate(WITH_STORE, "(_, versions) => versions") == [kept(page)]
+    assert page.evaluate(WITH_STORE, "(_, versions) => versions") == kept(page).split()[:1]
 
 
 def test_the_engine_starts_where_storage_is_forbidden(new_phone, server):

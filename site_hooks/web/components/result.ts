@@ -1,6 +1,6 @@
 /** A result and its whole chain: for each throw the faces, the sum, and the row's words. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { siteUrl } from "../page.ts";
+import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import type { Result } from "./data.ts";
 import { dieView, figure, signed } from "./faces.ts";

@@ -1,13 +1,6 @@
 /** This device's settings, and the milder wording that one of them asks for. */
-import { config } from "../page.ts";
+import { config } from "../config.ts";
 import { keep, recall } from "./memory.ts";
-
-declare module "../page.ts" {
-  interface Config {
-    /** Each phrase that the book marks with `data-mild`, in lower case, and what may stand in its place. */
-    mild?: Record<string, string>;
-  }
-}
 
 export const settings = recall("settings", { mild: false, buzz: true });
 
@@ -17,7 +10,7 @@ export function changeSetting(name: keyof typeof settings, on: boolean): void {
   document.dispatchEvent(new Event("rollbook:settings"));
 }
 
-const swaps = new Map(Object.entries(config.mild ?? {}));
+const swaps = new Map(Object.entries(config.mild));
 
 export const hasMildWording = swaps.size > 0;
 

@@ -1,4 +1,4 @@
-import { config } from "../page.ts";
+import { config } from "../config.ts";
 import { openDetails } from "./details.ts";
 import { gamesPage, watchLaptop } from "./laptop.ts";
 import type { Report } from "./messages.ts";

@@ -1,6 +1,6 @@
 /** On plain HTTP nothing can be saved, and the open page is all that a phone has when the laptop goes. */
-import { ready } from "../engine.ts";
-import { siteUrl } from "../page.ts";
+import { ready } from "../engine/index.ts";
+import { siteUrl } from "../config.ts";
 import { change, state } from "./state.ts";
 
 const LOOK_EVERY_MS = 10_000;

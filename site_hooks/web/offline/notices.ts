@@ -1,7 +1,7 @@
 /** What the page says unasked. All but its last line is at the top, clear of the thumb. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { iconButton, keep, recall } from "../components/index.ts";
-import { isReady } from "../engine.ts";
+import { isReady } from "../engine/index.ts";
 import { onPage } from "../page.ts";
 import { button } from "../play/controls.ts";
 import { say, type Word } from "../words.ts";

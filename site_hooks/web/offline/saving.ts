@@ -1,6 +1,7 @@
 /** Has the service worker save the site, and keeps track of how far it is and whether a new edition is waiting. */
-import { ready } from "../engine.ts";
-import { config, onPage, siteUrl } from "../page.ts";
+import { ready } from "../engine/index.ts";
+import { config, siteUrl } from "../config.ts";
+import { onPage } from "../page.ts";
 import { offlineName, type Order, type Report } from "./messages.ts";
 import { change, state } from "./state.ts";
 

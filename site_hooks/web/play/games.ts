@@ -1,8 +1,8 @@
 /** The list of games: starting, naming, switching, deleting, exporting and importing. */
 import { html, nothing } from "lit-html";
 import { tell } from "../components/index.ts";
-import { ask } from "../engine.ts";
-import { config } from "../page.ts";
+import { ask } from "../engine/index.ts";
+import { config } from "../config.ts";
 import { erase, type GameRecord, listGames, relabel } from "../saves/database.ts";
 import { exportGame, readFile } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";

@@ -2,8 +2,8 @@
 import { html, nothing, svg } from "lit-html";
 import { encode } from "uqr";
 import { shareText } from "../components/index.ts";
-import { ask } from "../engine.ts";
-import { config, siteUrl } from "../page.ts";
+import { ask } from "../engine/index.ts";
+import { config, siteUrl } from "../config.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
 import { say } from "../words.ts";
 import { button, gameSheet } from "./controls.ts";

@@ -1,7 +1,7 @@
 /** The journal: reading it, adding notes, and taking it away as Markdown. */
 import { html, nothing } from "lit-html";
 import { copyText, toggle } from "../components/index.ts";
-import { ask } from "../engine.ts";
+import { ask } from "../engine/index.ts";
 import { download } from "../saves/files.ts";
 import { say } from "../words.ts";
 import { button, entryForm, gameSheet } from "./controls.ts";

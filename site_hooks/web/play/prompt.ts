@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { facePad, figure, mild } from "../components/index.ts";
-import { siteUrl } from "../page.ts";
+import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { amount, button, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
 import type { Doing, Option, Prompt } from "./data.ts";

@@ -1,6 +1,6 @@
 /** The game of one system that this tab is playing. Taps go to the engine one at a time, and each is saved. */
 import { buzz, keep, recall } from "../components/index.ts";
-import { ask } from "../engine.ts";
+import { ask } from "../engine/index.ts";
 import { listGames } from "../saves/database.ts";
 import { OvertakenError, Save } from "../saves/save.ts";
 import { say } from "../words.ts";

@@ -1,7 +1,7 @@
 /** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { iconButton, isDoubleTap, mild } from "../components/index.ts";
-import { siteUrl } from "../page.ts";
+import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { button, errorView, grouped, offer } from "./controls.ts";
 import type { Action, Screen } from "./data.ts";

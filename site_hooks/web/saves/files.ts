@@ -1,6 +1,6 @@
 /** Games as files, and parts of games as links. */
-import { ask } from "../engine.ts";
-import { config } from "../page.ts";
+import { ask } from "../engine/index.ts";
+import { config } from "../config.ts";
 import type { GameFile, ParcelFile } from "../play/data.ts";
 import { say } from "../words.ts";
 import type { Save } from "./save.ts";

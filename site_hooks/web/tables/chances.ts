@@ -2,7 +2,7 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { figure, mild } from "../components/index.ts";
-import { ask } from "../engine.ts";
+import { ask } from "../engine/index.ts";
 import { say } from "../words.ts";
 import { discards, names, type What } from "./taps.ts";
 

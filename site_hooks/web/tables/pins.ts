@@ -1,6 +1,6 @@
 /** The book's rollers, and which of them are pinned to the GM screen. */
 import { keep, mild, recall } from "../components/index.ts";
-import { ask } from "../engine.ts";
+import { ask } from "../engine/index.ts";
 
 export interface Roller {
   id: string;

@@ -1,7 +1,7 @@
 /** Several tables in one sheet: the GM screen of pinned tables, and a section's tables as one generator. */
 import { html } from "lit-html";
 import { copyText, iconButton, isDoubleTap, keep, openSheet, recall } from "../components/index.ts";
-import { siteUrl } from "../page.ts";
+import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { isPinned, pins, type Roller, rollers, titleOf, togglePin } from "./pins.ts";
 import { LooseSpot } from "./spot.ts";

@@ -1,7 +1,7 @@
 /** Above Material's search hits, the tables among them, each with a button that rolls it from there. */
 import { html, render } from "lit-html";
 import { isDoubleTap, lower, raise } from "../components/index.ts";
-import { siteUrl } from "../page.ts";
+import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { rollAside } from "./aside.ts";
 import { type Roller, rollers, titleOf } from "./pins.ts";

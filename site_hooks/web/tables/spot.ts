@@ -2,7 +2,7 @@
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { buzz, isDoubleTap, resultView } from "../components/index.ts";
-import { isReady } from "../engine.ts";
+import { isReady } from "../engine/index.ts";
 import { say } from "../words.ts";
 import { type Chances, chancesView, reckon } from "./chances.ts";
 import { type Early, earlyView } from "./early.ts";

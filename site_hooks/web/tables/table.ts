@@ -1,6 +1,6 @@
 /** A table in the page: its buttons roll, its row lights up, and both row and result are kept in view. */
 import { nothing } from "lit-html";
-import { isReady } from "../engine.ts";
+import { isReady } from "../engine/index.ts";
 import { chanceText } from "./chances.ts";
 import { throwEarly } from "./early.ts";
 import { markNewest, Spot } from "./spot.ts";

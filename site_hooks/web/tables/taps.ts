@@ -5,7 +5,7 @@
  * loads outlives the page and the tab, and is finished once, by whichever page is open when the engine is ready.
  */
 import { type Face, keep, type Needs, recall, type Result } from "../components/index.ts";
-import { ask, isReady } from "../engine.ts";
+import { ask, isReady } from "../engine/index.ts";
 import type { Early } from "./early.ts";
 
 export type What = { dice: string } | { roller: string } | { parts: unknown[] };

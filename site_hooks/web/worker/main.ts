@@ -13,7 +13,7 @@ let answer: (request: string) => FromWorker;
 async function start({ files, shelf, restoring }: Start): Promise<void> {
   const downloads = new Downloads((done) => tell({ kind: "progress", done }));
   const [[python, snapshot], book, own, spare] = await Promise.all([
-    restoring ? Promise.all([restore(files, shelf), undefined]) : startAfresh(files, downloads),
+    restoring ? Promise.all([restore(files, shelf, restoring), undefined]) : startAfresh(files, downloads),
     downloads.open(files.book).then((response) => response.text()),
     files.own && downloads.bytes(files.own),
     files.spare && downloads.bytes(files.spare),
@@ -37,7 +37,7 @@ async function start({ files, shelf, restoring }: Start): Promise<void> {
   if (!snapshot) return;
   await new Promise((resolve) => setTimeout(resolve, KEEP_AFTER));
   // Storage may be full or forbidden. The next start is then an ordinary one.
-  await keep(shelf, snapshot).then(() => tell({ kind: "kept" }), () => {});
+  await keep(shelf, snapshot).then((length) => tell({ kind: "kept", length }), () => {});
 }
 
 // When one download fails, the others that hang on it fail too. The first has been reported.

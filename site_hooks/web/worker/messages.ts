@@ -19,8 +19,8 @@ export interface Start {
   kind: "start";
   files: Files<Source>;
   shelf: Shelf;
-  /** Start from the snapshot on the shelf, instead of making one. */
-  restoring: boolean;
+  /** The length of the snapshot on the shelf, to start from it. With 0, one is made. */
+  restoring: number;
 }
 
 export type ToWorker = Start | { kind: "ask"; request: string };
@@ -30,7 +30,7 @@ export type FromWorker =
   | { kind: "progress"; done: number }
   | { kind: "ready" }
   /** A snapshot is on the shelf. */
-  | { kind: "kept" }
+  | { kind: "kept"; length: number }
   /** The request has arrived, so the worker is alive. */
   | { kind: "heard" }
   | { kind: "answer"; reply: string }

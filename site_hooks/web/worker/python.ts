@@ -25,15 +25,17 @@ export async function startAfresh(files: Files<Source>, downloads: Downloads): P
   return [python, { wasm, library, engine, memory: python.makeMemorySnapshot() as Bytes }];
 }
 
-export function restore(files: Files<Source>, shelf: Shelf): Promise<PyodideAPI> {
-  const kept = take(shelf);
+export function restore(files: Files<Source>, shelf: Shelf, length: number): Promise<PyodideAPI> {
+  // Pyodide does nothing until it has this, so it is handed over empty, and filled meanwhile.
+  const memory = new Uint8Array(length);
+  const kept = take(shelf, memory);
   const parts = {
     wasm: kept.then(({ wasm }) => wasm.stream()),
     library: kept.then(({ library }) => library),
     // Pyodide waits for the engine before it reads the memory.
     engine: kept.then(({ engine, filled }) => filled.then(() => engine)),
   };
-  return boot(files.pyodide, parts, { _loadSnapshot: kept.then(({ memory }) => memory) });
+  return boot(files.pyodide, parts, { _loadSnapshot: memory });
 }
 
 /** Each part is awaited only where it is needed, so that fetching, compiling and Pyodide's own setting up overlap. */

@@ -23,7 +23,6 @@ export interface Shelf {
 }
 
 interface Stored extends Parts {
-  length: number;
   /** Most of the memory is zeros, so only the other blocks are kept: where each starts, and all of them joined. */
   starts: number[];
   blocks: Blob;
@@ -38,11 +37,12 @@ function isBlank(block: Bytes): boolean {
   return true;
 }
 
-export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promise<void> {
+/** Gives the length of the memory that is in use. */
+export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promise<number> {
   const starts: number[] = [];
   const block = (start: number) => memory.subarray(start, start + BLOCK);
   for (let start = 0; start < memory.length; start += BLOCK) if (!isBlank(block(start))) starts.push(start);
-  const stored: Stored = { ...parts, length: memory.length, starts, blocks: new Blob(starts.map(block)) };
+  const stored: Stored = { ...parts, starts, blocks: new Blob(starts.map(block)) };
   const db = await open(shelf);
   try {
     await db.clear("snapshot");
@@ -50,16 +50,16 @@ export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promis
   } finally {
     db.close();
   }
+  return Math.min(memory.length, starts.at(-1)! + BLOCK);
 }
 
-/** The memory comes back empty at once, and is whole once `filled` has settled. */
-export async function take(shelf: Shelf): Promise<Snapshot & { filled: Promise<void> }> {
+/** Fills `memory`, which is whole once `filled` has settled. */
+export async function take(shelf: Shelf, memory: Bytes): Promise<Parts & { filled: Promise<void> }> {
   const db = await open(shelf);
   const stored: Stored = await db.get("snapshot", shelf.version).finally(() => db.close());
-  const memory = new Uint8Array(stored.length);
   const filled = stored.blocks.arrayBuffer().then((buffer) => {
     const blocks = new Uint8Array(buffer);
     stored.starts.forEach((start, index) => memory.set(blocks.subarray(index * BLOCK, (index + 1) * BLOCK), start));
   });
-  return { ...stored, memory, filled };
+  return { ...stored, filled };
 }

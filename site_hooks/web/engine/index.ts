@@ -4,12 +4,13 @@
  * A request leaves the line only when it is answered, and the engine keeps nothing between requests.
  * So a worker that never starts, or that the phone kills, loses no tap: the next worker is asked instead.
  */
-import { locate } from "./loader.ts";
-import { config, onPage, parsed, readConfig } from "./page.ts";
-import { dropSnapshot, hasSnapshot, noteSnapshot, shelf } from "./snapshots.ts";
+import { listen, startWorker } from "./loader.ts";
+import { config, readConfig } from "../config.ts";
+import { onPage, parsed } from "../page.ts";
+import { dropSnapshot, noteSnapshot, snapshotLength } from "./snapshots.ts";
 import { showStatus } from "./status.ts";
-import { say } from "./words.ts";
-import type { Files, FromWorker, Source, ToWorker } from "./worker/messages.ts";
+import { say } from "../words.ts";
+import type { FromWorker, ToWorker } from "../worker/messages.ts";
 
 /** Seconds without a byte before a start is called stalled. It is still left to finish. */
 const STALLED = 12;
@@ -54,8 +55,8 @@ export function ask<T>(request: object): Promise<T> {
 }
 
 export function start(): void {
-  // A download waits for the page, which shares its link. With a snapshot there is next to nothing to download.
-  if (hasSnapshot() || config.packed) launch();
+  // A download waits for the page, which shares its link.
+  if (globalThis.rollbookHeadStart || config.packed) launch();
   else parsed.then(launch);
   addEventListener("online", () => document.documentElement.dataset.engine === "failed" && launch());
   // The book was published anew between two pages, so this engine's tables are not this page's.
@@ -64,19 +65,16 @@ export function start(): void {
 
 async function launch(): Promise<void> {
   stop();
-  restoring = hasSnapshot();
+  const headStart = globalThis.rollbookHeadStart;
+  globalThis.rollbookHeadStart = undefined;
+  restoring = Boolean(headStart || snapshotLength());
   showStatus({ state: "loading", done: 0 });
   try {
-    const files = await locateFiles();
+    const started = await (headStart?.worker ?? startWorker(needsSpare));
     worker?.terminate();
-    worker = new Worker(files.worker.url, { type: "module", name: "rollbook" });
-    worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      hear({ kind: "broken", cause: event.message ?? files.worker.path });
-    };
-    post({ kind: "start", files, shelf, restoring });
+    worker = listen(started, hear);
     hear({ kind: "progress", done: 0 });
+    if (headStart?.outcome) hear(headStart.outcome);
   } catch (error) {
     hear({ kind: "broken", cause: String(error) });
   }
@@ -92,12 +90,6 @@ function launchAfresh(): void {
   launch();
 }
 
-async function locateFiles(): Promise<Files<Source>> {
-  const wanted = Object.entries(config.runtime).filter(([part]) => part !== "spare" || needsSpare);
-  const located = wanted.map(async ([part, file]) => [part, { ...file, url: await locate(file.path) }]);
-  return Object.fromEntries(await Promise.all(located));
-}
-
 function stop(): void {
   running = false;
   clearTimeout(watchdog);
@@ -105,7 +97,7 @@ function stop(): void {
 }
 
 function hear(message: FromWorker): void {
-  if (message.kind === "kept") return noteSnapshot();
+  if (message.kind === "kept") return noteSnapshot(message.length);
   clearTimeout(watchdog);
   switch (message.kind) {
     case "progress":
@@ -138,7 +130,7 @@ function hear(message: FromWorker): void {
 
 function sendNext(): void {
   if (!line.length) return;
-  post({ kind: "ask", request: line[0].request });
+  worker!.postMessage({ kind: "ask", request: line[0].request } satisfies ToWorker);
   // No event says that a worker was killed. Silence does.
   watch(DEAD, launch);
 }
@@ -147,10 +139,6 @@ function sendNext(): void {
 function giveUp(error: EngineError): void {
   line.shift()?.reject(error);
   launch();
-}
-
-function post(message: ToWorker): void {
-  worker!.postMessage(message);
 }
 
 function watch(seconds: number, act: () => void): void {

@@ -1,7 +1,7 @@
 /** Shows how the engine's start is going: a thin bar while it loads, a notice with a retry if it fails. */
 import { html, nothing, render } from "lit-html";
-import { parsed } from "./page.ts";
-import { say } from "./words.ts";
+import { parsed } from "../page.ts";
+import { say } from "../words.ts";
 
 export type Status =
   | { state: "loading"; done: number }

@@ -1,0 +1,40 @@
+/** What the build told this page. */
+import type { Files } from "./worker/messages.ts";
+
+export interface Config {
+  id: string;
+  title: string;
+  /** The site's root, relative to the page. It ends with a slash. */
+  root: string;
+  /** The address that the sitemap's entries start with. */
+  home: string;
+  /** Each phrase that the book marks with `data-mild`, in lower case, and what may stand in its place. */
+  mild: Record<string, string>;
+  /** Only the words that differ from English. */
+  words: Record<string, string>;
+  /** True under `rollbook serve`. */
+  serving: boolean;
+  /** True in a copy that runs from a folder. */
+  packed: boolean;
+  runtime: Files<{ path: string; size: number }>;
+}
+
+/** Of the page that is showing now. */
+export function readConfig(): Config {
+  return JSON.parse(document.getElementById("rollbook-config")!.textContent!);
+}
+
+export const config = readConfig();
+
+// Fixed now, because instant navigation changes the address under us.
+const root = new URL(config.root, location.href);
+
+/** Always inside the site, whatever `path` is: it may come from an imported game. */
+export function siteUrl(path: string): URL {
+  return new URL(`./${path}`, root);
+}
+
+/** A name for a database, cache or channel that no other book on this origin uses. */
+export function storageName(what: string): string {
+  return `rollbook:${config.id}:${what}`;
+}
