@@ -1,6 +1,7 @@
 """Building a book, beside plain Material and beside a book ten times its size.
 
-Each build is a process of its own. Set ROLLBOOK_CORPUS to a folder of books to build those too.
+Each build is a process of its own, of the installed package.
+Set ROLLBOOK_CORPUS to a folder of books to build those too.
 """
 
 import os
@@ -11,15 +12,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Figure, medians, timed
+from site_hooks.runtime import RULEBOOKS
 
-ROLLBOOK = [sys.executable, "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
+ENVIRONMENT = dict(os.environ)
 PAGES, ROWS = 40, 1_000
 
 
 def measure() -> list[Figure]:
     with TemporaryDirectory() as name:
         scratch = Path(name)
+        install(scratch / "installed")
         usual = invent(scratch / "usual", PAGES, 12)
         figures = [beside_material(f"Build {PAGES} invented pages", [usual], scratch)]
         if corpus := os.environ.get("ROLLBOOK_CORPUS"):
@@ -29,6 +33,13 @@ def measure() -> list[Figure]:
         figures += growth("rows", invent(scratch / "long", 1, ROWS), invent(scratch / "longer", 1, ROWS * 10), scratch)
         roll = timed(lambda: run([*ROLLBOOK, "roll", "page-0#finds-0", "--book", str(usual)]))
         return [*figures, Figure(f"`rollbook roll ID --book`, {PAGES} pages", medians(roll, rounds=3)[0], "ms")]
+
+
+def install(folder: Path) -> None:
+    """As authors have it, and as MkDocs is. A checkout may have no bytecode, and checks its assets at every build."""
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", folder, RULEBOOKS], check=True, capture_output=True)
+    ENVIRONMENT["PYTHONPATH"] = str(folder)
 
 
 def invent(folder: Path, pages: int, rows: int) -> Path:
@@ -43,7 +54,7 @@ def invent(folder: Path, pages: int, rows: int) -> Path:
 
 def run(command: Sequence[str]) -> float:
     """The most memory that it took, in MB."""
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"failed: {' '.join(command)}")

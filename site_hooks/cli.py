@@ -1,6 +1,8 @@
 """The `rollbook` command. Only the chosen command is imported, so a roll never waits for MkDocs."""
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -26,8 +28,16 @@ EXAMPLES = """examples:
 """
 
 
+def spare_the_collector() -> None:
+    """A book is millions of objects and few cycles. Looking for those less often, and not at exit, saves a tenth."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    if argv is None:
+        argv = sys.argv[1:]
+        spare_the_collector()
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         "rollbook", description="Tabletop rules in Markdown, ready to play.", epilog=EXAMPLES, formatter_class=layout

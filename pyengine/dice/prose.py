@@ -13,10 +13,14 @@ SUM = rf"{DIE}(?:[^\S\n]?[-+−–][^\S\n]?(?:{DIE}|{NUMBER})|\+[^\W\d_]{{2,}}\b
 TIMES = rf"[^\S\n]?[x×*][^\S\n]?(?:{DIE}|{NUMBER})"
 # A unit may follow with no space ("d6p", "2d6gp"), but not a plural ("two d6s").
 PROSE = rf"(?<![\w#])(?<!\d[.,])(?:\({SUM}\){TIMES}|{SUM}(?:{TIMES})?)(?=(?!s\b)[a-z]{{0,2}}(?!\w))"
+# Most text holds no dice, and this says so ten times as quickly.
+HINT = r"[dDWwKkдк][\d%F]"
 
 
 def find_dice(prose: str) -> list[tuple[int, int, str]]:
     """The start, end and normalised notation of each roll: "2d4 geese" gives [(0, 3, "2d4")]."""
+    if not re.search(HINT, prose):
+        return []
     spans = []
     # Compiled on first use, and kept by `re`: a page never needs it.
     for found in re.finditer(PROSE, prose, re.VERBOSE):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pyengine.cards import cards_left
@@ -13,15 +14,18 @@ from pyengine.tables.rows import CARD, Rows
 if TYPE_CHECKING:
     from fractions import Fraction
 
+# A book's tables share a few kinds of dice.
+_throws = lru_cache(maxsize=32)(throws)
+
 
 def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | None]] | None:
     """Every equally likely throw, as faces, total and row, for a page to pick from while the engine loads.
 
     None if there are too many, or if they are not equally likely, as cards are not once some are discarded.
     """
-    listed = None if roller["dice"] == CARD else throws(roller["dice"])
+    listed = None if roller["dice"] == CARD else _throws(roller["dice"])
     rows = Rows(roller)
-    return None if listed is None else [(faces, total, rows.find(total)[0]) for faces, total in listed]
+    return None if listed is None else [(list(faces), total, rows.find(total)[0]) for faces, total in listed]
 
 
 def row_odds(

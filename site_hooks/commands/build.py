@@ -5,7 +5,6 @@ examples:
   rollbook build ~/vault -d ~/public   any folder of Markdown, into a folder of your choice
 """
 
-import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -19,7 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    # A build makes millions of objects and few cycles: looking for them less often saves a tenth of its time.
-    gc.set_threshold(200_000)
     show_progress()
     print(f"The site is in {build_book(args.book, args.site_dir)}")

@@ -8,11 +8,12 @@ from pathlib import Path, PurePosixPath
 
 from site_hooks.offline.icons import PAPER, icon
 from site_hooks.progress import log
-from site_hooks.runtime import ensure_assets
+from site_hooks.runtime.assets import ASSETS
+from site_hooks.runtime.die_icon import SIZES
 
 MANIFEST = "manifest.webmanifest"
 WORKER = "service-worker.js"
-ICONS = {size: f"rollbook/icon-{size}.png" for size in (192, 512)}
+ICONS = {size: f"rollbook/icon-{size}.png" for size in SIZES}
 HEAD_LINKS = {"manifest": MANIFEST, "apple-touch-icon": ICONS[192]}
 
 VERSIONED = re.compile(r"rollbook/[^/]+\.[0-9a-f]{12}\.\w+|assets/(javascripts|stylesheets)/.+\.[0-9a-f]{8}\.min\.\w+")
@@ -34,7 +35,7 @@ def finish(site: Path, book_id: str, title: str) -> None:
         (site / path).write_bytes(icon(size, book_id))
     (site / MANIFEST).write_text(json.dumps(manifest(book_id, title), ensure_ascii=False), "utf-8")
     edition = {"id": book_id, "files": {path: describe(site, path) for path in worth_saving(site)}}
-    script = (ensure_assets() / WORKER).read_text("utf-8")
+    script = (ASSETS / WORKER).read_text("utf-8")
     (site / WORKER).write_text(f"const EDITION = {json.dumps(edition, separators=(',', ':'))};\n{script}", "utf-8")
 
 

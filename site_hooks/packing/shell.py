@@ -15,7 +15,7 @@ from urllib.parse import quote
 from pyengine.errors import BookError
 from site_hooks.offline.finishing import SEARCH_INDEX, STEMMERS, stemmers_in_use
 from site_hooks.output import FILE_LIST
-from site_hooks.runtime import ensure_assets
+from site_hooks.runtime.assets import ASSETS
 from site_hooks.words import catalogue
 
 HOME = "index.html"
@@ -54,7 +54,7 @@ def make_portable(site: Path) -> str:
         (site / part["path"]).unlink()
     carry_search(site)
     contents = {"pages": pages, "missing": (catalogue() | settings["words"])["packed.missing"]}
-    script = (ensure_assets() / "shell.js").read_text("utf-8")
+    script = (ASSETS / "shell.js").read_text("utf-8")
     (site / HOME).write_text(
         SHELL.format(contents=json.dumps(contents).replace("<", "\\u003c"), script=script), "utf-8"
     )

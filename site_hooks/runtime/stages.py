@@ -14,6 +14,7 @@ import deflate
 from filelock import FileLock
 
 from pyengine.errors import RollbookError
+from site_hooks.runtime import die_icon
 from site_hooks.runtime.assets import ASSETS, PACKAGE, ROOT
 from site_hooks.runtime.imports import Library, imports_in
 from site_hooks.runtime.trimming import trimmed
@@ -36,6 +37,7 @@ def refresh() -> None:
     stage("imports", lambda out: list_modules(out, engine), [*tools, IN_PYODIDE.with_name("imports.py"), *engine])
     stage("library", pack_library, [*tools, ASSETS / "packed.json"])
     stage("engine", lambda out: pack_engine(out, engine), tools + engine)
+    stage("icons", draw_icons, [Path(die_icon.__file__)])
     stage("worker", bundle_worker, [*pinned, *(WEB / "worker").iterdir()])
     stage("page", bundle_page, [*pinned, *WEB.rglob("*.*"), *(PACKAGE / "words").rglob("*.json")])
 
@@ -83,6 +85,11 @@ def pack_library(out: Path) -> None:
 def pack_engine(out: Path, files: list[Path]) -> None:
     paths = [file.relative_to(ROOT).as_posix() for file in files]
     (out / "engine.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "checkout", *paths)))
+
+
+def draw_icons(out: Path) -> None:
+    for size in die_icon.SIZES:
+        (out / f"icon-{size}.bin").write_bytes(die_icon.pixels(size))
 
 
 def bundle_worker(out: Path) -> None:

@@ -14,12 +14,11 @@ from pyengine.play.saves import read_file
 from pyengine.play.shelf import find_system, systems_in
 from pyengine.play.system import System
 from pyengine.tables import Book
-from site_hooks.reading.model import Fault, Reading
+from site_hooks.reading.model import Reading
+from site_hooks.walkthroughs.markers import lost_markers
 
 
-def bind(reading: Reading, modules: list[str], folder: Path, games: list[str]) -> BookData:
-    """The data for the engine. `modules` and the files of prepared `games` are found in `folder`."""
-    data = BookData(tables=reading.tables, walkthroughs=reading.walkthroughs, links={}, systems={})
+def add_systems(data: BookData, reading: Reading, modules: list[str], folder: Path, games: list[str]) -> None:
     with importing_from(folder):
         systems: dict[str, System[Any, Any]] = {}
         for module in modules:
@@ -29,19 +28,13 @@ def bind(reading: Reading, modules: list[str], folder: Path, games: list[str]) -
                 data["systems"][system.name] = module
                 rules = [rule.id for rule in system.rules if rule.id in reading.headings]
                 data["links"] |= {rule: reading.headings[rule] for rule in rules}
-        lost = list(_lost_markers(reading, systems))
-        if not modules:
-            # A book with no procedures has none to break.
-            reading.faults += lost
-            _drop_markers(reading)
-            data["walkthroughs"], lost = reading.walkthroughs, []
+        lost = lost_markers(reading, {name: system.actions for name, system in systems.items()})
         book = Book(data)
         found = [*map(str, lost), *(problem for system in systems.values() for problem in problems(system, book))]
         if found:
             raise BookError("\n".join(found))
         for game in games:
             _prepare(book, folder, game)
-    return data
 
 
 @contextmanager
@@ -71,28 +64,6 @@ def _import(module: str) -> list[System[Any, Any]]:
     if not systems:
         raise BookError(f'"{module}" holds no System; make one there, or take it out of `systems` in mkdocs.yml')
     return systems
-
-
-def _lost_markers(reading: Reading, systems: dict[str, System[Any, Any]]) -> Iterator[Fault]:
-    for marker in reading.walkthroughs:
-        name, _, action = marker["name"].partition("/")
-        if "steps" in marker:
-            continue
-        if name not in systems:
-            cause, remedy = f'there is no system "{name}"', "name its module under `systems` in mkdocs.yml"
-            yield Fault(marker["file"], marker["line"], cause, remedy)
-        elif action and action not in systems[name].actions:
-            cause, remedy = f'"{name}" has no action "{action}"', f"use one of {', '.join(systems[name].actions)}"
-            yield Fault(marker["file"], marker["line"], cause, remedy)
-
-
-def _drop_markers(reading: Reading) -> None:
-    reading.walkthroughs = [marker for marker in reading.walkthroughs if "steps" in marker]
-    for page in reading.pages.values():
-        for element, marker in page.markers:
-            if "steps" not in marker:
-                element.drop_tree()
-        page.markers = [(element, marker) for element, marker in page.markers if "steps" in marker]
 
 
 def _prepare(book: Book, folder: Path, path: str) -> None:
