@@ -72,7 +72,7 @@ def renderer(folder: Path) -> Markdown:
     return Markdown(
         extensions=[
             *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc", *line_breaks),
-            *("pymdownx.highlight", "pymdownx.superfences"),
+            *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences"),
             *(RollbookExtension(), ObsidianExtension(), DialectsExtension()),
         ],
         extension_configs={

@@ -11,6 +11,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
+from site_hooks.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.markdown.pandoc import DropFillers, PandocTables
 from site_hooks.markdown.secrets import GAP
 from site_hooks.reading.elements import composed
@@ -18,18 +19,13 @@ from site_hooks.reading.elements import composed
 ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
 STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
-WRAPPER = re.compile(
-    r"^( {0,3}<(?:div|details|section|center)\b(?![^<>\n]*markdown=)[^<>\n]*)>"
-    r"(?=(?:\s*<summary>.*</summary>)? *\n *[\n|])",
-    re.MULTILINE,
-)
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
 # Obsidian's tags, which Markdown would take for headings.
 TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
 ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
 BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
 TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
-AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$))", re.MULTILINE)
+AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
@@ -50,8 +46,7 @@ class DropComments(Preprocessor):
 class OtherSyntax(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         lines = [WIKILINK_PIPE.sub(r"\1\\|", line) if "[[" in line else line for line in lines]
-        text = TAG.sub(r"\\", STYLING.sub("", "\n".join(lines)))
-        return WRAPPER.sub(r'\1 markdown="1">', text).split("\n")
+        return TAG.sub(r"\\", STYLING.sub("", "\n".join(lines))).split("\n")
 
 
 class NestLists(Preprocessor):
@@ -127,10 +122,12 @@ class DialectsExtension(Extension):
         # Before the source's lines are kept (33), and after they are stamped (30).
         md.preprocessors.register(ComposeAccents(md), "dialects-accents", 35)
         md.preprocessors.register(PandocTables(md), "dialects-pandoc", 34)
+        md.preprocessors.register(Shortcodes(md), "dialects-shortcodes", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
         md.preprocessors.register(DropComments(md), "dialects-comments", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
+        md.preprocessors.register(OpenBoxes(md), "dialects-boxes", 21)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
         md.parser.blockprocessors.register(MissingBlankLines(md.parser), "dialects-blank-lines", 77)
         for tag, mark in (("mark", "=="), ("del", "~~")):

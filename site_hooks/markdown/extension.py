@@ -5,11 +5,11 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
-from markdown.blockprocessors import BlockProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
+from site_hooks.markdown.blocks import WithinBlock
 from site_hooks.markdown.lines import FENCED, LINE, MARK, NUMBER, PUNCTUATION, SPILL, Source, header_key
 
 MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):[^\n>]{0,200}?)[ \t]*-->")
@@ -33,19 +33,13 @@ class KeepSource(Preprocessor):
         return lines
 
 
-class IndentedMarkers(BlockProcessor):
+class IndentedMarkers(WithinBlock):
     """In an admonition or a list, Markdown takes a comment for text, which would swallow the table below it."""
 
-    def test(self, parent: Element, block: str) -> bool:
-        return "<!--" in block and bool(MARKER_LINE.search(block))
+    clue, pattern = "<!--", MARKER_LINE
 
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        before, comment, _, after = MARKER_LINE.split(blocks.pop(0), maxsplit=1)
-        if before.strip():
-            self.parser.parseBlocks(parent, [before.rstrip("\n")])
-        SubElement(parent, "p").text = self.parser.md.htmlStash.store(comment)
-        if after.strip():
-            blocks.insert(0, after.lstrip("\n"))
+    def read(self, parent: Element, found: re.Match[str]) -> None:
+        SubElement(parent, "p").text = self.parser.md.htmlStash.store(found[1])
 
 
 class StampLines(Treeprocessor):
@@ -67,7 +61,7 @@ class StampLines(Treeprocessor):
                 self.stamp_stashed(int(stashed[1]), source)
             elif line := source.find_text(text):
                 if RAW_BLOCK.fullmatch(text):
-                    element.text = stamp_raw(text, line)
+                    element.text = stamp_raw(text, line, source.last)
                 for block in waiting if element.tag == "p" and LONE_TAG.fullmatch(text) else (*waiting, element):
                     block.set(LINE, str(line))
                     if block.tag == "li" and (number := source.typed_number(line)):
@@ -78,7 +72,7 @@ class StampLines(Treeprocessor):
         stash = self.md.htmlStash.rawHtmlBlocks
         if isinstance(raw := stash[index], str):
             line = source.find_text(raw) or ("<pre" in raw and source.find(FENCED, 1)) or source.next
-            stash[index] = stamp_raw(raw, line)
+            stash[index] = stamp_raw(raw, line, source.last)
 
 
 def stamp_rows(table: Element, source: Source) -> None:
@@ -87,18 +81,21 @@ def stamp_rows(table: Element, source: Source) -> None:
         header.set(LINE, str(line))
         for number, row in enumerate(rows, line + 2):
             row.set(LINE, str(number))
-            typed, shown = source.line(number), "".join(row.itertext())
+            typed, shown = source.row(number), "".join(row.itertext())
             if len(PUNCTUATION.sub("", typed)) > len(PUNCTUATION.sub("", shown)):
                 row.set(SPILL, "true")
 
 
-def stamp_raw(html: str, line: int) -> str:
-    """Stamp the tags of raw HTML that starts on `line`, and turn its markers into elements."""
+def stamp_raw(html: str, line: int, last: int) -> str:
+    """Stamp the tags of raw HTML that starts on `line`, and turn its markers into elements.
+
+    Where Markdown has cut a line of broken HTML in two, `line` is a guess, and may be too near the `last`.
+    """
     counted = 0
 
     def stamp(match: re.Match[str]) -> str:
         nonlocal line, counted
-        line += html.count("\n", counted, match.start())
+        line = min(line + html.count("\n", counted, match.start()), last)
         counted = match.start()
         if match["mark"]:
             return f'<div {MARK}="{escape(match["mark"])}" {LINE}="{line}"></div>'

@@ -7,6 +7,7 @@ alone: once the blocks are parsed, and while they still hold their raw text, eac
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 
 LINE = "data-rb-line"
 NUMBER = "data-rb-number"
@@ -23,6 +24,7 @@ FENCED = "```"
 LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)])\s+)*")
 FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
+BESIDE_ROW = re.compile(r"^ *(?:<(?:div|center)\b[^<>]*> *)+(?=\|)|(?<=\|)(?: *</\w+>)+ *$")
 PUNCTUATION = re.compile(r"\W+")
 
 
@@ -35,25 +37,31 @@ def header_key(line: str) -> str:
     return "|" + PUNCTUATION.sub("", line)
 
 
+def outside_code(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its index. Of fenced code, only the opening fence is given, as `FENCED`."""
+    fence = ""
+    for at, line in enumerate(lines):
+        if fence:
+            fence = "" if line.strip("> \t\r").startswith(fence) else fence
+        elif opening := FENCE.match(line):
+            fence = opening[1]
+            yield at, FENCED
+        else:
+            yield at, line
+
+
 class Source:
     """A page's lines, and how far through them we are."""
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.next = 1
+        self.next, self.last = 1, len(lines)
         self.places: dict[str, list[int]] = defaultdict(list)
-        fence = ""
-        for number, line in enumerate(lines, 1):
-            if fence:
-                if line.strip("> \t\r").startswith(fence):
-                    fence = ""
-            elif opening := FENCE.match(line):
-                fence = opening[1]
-                self.places[FENCED].append(number)
-            elif key := line_key(line):
-                self.places[key].append(number)
-            elif number > 1 and "-" in line and "|" in lines[number - 2] and RULE.fullmatch(line):
-                self.places[header_key(lines[number - 2])].append(number - 1)
+        for at, line in outside_code(lines):
+            if key := FENCED if line == FENCED else line_key(line):
+                self.places[key].append(at + 1)
+            elif at and "-" in line and "|" in lines[at - 1] and RULE.fullmatch(line):
+                self.places[header_key(self.row(at))].append(at)
 
     def find(self, key: str, length: int) -> int | None:
         """The next line with this key, where a block of `length` lines starts. Footnotes make us look back."""
@@ -73,7 +81,11 @@ class Source:
         return None
 
     def line(self, number: int) -> str:
-        return self.lines[number - 1] if number <= len(self.lines) else ""
+        return self.lines[number - 1] if number <= self.last else ""
+
+    def row(self, number: int) -> str:
+        """A table's line, less the tags of a wrapper that opens or closes on it."""
+        return BESIDE_ROW.sub("", line) if "<" in (line := self.line(number)) else line
 
     def typed_number(self, number: int) -> str | None:
         lead = LEAD.match(self.line(number))

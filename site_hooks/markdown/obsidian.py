@@ -7,10 +7,11 @@ import re
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
-from markdown.blockprocessors import BlockProcessor
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor, UnescapeTreeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
+
+from site_hooks.markdown.blocks import WithinBlock
 
 WIKILINK = "data-rb-note"
 """On a link: what stood between its double brackets."""
@@ -36,7 +37,7 @@ CALLOUT_KINDS = {
     "tldr": "abstract",
     "todo": "info",
 }
-ID_AFTER_BLOCK = re.compile(r"^(?P<row>\|.*\|)? *\^(?P<id>[\w-]+) *$", re.MULTILINE)
+ID_AFTER_BLOCK = re.compile(r"(?:^|(?<=\|)) *\^([\w-]+) *$", re.MULTILINE)
 ID_AFTER_TEXT = re.compile(r"\s\^([\w-]+)\s*\Z")
 
 
@@ -51,14 +52,11 @@ class Wikilinks(InlineProcessor):
         return link, m.start(), m.end()
 
 
-class Callouts(BlockProcessor):
-    def test(self, parent: Element, block: str) -> bool:
-        return "[!" in block and bool(CALLOUT.search(block))
+class Callouts(WithinBlock):
+    clue, pattern = "[!", CALLOUT
 
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        before, kind, fold, title, body, after = CALLOUT.split(blocks.pop(0), maxsplit=1)
-        if before.strip():
-            self.parser.parseBlocks(parent, [before.rstrip("\n")])
+    def read(self, parent: Element, found: re.Match[str]) -> None:
+        kind, fold, title, body = found.groups()
         look = CALLOUT_KINDS.get(kind.lower(), kind.lower())
         if fold:
             box = SubElement(parent, "details", {"class": look} | ({"open": "open"} if fold == "+" else {}))
@@ -70,26 +68,18 @@ class Callouts(BlockProcessor):
         self.parser.state.set("callout")
         self.parser.parseChunk(box, QUOTE_MARK.sub("", body).strip("\n"))
         self.parser.state.reset()
-        if after.strip():
-            blocks.insert(0, after.lstrip("\n"))
 
 
-class IdsAfterBlocks(BlockProcessor):
+class IdsAfterBlocks(WithinBlock):
     """Left to Markdown, `^id` under a table would be a row, and under a table of one column would undo it."""
 
-    def test(self, parent: Element, block: str) -> bool:
-        return "^" in block and bool(ID_AFTER_BLOCK.search(block))
+    clue, pattern = "^", ID_AFTER_BLOCK
 
-    def run(self, parent: Element, blocks: list[str]) -> None:
-        before, row, name, after = ID_AFTER_BLOCK.split(blocks.pop(0), maxsplit=1)
-        if text := (before + (row or "")).rstrip():
-            self.parser.parseBlocks(parent, [text])
+    def read(self, parent: Element, found: re.Match[str]) -> None:
         block = parent[-1] if len(parent) else None
         if block is None or not can_take_id(block):
             block = SubElement(parent, "span")
-        block.set("id", f"^{name.lower()}")
-        if after.strip():
-            blocks.insert(0, after.lstrip("\n"))
+        block.set("id", f"^{found[1].lower()}")
 
 
 def can_take_id(block: Element) -> bool:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from site_hooks.markdown.lines import FENCE
+from site_hooks.markdown.lines import outside_code
 
 COLUMNS = re.compile(r" {0,3}-{2,}(?: +-{2,})+\s*")
 BORDER = re.compile(r" *-{3,}[-\s]*")
@@ -26,18 +26,12 @@ Table = tuple[range, int, Rows]
 
 class PandocTables(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
-        lines, at, fence = list(lines), 0, ""
-        while at < len(lines):
-            line = lines[at]
-            if fence:
-                fence = "" if line.strip("> \t").startswith(fence) else fence
-            elif opening := FENCE.match(line):
-                fence = opening[1]
-            elif table := (COLUMNS.fullmatch(line) and spaced(lines, at)) or (GRID.fullmatch(line) and grid(lines, at)):
+        lines = list(lines)
+        # A table is rewritten in place, so the lines still to come are met as pipe rows, and passed over.
+        for at, line in outside_code(lines):
+            if table := (COLUMNS.fullmatch(line) and spaced(lines, at)) or (GRID.fullmatch(line) and grid(lines, at)):
                 taken, rule, rows = table
                 lines[taken.start : taken.stop] = piped(taken, rule, rows)
-                at = taken.stop - 1
-            at += 1
         return lines
 
 

@@ -43,3 +43,10 @@ def test_lines(text, lines):
 def test_a_marker_in_code_is_only_an_example():
     reading = read(f"`<!-- roll: none -->`\n\n    <!-- play: steps -->\n\n{TABLE}")
     assert (reading.tables[0]["rollers"][0].get("random_row"), reading.walkthroughs) == (None, [])
+
+
+def test_broken_html_is_never_placed_past_the_end():
+    text = (
+        "Rain\n\n<!-- roll: none -->`a<tr><td>\n<tr><td>1\n<tr><td>2</table>\n\nRain\n\n<!-- roll: d6 -->\n<div>b</div>"
+    )
+    assert all(fault.line <= text.count("\n") + 1 for fault in read(text).faults)
