@@ -18,16 +18,17 @@ BETWEEN = pattern(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?
 AT_MOST = pattern(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
 AT_LEAST = pattern(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
 BEYOND = pattern(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
-TRIMMINGS = pattern(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#]|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
+TRIMMINGS = pattern(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#*]+|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
 TYPED_DASH = pattern(r"^(\d+)-{2,3}")
 COMMA = pattern(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
 SLASHED = pattern(r"\d{1,3}(?:/\d{1,3})+")
 # What starts a row in a list: "3-4.", "10+:", "2 or 3 -", "On a 6,". With no stop after it, it may be a quantity.
+# Stars are what is left of bold that was never closed.
 LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
 LEADING = pattern(
-    rf"(?P<on>(?i:{words.ON_A}) )?(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
+    rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
     rf"(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|(?:/\d{{1,3}})+|{LISTED})?)"
-    r"(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|(?(on),\s+|(?!))|\s+(?P<dash>[-–—=→⇒]|[-=]>)\s+)|\s+)(?=\S)"
+    r"\**(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|(?(on),\s+|(?!))|(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
 DASHED = pattern(r"(?P<key>\d{1,4}) [-–—] ")
 

@@ -116,3 +116,10 @@ def test_a_vault_with_decomposed_accents(tmp_path):
 
 def test_control_characters_are_no_obstacle():
     assert dice("Wu\u0308rfle W3:\n1: a\x01\n2: b\x0c\ufffe\n3: c&#1;") == ["1d3"]
+
+
+@pytest.mark.parametrize("key", ["**5-6", "5-6**"])
+def test_bold_that_is_never_closed_hides_no_number(key):
+    rows = ["1d6: 1..2 Fog, 3..4 Rain, 5..6 Hail"]
+    assert summary(f"Roll d6:\n\n- **1-2** Fog\n- **3-4** Rain\n- {key} Hail") == rows
+    assert summary(table(f"d6|Sky; **1-2**|Fog; **3-4**|Rain; {key}|Hail")) == rows
