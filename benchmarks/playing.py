@@ -5,6 +5,7 @@ The games are town phases of four characters, played by the tests' random player
 
 import json
 import statistics
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -14,10 +15,12 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measuring import Figure, medians, timed
+from benchmarks.tapping import WATCH, tap_until
 from pyengine.play import requests
 from site_hooks.book import build_book
-from tests.browser.chromium import PHONE, launch_options
+from tests.browser.chromium import PHONE, engine_ready, launch_options
 from tests.browser.playing import Player
+from tests.browser.rolling import BETWEEN_TAPS, FINAL
 from tests.browser.server import Server
 from tests.engine.playing import PROJECT, Playing
 from tests.engine.random_player import play_at_random
@@ -69,7 +72,7 @@ def in_the_library(played: Playing) -> list[Figure]:
         return requests.journal(game.book, {"name": "", "journal": game.journal, "arithmetic": True, "secrets": True})
 
     works = {
-        "Import": [partial(Playing.imported, text) for text in texts],
+        "Import": [partial(requests.read, played.book, {"text": text}) for text in texts],
         "Export": [game.export for game in games],
         "Journal as Markdown": [partial(as_markdown, game) for game in games],
     }
@@ -91,6 +94,7 @@ def in_the_page(played: Playing) -> list[Figure]:
                 with_game(browser, server, with_journal(played, entries)) for entries in (LONG, SHORT)
             )
             taps = [[page.evaluate(TAP, action) for page in (long, short)] for _ in range(60)]
+            table, table_short = medians(*(table_tap(page, server) for page in (long, short)), rounds=21)
     (drawn, saved), (drawn_short, saved_short) = (
         map(statistics.median, zip(*column, strict=True)) for column in zip(*taps, strict=True)
     )
@@ -98,8 +102,24 @@ def in_the_page(played: Playing) -> list[Figure]:
         Figure("Walkthrough step, tap to paint, 10,000 journal entries", drawn, "ms", goal=16),
         Figure("The same", drawn, "ms", "10 entries", drawn_short, 2),
         Figure("Walkthrough step, tap until saved, 10,000 journal entries", saved, "ms", "10 entries", saved_short, 2),
+        Figure("A table's chain, tap to paint, 10,000 journal entries", table, "ms", goal=16),
+        Figure("The same", table, "ms", "10 entries", table_short, 2),
         Figure("Import, 10,000 journal entries, page", importing, "ms"),
     ]
+
+
+def table_tap(page: Page, server: Server) -> Callable[[], float]:
+    """A trial that rolls the event at a town's gate, which goes into the game's journal."""
+    page.add_init_script(WATCH)
+    page.goto(server.url + "town-phase/events/")
+    engine_ready(page)
+    page.locator("[data-roll]").first.scroll_into_view_if_needed()
+
+    def trial() -> float:
+        page.wait_for_timeout(BETWEEN_TAPS)
+        return tap_until(page, FINAL)
+
+    return trial
 
 
 def with_game(browser: Browser, server: Server, text: str) -> tuple[Page, float]:

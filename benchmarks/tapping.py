@@ -22,7 +22,7 @@ from benchmarks.startup import SLOW_LATENCY, SLOW_RATE
 from site_hooks.book import build_book
 from site_hooks.runtime.stages import deno
 from tests.browser.chromium import PHONE, engine_ready, launch_options
-from tests.browser.rolling import BETWEEN_TAPS
+from tests.browser.rolling import BETWEEN_TAPS, FINAL
 from tests.browser.server import Server
 
 PEER = "rpg-dice-roller"
@@ -62,8 +62,8 @@ window.firstResult = drawn("{LIT}");
 """
 QUICK_FINGER = 50
 """Milliseconds on the glass."""
-MIDDLE = """(button) => {
-  const { x, y, width, height } = button.getBoundingClientRect();
+MIDDLE = """() => {
+  const { x, y, width, height } = document.querySelector("[data-roll]").getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }"""
 SCROLL = """async () => {
@@ -127,7 +127,7 @@ def phone(browser: Browser, slowed: int = 1) -> Iterator[Page]:
 
 
 def tap_until(page: Page, selector: str) -> float:
-    point = page.locator("[data-roll]").first.evaluate(MIDDLE)
+    point = page.evaluate(MIDDLE)
     page.evaluate("(selector) => { window.answered = drawn(selector) }", selector)
     screen = page.context.new_cdp_session(page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
@@ -164,7 +164,7 @@ def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure
 def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
     def chain(page: Page) -> float:
         page.wait_for_timeout(BETWEEN_TAPS)
-        return tap_until(page, "[data-roll-result][aria-busy=false]")
+        return tap_until(page, FINAL)
 
     def slow_frame(server: Server) -> float:
         with phone(browser, slowed=4) as page:

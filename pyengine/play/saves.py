@@ -1,6 +1,9 @@
 """Starting, opening, exporting and importing games. A save is JSON, checked against its types: it can run nothing."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, TypedDict
 
 from pyengine.errors import LimitError, SaveError
@@ -90,6 +93,19 @@ def write_file(book_id: str, name: str, game: Game, journal: list[Entry], steps:
     return compact(file)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """JSON has no cycles, and looking for them again and again would make a long journal twice as slow to read."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def read_file(book: Book, text: str) -> GameFile | Parcel:
     """A whole game, or a parcel for one."""
     if len(text.encode(errors="replace")) > SAVE_BYTES:

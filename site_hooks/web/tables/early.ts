@@ -1,5 +1,5 @@
 /** A throw made before the engine is ready: one of the equally likely throws that the build had the engine list. */
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, nothing, render, type TemplateResult } from "lit-html";
 import { type Die, facesView, figure } from "../components/index.ts";
 import { say } from "../words.ts";
 import type { Tap } from "./taps.ts";
@@ -30,7 +30,10 @@ export function throwEarly(button: HTMLElement, modifier: number): Early | undef
 }
 
 /** What is known of a tap that the engine has not yet seen. `words` are its row's, as the page has them. */
-export function earlyView({ early, modifier, count }: Tap, words: string): TemplateResult {
+export function earlyView(
+  { early, modifier, count }: Pick<Tap, "early" | "modifier" | "count">,
+  words: string,
+): TemplateResult {
   const unfinished = html`<p class="rb-note rb-waiting">${say(early ? "roll.unfinished" : "roll.waiting")}</p>`;
   if (!early) return unfinished;
   return html`
@@ -45,4 +48,13 @@ export function earlyView({ early, modifier, count }: Tap, words: string): Templ
       ${early.whole && count === 1 ? nothing : unfinished}
     </div>
   `;
+}
+
+/** Draws a throw where nobody sees it. A first drawing parses templates and loads fonts, which a tap would wait for. */
+export function rehearse(): void {
+  const stage = Object.assign(document.createElement("div"), { className: "rb-dock rb-unseen md-typeset" });
+  const early = { faces: ["d6", "d20"].map((kind) => ({ kind, face: 1 })), total: 2 };
+  render(earlyView({ early, modifier: 0, count: 1 }, say("roll.plain")), stage);
+  document.body.appendChild(stage).getBoundingClientRect();
+  stage.remove();
 }

@@ -2,7 +2,7 @@
 import { nothing } from "lit-html";
 import { isReady } from "../engine/index.ts";
 import { chanceText } from "./chances.ts";
-import { throwEarly } from "./early.ts";
+import { rehearse, throwEarly } from "./early.ts";
 import { markNewest, Spot } from "./spot.ts";
 import { foresee, questions, type Tap } from "./taps.ts";
 
@@ -10,6 +10,9 @@ export const ROLLER = "[data-roll], [data-random-row]";
 
 /** Tables are given their tools a few at a time, so that a page with hundreds never holds up a scroll or a tap. */
 const AT_A_TIME = 8;
+
+/** Milliseconds, by which time the page has been drawn and no thumb has yet found a button. */
+const REHEARSE_AFTER = 300;
 
 const tables = new WeakMap<Element, TableSpot>();
 
@@ -87,7 +90,10 @@ class TableSpot extends Spot {
   /** The elements that stand for one of a roller's rows. */
   private row(roller: string | undefined, index: number | null | undefined): Element[] {
     const number = this.buttons.find((button) => idOf(button) === roller)?.dataset.rows;
-    return [...document.querySelectorAll(`[data-row~="${number}.${index}"]`)];
+    const within = (holder: ParentNode) => [...holder.querySelectorAll(`[data-row~="${number}.${index}"]`)];
+    const own = within(this.wrapper);
+    // A table may be continued further down the page.
+    return own.length ? own : within(document);
   }
 
   private earlyRow({ what, early }: Tap): Element[] {
@@ -158,9 +164,13 @@ export function tableOf(inside: Element): TableSpot {
   return tables.get(wrapper)!;
 }
 
-export function mountTables(wrappers = [...document.querySelectorAll("[data-roll-table]")]): void {
-  if (!wrappers[0]?.isConnected) return;
-  wrappers.splice(0, AT_A_TIME).forEach(tableOf);
-  markNewest();
-  setTimeout(() => mountTables(wrappers));
+export function mountTables(): void {
+  const wrappers = [...document.querySelectorAll("[data-roll-table]")];
+  if (wrappers.length && !isReady()) setTimeout(rehearse, REHEARSE_AFTER);
+  (function mountSome() {
+    if (!wrappers[0]?.isConnected) return;
+    wrappers.splice(0, AT_A_TIME).forEach(tableOf);
+    markNewest();
+    setTimeout(mountSome);
+  })();
 }

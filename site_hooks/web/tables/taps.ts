@@ -60,8 +60,9 @@ export function send(tap: Omit<Tap, "at">): void {
   const at = Math.max(Date.now(), (line.at(-1)?.at ?? 0) + 1);
   keep("taps", [...line, { ...tap, at }]);
   questions.delete(tap.spot);
-  announce(tap.spot);
   finishWaiting();
+  // A foreseen answer is drawn before this, and then there is no wait to show.
+  queueMicrotask(() => waiting().some((each) => each.at === at) && announce(tap.spot));
 }
 
 function announce(spot: string): void {

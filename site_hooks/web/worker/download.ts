@@ -4,9 +4,13 @@ import type { Source } from "./messages.ts";
 // Kept, because `python.ts` takes over the global one.
 const fetchUrl = fetch.bind(self);
 
+/** Each report makes the page draw, and a tap would wait behind that. */
+const REPORT_EVERY_MS = 250;
+
 export class Downloads {
   #expected = 0;
   #arrived = 0;
+  #reported = -Infinity;
 
   constructor(readonly onProgress: (done: number) => void) {}
 
@@ -17,12 +21,19 @@ export class Downloads {
     if (!response.ok) throw new Error(`${response.status} for ${file.path}`);
     const counter = new TransformStream({
       transform: (chunk, stream) => {
-        this.onProgress((this.#arrived += chunk.length) / this.#expected);
+        this.#count(chunk.length);
         stream.enqueue(chunk);
       },
     });
     const body = response.body!.pipeThrough(counter);
     return new Response(file.path.endsWith(".bin") ? body.pipeThrough(new DecompressionStream("gzip")) : body);
+  }
+
+  #count(bytes: number): void {
+    this.#arrived += bytes;
+    if (this.#arrived < this.#expected && performance.now() - this.#reported < REPORT_EVERY_MS) return;
+    this.#reported = performance.now();
+    this.onProgress(this.#arrived / this.#expected);
   }
 
   async bytes(file: Source): Promise<Uint8Array<ArrayBuffer>> {
