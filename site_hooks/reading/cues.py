@@ -22,6 +22,8 @@ LONGEST_ORDER = 80
 MENTIONS = 50
 NUMBER = "|".join(words.NUMBERS)
 SPELLED = pattern(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
+# "Roll 2D on this table", but not "a 2D map".
+SIX_SIDED = pattern(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|for|against)\b)")
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
 TITLED = pattern(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}(?: \([^()]+\))?:?$", re.IGNORECASE)
@@ -35,7 +37,7 @@ def dice_in(text: str) -> tuple[str, ...]:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:
             return ()
-    text = SPELLED.sub(in_figures, text)
+    text = SPELLED.sub(in_figures, SIX_SIDED.sub("d6", text))
     found = [
         dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))
     ]

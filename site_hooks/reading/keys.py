@@ -40,6 +40,8 @@ def read_key(text: str) -> tuple[Range, ...]:
         return ((number(text), number(text)),)
     if len(text) > 60 or not DIGIT.search(text):
         return ()
+    if text[0] == text[-1] == "$":  # Set as mathematics, by a tool that read a printed page.
+        text = text[1:-1]
     ranges: list[Range] = []
     for piece in COMMA.split(TYPED_DASH.sub(r"\1-", TRIMMINGS.sub("", text.translate(PRINT).lower()))):
         if not (found := read_range(piece.strip())):

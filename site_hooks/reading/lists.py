@@ -34,6 +34,8 @@ def list_dice(grid: Grid, cues: Cues) -> list[str]:
     if grid.body[0][0].element.tag in HEADINGS:  # These are more often rooms or chapters.
         near = [text for text in near if is_about(text, titles[:1])]
     named = [*(dice for text in near for dice in offered(text)), *offered(titles[0]), *dice_in(titles[0])]
+    if grid.kind == "keyed":  # Its own numbers show much, so dice need only be named with "table" or the like.
+        named += [dice for text in near[:1] if words.BELOW.search(text) for dice in dice_in(text)]
     if grid.kind == "bullets" or (cues.introduction and not cues.caption):
         return named + [dice for title in titles[1:2] if "(" in title for dice in offered(title)]
     # One order may stand over several lists, which then have only a title each.

@@ -46,7 +46,4 @@ def test_a_marker_in_code_is_only_an_example():
 
 
 def test_broken_html_is_never_placed_past_the_end():
-    text = (
-        "Rain\n\n<!-- roll: none -->`a<tr><td>\n<tr><td>1\n<tr><td>2</table>\n\nRain\n\n<!-- roll: d6 -->\n<div>b</div>"
-    )
-    assert all(fault.line <= text.count("\n") + 1 for fault in read(text).faults)
+    assert [fault.line for fault in read("<!---->b<tr><td\ntrtd>\n<!--roll:-->").faults] == [3]

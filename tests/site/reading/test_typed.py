@@ -123,3 +123,20 @@ def test_bold_that_is_never_closed_hides_no_number(key):
     rows = ["1d6: 1..2 Fog, 3..4 Rain, 5..6 Hail"]
     assert summary(f"Roll d6:\n\n- **1-2** Fog\n- **3-4** Rain\n- {key} Hail") == rows
     assert summary(table(f"d6|Sky; **1-2**|Fog; **3-4**|Rain; {key}|Hail")) == rows
+
+
+def test_numbers_set_as_mathematics_are_read_but_prices_are_not():
+    assert summary(table("d6|Sky; 1|Fog; $2-5$|Rain; $6$|Hail")) == ["1d6: 1 Fog, 2..5 Rain, 6 Hail"]
+    assert dice(f"Roll d4.\n\n{table('|Ware; $1|Pin; $2-3|Cup; $4|Saw')}") == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "found"),
+    [
+        ("Roll 2D on arrival.", ["2d6"]),
+        ("Guards answer to 2D + rank, by this table:", ["2d6"]),
+        ("Roll up a 2D map.", []),
+    ],
+)
+def test_dice_with_no_sides_in_a_sentence(lead, found):
+    assert dice(f"{lead}\n\n- 5 or less: Bar\n- 6-9: Shrug\n- 10+: Bow") == found
