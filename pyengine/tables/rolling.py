@@ -51,11 +51,6 @@ def roll_table(
     return tap.follow(result) if follow else result
 
 
-def roll_parts(book: Book, parts: Sequence[Part], cup: Cup) -> tuple[str, list[Result]]:
-    """Roll everything in a piece of text. Gives the text, filled in, and the rolls."""
-    return Tap(book, cup).parts(parts)
-
-
 class Tap:
     """What the rolls of one request share: the cup, the deck, the names and the limits."""
 

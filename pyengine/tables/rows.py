@@ -54,8 +54,3 @@ class Rows:
 
 def _or(end: float | None, otherwise: float) -> float:
     return otherwise if end is None else end
-
-
-def find_row(roller: Roller, total: float) -> tuple[int | None, bool]:
-    """`Rows.find`, for a single total."""
-    return Rows(roller).find(total)
