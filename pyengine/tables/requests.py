@@ -96,6 +96,7 @@ class Listing(TypedDict):
     url: str
     dice: str
     column: str | None
+    random_row: bool
 
 
 def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
@@ -117,12 +118,17 @@ def needs(error: FacesNeededError) -> DiceNeeded | CardNeeded:
 
 
 def rollers(book: Book, request: object = None) -> list[Listing]:
-    """Every roller that the book gives dice for."""
     return [
-        Listing(id=roller["id"], title=table["title"], url=table["url"], dice=roller["dice"], column=roller["column"])
+        Listing(
+            id=roller["id"],
+            title=table["title"],
+            url=table["url"],
+            dice=roller["dice"],
+            column=roller["column"],
+            random_row=roller.get("random_row", False),
+        )
         for table in book.data["tables"]
         for roller in table["rollers"]
-        if not roller.get("random_row")
     ]
 
 

@@ -3,6 +3,13 @@ import { say } from "../words.ts";
 import { figure, signed } from "./faces.ts";
 import { icon, type IconName } from "./icons.ts";
 
+export function button(label: string, onTap: (event: Event) => unknown, look: "" | "main" | "quiet" = "", off = false) {
+  return html`
+    <button type="button" class="rb-button ${look && `rb-button--${look}`}" aria-disabled=${off || nothing}
+      @click=${(event: Event) => off || onTap(event)}>${label}</button>
+  `;
+}
+
 interface Stepper {
   label: string;
   value: number;

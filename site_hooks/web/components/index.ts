@@ -1,7 +1,8 @@
 /** The pieces that tables and walkthroughs are both drawn from. */
-export { iconButton, stepper, toggle, toolButton } from "./buttons.ts";
+export { button, iconButton, stepper, toggle, toolButton } from "./buttons.ts";
 export type { Die, Face, Needs, Result } from "./data.ts";
 export { cardName, cardView, dieView, figure, signed } from "./faces.ts";
+export { element } from "./element.ts";
 export { icon } from "./icons.ts";
 export { lower, raise } from "./layers.ts";
 export { keep, recall } from "./memory.ts";

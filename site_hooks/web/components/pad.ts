@@ -4,6 +4,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { say } from "../words.ts";
 import { iconButton } from "./buttons.ts";
 import type { Face, Needs } from "./data.ts";
+import { element } from "./element.ts";
 import { cardView, dieView, figure, RANKS, type Suit, SUITS } from "./faces.ts";
 
 /** A die with more sides than this is typed in, digit by digit. */
@@ -14,7 +15,7 @@ type Dice = Exclude<Needs, { cards: string[] }>;
 /** Asks for what `needs` names, and calls `onFaces` once it has them all. Each new `needs` starts afresh. */
 export function facePad({ needs, onFaces }: { needs: Needs; onFaces: (faces: Face[]) => void }): TemplateResult {
   const create = () => {
-    const pad = Object.assign(document.createElement("div"), { className: "rb-pad" });
+    const pad = element("rb-pad");
     if ("cards" in needs) askCard(pad, needs.cards, onFaces);
     else askDice(pad, needs, onFaces);
     return pad;

@@ -1,4 +1,5 @@
 import { say } from "../words.ts";
+import { element } from "./element.ts";
 
 const NOTICE_MS = 2500;
 
@@ -10,7 +11,7 @@ export function topLayer(): HTMLElement {
 /** A brief notice, seen and spoken. */
 export function tell(text: string): void {
   document.querySelector(".rb-notice")?.remove();
-  const notice = Object.assign(document.createElement("div"), { className: "rb-notice" });
+  const notice = element("rb-notice");
   notice.setAttribute("role", "status");
   topLayer().append(notice);
   // A screen reader speaks only what changes in a region that it already knows.

@@ -2,6 +2,7 @@
 import { html, render } from "lit-html";
 import { say } from "../words.ts";
 import { iconButton } from "./buttons.ts";
+import { element } from "./element.ts";
 import { lower, raise } from "./layers.ts";
 import { DOUBLE_TAP_MS } from "./touch.ts";
 
@@ -12,7 +13,7 @@ export interface Sheet {
 }
 
 export function openSheet(title: string, view: () => unknown): Sheet {
-  const dialog = Object.assign(document.createElement("dialog"), { className: "rb-sheet md-typeset" });
+  const dialog = element("rb-sheet md-typeset", "dialog");
   const dismiss = () => {
     dialog.close();
     dialog.remove();

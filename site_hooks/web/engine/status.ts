@@ -1,5 +1,6 @@
 /** Shows how the engine's start is going: a thin bar while it loads, a notice with a retry if it fails. */
 import { html, nothing, render } from "lit-html";
+import { button, element } from "../components/index.ts";
 import { parsed } from "../page.ts";
 import { say } from "../words.ts";
 
@@ -8,8 +9,7 @@ export type Status =
   | { state: "ready" }
   | { state: "failed"; text: string; cause?: string; retry(): void };
 
-const holder = document.createElement("div");
-holder.className = "rb-engine";
+const holder = element("rb-engine");
 // Straight under <body>, where instant navigation leaves it alone.
 parsed.then(() => document.body.append(holder));
 
@@ -31,7 +31,7 @@ function view(status: Status) {
   return html`
     <div class="rb-engine__failed" role="alert">
       <p>${status.text} <small>${status.cause}</small></p>
-      <button type="button" class="rb-button rb-button--main" @click="${status.retry}">${say("engine.retry")}</button>
+      ${button(say("engine.retry"), status.retry, "main")}
     </div>
   `;
 }

@@ -1,8 +1,7 @@
 /** The sheet that explains how this device stands, and lets its games be carried elsewhere. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { openSheet, tell } from "../components/index.ts";
+import { button, openSheet, tell } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
-import { button } from "../play/controls.ts";
 import { type GameRecord, listGames, relabel } from "../saves/database.ts";
 import { exportGame } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";

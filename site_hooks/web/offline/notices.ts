@@ -1,17 +1,15 @@
 /** What the page says unasked. All but its last line is at the top, clear of the thumb. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { iconButton, keep, recall } from "../components/index.ts";
+import { button, element, iconButton, keep, recall } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { onPage } from "../page.ts";
-import { button } from "../play/controls.ts";
 import { say, type Word } from "../words.ts";
 import { detailsButton, openDetails } from "./details.ts";
 import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
 
-const holder = (className: string) => Object.assign(document.createElement("div"), { className });
-const floating = holder("rb-offline-floating");
-const firstLine = holder("rb-offline-first");
-const lastLine = holder("rb-offline-last");
+const floating = element("rb-offline-floating");
+const firstLine = element("rb-offline-first");
+const lastLine = element("rb-offline-last");
 
 let sawSaving = false;
 let updatePutOff = false;

@@ -5,13 +5,6 @@ import { icon, mild, openSheet, type Sheet } from "../components/index.ts";
 import { say } from "../words.ts";
 import type { Session } from "./session.ts";
 
-export function button(label: string, onTap: () => unknown, look: "" | "main" | "quiet" = "", off = false) {
-  return html`
-    <button type="button" class="rb-button ${look && `rb-button--${look}`}" aria-disabled=${off || nothing}
-      @click=${() => off || onTap()}>${label}</button>
-  `;
-}
-
 interface Offer {
   label: string;
   note?: string;

@@ -1,32 +1,9 @@
 /** What the engine says about a game. The same names as in pyengine/play/screen.py. */
-import type { Face, Needs, Result } from "../components/index.ts";
+import type { Face, Needs } from "../components/index.ts";
+import type { Change, Line } from "../saves/data.ts";
 
 export type Path = (string | number)[];
 export type Tap = { kind: string } & Record<string, unknown>;
-
-export interface Line {
-  kind: "roll" | "choice" | "effect" | "note";
-  title?: string;
-  text?: string;
-  result?: Result;
-  secret?: boolean;
-}
-
-export interface Entry {
-  number: number;
-  at: string;
-  who: string;
-  title: string;
-  url: string;
-  lines: Line[];
-  undone: boolean;
-}
-
-export interface UndoStep {
-  number: number;
-  title: string;
-  json: string;
-}
 
 export interface Option {
   id: string;
@@ -126,30 +103,7 @@ export interface Editor {
   adding: string[] | null;
 }
 
-/** All that one tap changes. */
-export interface Change {
-  game: string;
-  migrated: boolean;
-  entries: Entry[];
-  struck: [entry: number, undone: boolean][];
-  step: UndoStep | null;
-}
-
 export interface Reply extends Change {
   screen: Screen;
   editor: Editor | null;
-}
-
-export interface GameFile {
-  system: string;
-  book: string;
-  name: string;
-  game: string;
-  journal: Entry[];
-  steps: UndoStep[];
-}
-
-export interface ParcelFile {
-  system: string;
-  parcel: { rollbook: "character" | "place"; contents: { name?: string } };
 }

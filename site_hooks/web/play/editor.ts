@@ -1,9 +1,9 @@
 /** The GM's editor. The engine describes one record or list at a time, and checks each change. */
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { iconButton, toggle } from "../components/index.ts";
+import { button, iconButton, toggle } from "../components/index.ts";
 import { say } from "../words.ts";
-import { amount, button, entryForm, gameSheet, textField } from "./controls.ts";
+import { amount, entryForm, gameSheet, textField } from "./controls.ts";
 import type { Editor, Field, Path } from "./data.ts";
 import type { Session } from "./session.ts";
 

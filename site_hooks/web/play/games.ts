@@ -1,14 +1,14 @@
 /** The list of games: starting, naming, switching, deleting, exporting and importing. */
 import { html, nothing } from "lit-html";
-import { tell } from "../components/index.ts";
+import { button, tell } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
 import { config } from "../config.ts";
+import type { GameFile } from "../saves/data.ts";
 import { erase, type GameRecord, listGames, relabel } from "../saves/database.ts";
 import { exportGame, readFile } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { say } from "../words.ts";
-import { button, entryForm, gameSheet, offer, textField } from "./controls.ts";
-import type { GameFile } from "./data.ts";
+import { entryForm, gameSheet, offer, textField } from "./controls.ts";
 import { offerParcel } from "./handover.ts";
 import { type Session, sessionOf } from "./session.ts";
 

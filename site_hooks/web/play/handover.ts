@@ -1,13 +1,13 @@
 /** Handing a place or a character to another phone, with no server: the link itself carries it. */
 import { html, nothing, svg } from "lit-html";
 import { encode } from "uqr";
-import { shareText } from "../components/index.ts";
+import { button, shareText } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
 import { config, siteUrl } from "../config.ts";
+import type { ParcelFile } from "../saves/data.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
 import { say } from "../words.ts";
-import { button, gameSheet } from "./controls.ts";
-import type { ParcelFile } from "./data.ts";
+import { gameSheet } from "./controls.ts";
 import { type Session, sessionOf } from "./session.ts";
 
 const MARK = "#receive=";

@@ -1,11 +1,11 @@
 /** The journal: reading it, adding notes, and taking it away as Markdown. */
 import { html, nothing } from "lit-html";
-import { copyText, toggle } from "../components/index.ts";
+import { button, copyText, toggle } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
+import type { Entry } from "../saves/data.ts";
 import { download } from "../saves/files.ts";
 import { say } from "../words.ts";
-import { button, entryForm, gameSheet } from "./controls.ts";
-import type { Entry } from "./data.ts";
+import { entryForm, gameSheet } from "./controls.ts";
 import type { Session } from "./session.ts";
 import { entriesView, standing } from "./story.ts";
 

@@ -1,10 +1,10 @@
 /** The present question, with a button for each answer. */
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { facePad, figure, mild } from "../components/index.ts";
+import { button, facePad, figure, mild } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
-import { amount, button, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
+import { amount, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
 import type { Doing, Option, Prompt } from "./data.ts";
 import { meterView } from "./panels.ts";
 import type { Session } from "./session.ts";

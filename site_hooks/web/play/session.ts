@@ -1,10 +1,11 @@
 /** The game of one system that this tab is playing. Taps go to the engine one at a time, and each is saved. */
 import { buzz, keep, recall } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
+import type { Entry } from "../saves/data.ts";
 import { listGames } from "../saves/database.ts";
 import { OvertakenError, Save } from "../saves/save.ts";
 import { say } from "../words.ts";
-import type { Editor, Entry, Path, Reply, Screen, Tap } from "./data.ts";
+import type { Editor, Path, Reply, Screen, Tap } from "./data.ts";
 
 const RECENT = 12;
 /** These taps mean the same whatever another tab has done. */

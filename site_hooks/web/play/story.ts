@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { mild, resultView, settings } from "../components/index.ts";
-import type { Entry, Line } from "./data.ts";
+import type { Entry, Line } from "../saves/data.ts";
 
 /** The entries that stand, without what the player view hides. */
 export function standing(entries: Entry[], playerView: boolean | null): Entry[] {

@@ -1,8 +1,8 @@
 /** The bar under a walkthrough, and the sheets behind its last button. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { toggle } from "../components/index.ts";
+import { button, toggle } from "../components/index.ts";
 import { say } from "../words.ts";
-import { button, entryForm, gameSheet, textField } from "./controls.ts";
+import { entryForm, gameSheet, textField } from "./controls.ts";
 import type { Screen } from "./data.ts";
 import { openEditor } from "./editor.ts";
 import { backUp, day, openGames } from "./games.ts";

@@ -1,9 +1,9 @@
 /** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { iconButton, isDoubleTap, mild } from "../components/index.ts";
+import { button, iconButton, isDoubleTap, mild } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
-import { button, errorView, grouped, offer } from "./controls.ts";
+import { errorView, grouped, offer } from "./controls.ts";
 import type { Action, Screen } from "./data.ts";
 import { openEditor } from "./editor.ts";
 import { backUp, openGames } from "./games.ts";

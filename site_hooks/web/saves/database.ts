@@ -1,8 +1,8 @@
 /** Where games are kept. A game's journal and undo steps lie beside it, so that a tap writes only what is new. */
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import { storageName } from "../config.ts";
-import type { Entry, UndoStep } from "../play/data.ts";
 import { makingRoom } from "../engine/snapshots.ts";
+import type { Entry, UndoStep } from "./data.ts";
 
 export interface GameRecord {
   id: string;

@@ -1,8 +1,8 @@
 /** Games as files, and parts of games as links. */
 import { ask } from "../engine/index.ts";
 import { config } from "../config.ts";
-import type { GameFile, ParcelFile } from "../play/data.ts";
 import { say } from "../words.ts";
+import type { GameFile, ParcelFile } from "./data.ts";
 import type { Save } from "./save.ts";
 
 export function download(name: string, ending: string, text: string): void {

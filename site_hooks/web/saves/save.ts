@@ -1,6 +1,6 @@
 /** One game on this device. What could not be written stays in memory, is exported with the rest, and is tried again. */
-import type { Change, Entry, GameFile, UndoStep } from "../play/data.ts";
 import { say } from "../words.ts";
+import type { Change, Entry, GameFile, UndoStep } from "./data.ts";
 import { allOf, database, type GameRecord, write, type Writing } from "./database.ts";
 
 export class OvertakenError extends Error {}

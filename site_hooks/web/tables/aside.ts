@@ -1,10 +1,10 @@
 /** The result of dice that have no table to stand under. It floats at the foot of the page until it is closed. */
-import { iconButton, topLayer } from "../components/index.ts";
+import { element, iconButton, topLayer } from "../components/index.ts";
 import { say } from "../words.ts";
 import { LooseSpot, markNewest } from "./spot.ts";
 import { forget, type What } from "./taps.ts";
 
-export const foot = Object.assign(document.createElement("div"), { className: "rb-foot md-typeset" });
+export const foot = element("rb-foot md-typeset");
 
 class Aside extends LooseSpot {
   constructor() {

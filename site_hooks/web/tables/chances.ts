@@ -1,7 +1,7 @@
 /** The engine's exact odds, as a list of rows or a small chart of totals. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import { figure, mild } from "../components/index.ts";
+import { element, figure, mild } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
 import { say } from "../words.ts";
 import { discards, names, type What } from "./taps.ts";
@@ -63,7 +63,7 @@ export function chancesView(odds: Chances | null, inRows: boolean): TemplateResu
 
 /** A bar for each total. A slider lies over them, so that a thumb, a keyboard or a screen reader can pick one. */
 function chart({ chances, left_over: rest }: Chances, mean: number): HTMLElement {
-  const holder = Object.assign(document.createElement("div"), { className: "rb-chart" });
+  const holder = element("rb-chart");
   const tallest = chances.reduce((best, { share }, index) => share > chances[best].share ? index : best, 0);
   const width = chances.length > MOST_APART ? 1 : 0.8;
   const bar = (index: number) =>

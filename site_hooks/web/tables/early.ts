@@ -1,6 +1,6 @@
 /** A throw made before the engine is ready: one of the equally likely throws that the build had the engine list. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { type Die, facesView, figure } from "../components/index.ts";
+import { type Die, element, facesView, figure } from "../components/index.ts";
 import { say } from "../words.ts";
 import type { Tap } from "./taps.ts";
 
@@ -52,7 +52,7 @@ export function earlyView(
 
 /** Draws a throw where nobody sees it. A first drawing parses templates and loads fonts, which a tap would wait for. */
 export function rehearse(): void {
-  const stage = Object.assign(document.createElement("div"), { className: "rb-dock rb-unseen md-typeset" });
+  const stage = element("rb-dock rb-unseen md-typeset");
   const early = { faces: ["d6", "d20"].map((kind) => ({ kind, face: 1 })), total: 2 };
   render(earlyView({ early, modifier: 0, count: 1 }, say("roll.plain")), stage);
   document.body.appendChild(stage).getBoundingClientRect();

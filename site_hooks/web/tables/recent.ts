@@ -1,5 +1,5 @@
 import { html } from "lit-html";
-import { copyText, iconButton, keep, openSheet, resultView } from "../components/index.ts";
+import { button, copyText, iconButton, keep, openSheet, resultView } from "../components/index.ts";
 import { say } from "../words.ts";
 import { recent } from "./taps.ts";
 import { lineOf } from "./text.ts";
@@ -22,7 +22,7 @@ export function openRecent(): void {
           </div>
         `
       )}
-      <button type="button" class="rb-button rb-button--quiet" @click=${clear}>${say("recent.clear")}</button>
+      ${button(say("recent.clear"), clear, "quiet")}
     `;
   });
 }

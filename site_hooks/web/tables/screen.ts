@@ -1,9 +1,9 @@
 /** Several tables in one sheet: the GM screen of pinned tables, and a section's tables as one generator. */
 import { html } from "lit-html";
-import { copyText, iconButton, isDoubleTap, keep, openSheet, recall } from "../components/index.ts";
+import { button, copyText, iconButton, isDoubleTap, keep, openSheet, recall } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
-import { isPinned, pins, type Roller, rollers, titleOf, togglePin } from "./pins.ts";
+import { isPinned, pins, type Roller, rollers, rollLabel, titleOf, togglePin } from "./pins.ts";
 import { LooseSpot } from "./spot.ts";
 import { lineOf } from "./text.ts";
 
@@ -11,7 +11,7 @@ function pinnedSpot(roller: Roller): LooseSpot {
   const spot = new LooseSpot(`screen:${roller.id}`, { roller: roller.id });
   spot.drawsCards = roller.dice === "card";
   spot.canPin = false;
-  spot.button.textContent = say(spot.drawsCards ? "roll.card" : "roll.button", { dice: roller.dice });
+  spot.button.textContent = rollLabel(roller);
   spot.show();
   return spot;
 }
@@ -102,8 +102,7 @@ export function openGenerator(title: string, ids: string[]): void {
       ${parts.map((part) => part.dock)}
       <div class="rb-line rb-sheet-foot">
         ${iconButton({ name: "copy", label: say("tools.copy"), onTap: copy })}
-        <button type="button" class="rb-button rb-button--main" @click=${(event: Event) =>
-          isDoubleTap(event) || roll()}>${say("together.again")}</button>
+        ${button(say("together.again"), (event) => isDoubleTap(event) || roll(), "main")}
       </div>
     `);
   roll();

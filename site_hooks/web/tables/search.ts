@@ -1,10 +1,9 @@
 /** Above Material's search hits, the tables among them, each with a button that rolls it from there. */
 import { html, render } from "lit-html";
-import { isDoubleTap, lower, raise } from "../components/index.ts";
+import { button, element, isDoubleTap, lower, raise } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
-import { say } from "../words.ts";
 import { rollAside } from "./aside.ts";
-import { type Roller, rollers, titleOf } from "./pins.ts";
+import { type Roller, rollers, rollLabel, titleOf } from "./pins.ts";
 
 const MOST_FOUND = 4;
 /** Where Material's search covers the whole page. */
@@ -31,8 +30,7 @@ function foundView(roller: Roller) {
   return html`
     <div class="rb-line" role="group" aria-label=${titleOf(roller)}>
       <a href=${siteUrl(roller.url).href}>${titleOf(roller)}</a>
-      <button type="button" class="rb-button rb-button--main" @click=${roll}
-      >${say(roller.dice === "card" ? "roll.card" : "roll.button", { dice: roller.dice })}</button>
+      ${button(rollLabel(roller), roll, "main")}
     </div>
   `;
 }
@@ -53,7 +51,7 @@ export function startSearch(): void {
   const field = searchField();
   const list = document.querySelector(".md-search-result__list");
   if (!field || !list) return;
-  const found = Object.assign(document.createElement("div"), { className: "rb-found md-typeset" });
+  const found = element("rb-found md-typeset");
   list.before(found);
   // Material would take these keys for its own hits.
   found.addEventListener("keydown", (event) => ["Enter", "Tab", " "].includes(event.key) && event.stopPropagation());
@@ -64,7 +62,7 @@ export function startSearch(): void {
   });
 
   const draw = async () => {
-    const all = await rollers();
+    const all = (await rollers()).filter((roller) => !roller.random_row);
     const hits = [...list.querySelectorAll("a")].map((link) => place(new URL(link.href)));
     render(matching(all, field.value, hits).map(foundView), found);
   };

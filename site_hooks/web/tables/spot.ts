@@ -1,7 +1,7 @@
 /** A place where something is rolled and its result stays: under a table, at the foot of the page, or in a sheet. */
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { buzz, isDoubleTap, resultView } from "../components/index.ts";
+import { buzz, element, isDoubleTap, resultView } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { say } from "../words.ts";
 import { type Chances, chancesView, reckon } from "./chances.ts";
@@ -41,7 +41,7 @@ export class Spot {
   drawsCards = false;
   canPin = true;
   readonly controls: HTMLElement;
-  private readonly beside = Object.assign(document.createElement("div"), { className: "rb-beside" });
+  private readonly beside = element("rb-beside");
   /** A result that was there when the spot appeared is not animated. */
   private fresh = false;
 
@@ -137,7 +137,7 @@ export class LooseSpot extends Spot {
   readonly button: HTMLButtonElement;
 
   constructor(name: string, what: What) {
-    const dock = Object.assign(document.createElement("div"), { className: "rb-dock" });
+    const dock = element("rb-dock");
     dock.innerHTML = `<div class="rb-controls"><button type="button" class="rb-button rb-button--main"></button></div>`;
     super(name, what, dock);
     this.button = dock.querySelector("button")!;

@@ -1,5 +1,6 @@
 /** A table in the page: its buttons roll, its row lights up, and both row and result are kept in view. */
 import { nothing } from "lit-html";
+import { element } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { chanceText } from "./chances.ts";
 import { rehearse, throwEarly } from "./early.ts";
@@ -47,7 +48,6 @@ class TableSpot extends Spot {
     this.edition = wrapper.dataset.edition;
     this.link = new URL(`#${wrapper.id}`, location.href).href;
     this.drawsCards = buttons.every((button) => "cards" in button.dataset);
-    this.canPin = "roll" in buttons[0].dataset;
     this.show();
     nearness.observe(wrapper);
   }
@@ -139,7 +139,7 @@ class TableSpot extends Spot {
     if (!chances || !("roller" in what)) return;
     chances.chances.forEach((chance, index) => {
       const [row] = this.row(what.roller, index);
-      const note = Object.assign(document.createElement("span"), { className: "rb-chance" });
+      const note = element("rb-chance", "span");
       note.textContent = ` ${chanceText(chance)}`;
       this.notes.push(note);
       (row?.tagName === "TR" ? row.firstElementChild : row)?.append(note);
@@ -154,7 +154,8 @@ class TableSpot extends Spot {
   }
 
   protected override toolsView(): unknown {
-    return this.canPin || this.shown ? super.toolsView() : nothing;
+    // Any table can give a random row, so it gets tools only once it has.
+    return "roll" in this.buttons[0].dataset || this.shown ? super.toolsView() : nothing;
   }
 }
 

@@ -1,6 +1,7 @@
 /** What stands beside a Roll button: the modifier, real dice, and a panel for the rest. */
 import { html, nothing, type TemplateResult } from "lit-html";
 import {
+  button,
   copyText,
   type Face,
   facePad,
@@ -66,9 +67,7 @@ function realView(spot: Spot, { tap, needs }: { tap: Tap } & Extract<Question, {
       ? html`
         <div class="rb-line">
           <span class="rb-note">${say("tools.so_far", { faces: known.join(", ") })}</span>
-          <button type="button" class="rb-button" @click=${() => answer(spot, { ...tap, real: false })}>${say(
-            "tools.finish",
-          )}</button>
+          ${button(say("tools.finish"), () => answer(spot, { ...tap, real: false }))}
         </div>
       `
       : nothing}
@@ -90,7 +89,7 @@ function nameView(spot: Spot, question: { tap: Tap; needs_name: string; value?: 
     <div class="rb-line">
       <span role="alert">${say("names.ask", { name })}</span>
       ${stepper({ label: name, value, onChange })}
-      <button type="button" class="rb-button" @click=${remember}>${say("names.remember")}</button>
+      ${button(say("names.remember"), remember)}
     </div>
   `;
 }
@@ -110,7 +109,7 @@ function deckView(spot: Spot) {
   return html`
     <div class="rb-line rb-deck">
       <span class="rb-note">${say("deck.drawn", { count: discards().length })}</span>
-      <button type="button" class="rb-button rb-button--quiet" @click=${shuffle}>${say("deck.shuffle")}</button>
+      ${button(say("deck.shuffle"), shuffle, "quiet")}
     </div>
   `;
 }

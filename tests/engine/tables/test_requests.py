@@ -103,4 +103,11 @@ def test_odds_state_what_endless_explosions_leave_over():
 
 
 def test_rollers_are_listed():
-    assert rollers(BOOK)[0] == {"id": "arms", "title": "Arms", "url": "moor/#arms", "dice": "1d3", "column": None}
+    assert rollers(BOOK)[0] == {
+        "id": "arms",
+        "title": "Arms",
+        "url": "moor/#arms",
+        "dice": "1d3",
+        "column": None,
+        "random_row": False,
+    }

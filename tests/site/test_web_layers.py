@@ -1,0 +1,22 @@
+"""The browser code's imports run one way, as `lint-imports` has Python's do."""
+
+import re
+
+from site_hooks.runtime.stages import WEB
+
+# Each may import only from those before it.
+LAYERS = "worker config page words packed components engine head saves offline play tables main".split()  # noqa: SIM905
+
+
+def layer(file):
+    return LAYERS.index(file.resolve().relative_to(WEB).parts[0].removesuffix(".ts"))
+
+
+def test_no_part_imports_a_later_one():
+    imports = [
+        (file, file.parent / path)
+        for file in WEB.rglob("*.ts")
+        for path in re.findall(r'from "(\..*\.ts)"', file.read_text("utf-8"))
+    ]
+    assert imports
+    assert [(file, imported) for file, imported in imports if layer(imported) > layer(file)] == []
