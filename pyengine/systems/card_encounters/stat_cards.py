@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine import Asking, Option, Steps, count
+from pyengine import Asking, Option, count
 from pyengine.systems.card_encounters.state import Deck, Game, Place, StatCard, system
 
 WARD_DECKS = system.table("card-encounters/cities#ward-decks", columns=["Wards"])
@@ -72,23 +72,22 @@ def write(play: Game, name: str) -> Asking[StatCard]:
 @system.action(
     "Change a stat card", group="The Judge", shown=lambda play: any(deck.cards for deck in play.world.decks), party=True
 )
-def change_card(play: Game) -> Steps:
+def change_card(play: Game) -> Asking[None]:
     with play.secretly():
         cards = [Option(card.name, (deck, card), group=deck.name) for deck in play.world.decks for card in deck.cards]
         if not cards:
             play.say("No stat card has been written yet.")
-            return None
+            return
         deck, card = yield from play.choose("Which card?", cards)
         if (yield from play.confirm("Rewrite it, or tear it up?", card.details, "Rewrite it", "Tear it up")):
             card.name = yield from play.words("Its heading", usual=card.name)
             card.details = yield from play.words("Stats or notes", usual=card.details, optional=True)
         else:
             deck.cards.remove(card)
-    return None
 
 
 @system.action("Write a stat card", group="The Judge", party=True)
-def stat_cards(play: Game) -> Steps:
+def stat_cards(play: Game) -> Asking[None]:
     with play.secretly():
         names = []
         for place in play.world.places[:1]:
@@ -102,4 +101,3 @@ def stat_cards(play: Game) -> Steps:
         name = name or (yield from play.words("Name of the deck", "A place's name, or a level such as EDL 4."))
         yield from write(play, name)
         play.say(f"{labelled_with_colour(play, name)} now holds {count(len(cards_in(play, name)), 'card')}.")
-    return None

@@ -1,6 +1,6 @@
 """Passing time in a zone or a city, and going from place to place."""
 
-from pyengine import DECK, Asking, Option, Row, Steps, at_least_one, count
+from pyengine import DECK, Asking, Option, Row, at_least_one, count
 from pyengine.systems.card_encounters.encounters import encounter
 from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, pass_hours, system
 
@@ -44,7 +44,7 @@ def _arrive(play: Game, place: Place) -> Place:
     due=lambda play: not _at(play, "city"),
     party=True,
 )
-def zone_day(play: Game) -> Steps:
+def zone_day(play: Game) -> Asking[None]:
     world, place = play.world, _arrive(play, _last(play, "zone"))
     periods = [play.row(PERIODS, "Day"), play.row(PERIODS, "Night")]
     options = []
@@ -59,7 +59,6 @@ def zone_day(play: Game) -> Steps:
             yield from encounter(play, place, period.name)
         pass_hours(play, period.number("Hours"))
     play.say(f"It is now {world.time()}.")
-    return None
 
 
 def _usual(play: Game, answers: list[str]) -> str:
@@ -73,7 +72,7 @@ def _usual(play: Game, answers: list[str]) -> str:
     due=lambda play: _at(play, "city"),
     party=True,
 )
-def city_hours(play: Game) -> Steps:
+def city_hours(play: Game) -> Asking[None]:
     world, place, period = play.world, _arrive(play, _last(play, "city")), play.row(PERIODS, "City")
     length = period.number("Hours")
     paces = {
@@ -100,7 +99,6 @@ def city_hours(play: Game) -> Steps:
         world.hours_drawn_for -= 1
         pass_hours(play, 1)
     play.say(f"It is now {world.time()}.")
-    return None
 
 
 def _ask_kind(play: Game) -> Asking[Kind]:
@@ -109,7 +107,7 @@ def _ask_kind(play: Game) -> Asking[Kind]:
 
 
 @system.action("Go somewhere else", group="Pass time", party=True)
-def move(play: Game) -> Steps:
+def move(play: Game) -> Asking[None]:
     known: list[Option[Place | None]] = [Option(place.name, place, place.kind) for place in play.world.places[1:]]
     place = (
         (yield from play.choose("Where to?", [*known, Option("Somewhere new", None, quiet=True)])) if known else None
@@ -120,18 +118,16 @@ def move(play: Game) -> Steps:
     with play.secretly():
         yield from play.stat(place, "edl")
     _arrive(play, place)
-    return None
 
 
 @system.action("Draw one card", group="The Judge", party=True)
-def draw(play: Game) -> Steps:
+def draw(play: Game) -> Asking[None]:
     world = play.world
     place = world.places[0] if world.places else _arrive(play, _last(play, (yield from _ask_kind(play))))
     before = world.time()
     yield from encounter(play, place, "Encounter")
     if world.time() != before:
         play.say(f"It is now {world.time()}.")
-    return None
 
 
 @system.action(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyengine import Line, Option, Steps, signed
+from pyengine import Asking, Line, Option, signed
 from pyengine.systems.realm_events.checks import NEXT_CHECK, make_check, no_omen, read_omen
 from pyengine.systems.realm_events.clocks import closing
 from pyengine.systems.realm_events.effects import duration, headline, total
@@ -16,14 +16,13 @@ FIGURES: dict[Figure, str] = {"Food need": "usual_food_need", "Food": "usual_foo
 
 
 @system.action("Ask for an omen", group=GROUP, party=True, closed=no_omen, note=lambda play: "Tips one check")
-def omen(play: Reign) -> Steps:
+def omen(play: Reign) -> Asking[None]:
     checks = [NEXT_CHECK, *(closing(*each) for each in play.world.open_threads), OFFICER_SEARCH, PLAGUE_CHECK]
     yield from read_omen(play, (yield from play.words("For which check?", usual=NEXT_CHECK, ideas=checks)))
-    return None
 
 
 @system.action("Make a check", group=GROUP, party=True, note=lambda play: "An officer search, or any other")
-def check(play: Reign) -> Steps:
+def check(play: Reign) -> Asking[None]:
     realm = play.world
     known = {NEXT_CHECK, PLAGUE_CHECK, *(closing(*each) for each in realm.open_threads)}
     ideas = dict.fromkeys([OFFICER_SEARCH, *(each.check for each in realm.omens if each.check not in known)])
@@ -35,22 +34,20 @@ def check(play: Reign) -> Steps:
             dc += eased
             play.say(f"This season the DC is {signed(eased)}, making {dc}.")
     play.say(f"{title}: {'passed' if (yield from make_check(play, title, title, dc)) else 'failed'}.")
-    return None
 
 
 @system.action(
     "Send an envoy", group=GROUP, party=True, shown=lambda play: any(each.grievance for each in play.world.neighbours)
 )
-def envoy(play: Reign) -> Steps:
+def envoy(play: Reign) -> Asking[None]:
     if not (aggrieved := [Option(each.name, each) for each in play.world.neighbours if each.grievance]):
         play.say("No border incident needs mending.")
-        return None
+        return
     neighbour = yield from play.choose("To which neighbour?", aggrieved)
     if (yield from play.confirm("Does the envoy succeed?", "Settle it by your game's rules.")):
         neighbour.relations += neighbour.grievance
         neighbour.grievance = 0
     play.say(f"Relations with {neighbour.name} stand at {signed(neighbour.relations)}.")
-    return None
 
 
 @system.action(
@@ -60,14 +57,13 @@ def envoy(play: Reign) -> Steps:
     closed=lambda play: "" if any(each.free_surveys for each in play.world.places) else "No free survey is waiting",
     shown=lambda play: any(each.free_surveys for each in play.world.places),
 )
-def survey(play: Reign) -> Steps:
+def survey(play: Reign) -> Asking[None]:
     veins = [Option(each.name, each) for each in play.world.places if each.free_surveys] or [Option("", play.world)]
     place: Place = veins[0].value if len(veins) == 1 else (yield from play.choose("Where?", veins))
     first = yield from play.number("First roll for its grade", text="By your game's rules", usual=1)
     second = yield from play.number("Second roll for its grade", usual=1)
     place.free_surveys = max(0, place.free_surveys - 1)
     play.say(f"{located('The deposit', place)} takes the grade of the better roll: {max(first, second)}.")
-    return None
 
 
 def figures(realm: Realm, place: Place) -> Iterator[Line]:
@@ -80,24 +76,22 @@ def figures(realm: Realm, place: Place) -> Iterator[Line]:
 
 
 @system.action("Reckon food and trade", group=GROUP, party=True, note=lambda play: "With this season's effects")
-def reckon(play: Reign) -> Steps:
+def reckon(play: Reign) -> Asking[None]:
     place = yield from pick_place(play, "For where?")
     for name in FIGURES.values():
         yield from play.stat(place, name)
     for line in figures(play.world, place):
         play.say(f"{located(line.label, place)}: {line.value:,}. {line.note}".strip())
-    return None
 
 
 @system.action(
     "Lift an effect", group=GROUP, party=True, shown=lambda play: any(each.effects for each in play.world.places)
 )
-def lift(play: Reign) -> Steps:
+def lift(play: Reign) -> Asking[None]:
     effects = [(place, effect) for place in play.world.places for effect in place.effects]
     if not effects:
         play.say("There is no effect to lift.")
-        return None
+        return
     options = [Option(headline(*each), each, duration(each[1])) for each in effects]
     place, effect = yield from play.choose("Which effect is over?", options)
     place.effects.remove(effect)
-    return None

@@ -42,14 +42,13 @@ def _who_rolls(play: Reign) -> str:
     shown=lambda play: not play.world.events_rolled,
     due=lambda play: True,
 )
-def season(play: Reign) -> Steps:
+def season(play: Reign) -> Asking[None]:
     play.world.events_rolled = True
     # The list is fixed before the first roll, so that one event cannot earn a settlement another.
     for place in _rolling(play.world):
         play.see(EVENTS)
         row = yield from play.roll_on(EVENTS, title=place.name)
         yield from play.apply(EVENTS, row, place)
-    return None
 
 
 def _neglect(play: Reign, thread: Thread) -> int:

@@ -1,6 +1,6 @@
 """Telling the game about the realm: its settlements, and the modules in play."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.realm_events.places import name_settlement
 from pyengine.systems.realm_events.state import Place, Reign, system
 
@@ -22,14 +22,12 @@ def _switches(play: Reign, title: str, place: Place, labels: dict[str, str]) -> 
 
 
 @system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
-def settlement(play: Reign) -> Steps:
+def settlement(play: Reign) -> Asking[None]:
     place = yield from name_settlement(play, [each.name for each in play.world.settlements])
     traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
     yield from _switches(play, place.name, place, traits)
-    return None
 
 
 @system.action("Choose the modules", group=GROUP, party=True, note=lambda play: "Faith and Oaths, Dragons")
-def modules(play: Reign) -> Steps:
+def modules(play: Reign) -> Asking[None]:
     yield from _switches(play, "Modules in play", play.world, {"faith": "Faith and Oaths", "dragons": "Dragons"})
-    return None

@@ -90,9 +90,8 @@ def close(play: Reign) -> Steps:
 
 
 @system.action("Act on a thread", group=GROUP, party=True, note=lambda play: "It holds this month", shown=_any_thread)
-def act(play: Reign) -> Steps:
+def act(play: Reign) -> Asking[None]:
     _held(play, *(yield from _pick_thread(play)))
-    return None
 
 
 @system.action(
@@ -101,12 +100,11 @@ def act(play: Reign) -> Steps:
     party=True,
     shown=lambda play: any(each.clock >= trial_at(play) for _, each in play.world.open_threads),
 )
-def trial(play: Reign) -> Steps:
+def trial(play: Reign) -> Asking[None]:
     place, thread = yield from _pick_thread(play, least=trial_at(play))
     rules = f"{located(thread.name, place)}. Hold the Trial by your game's rules."
     settled = yield from play.confirm("Does the Trial settle it?", rules, "It is settled", "It stays open")
     (_cleared if settled else _held)(play, place, thread)
-    return None
 
 
 def _overdue(play: Reign) -> list[tuple[Place, Thread]]:
@@ -121,15 +119,13 @@ def _overdue(play: Reign) -> list[tuple[Place, Thread]]:
     closed=lambda play: "" if _overdue(play) else "No clock is full",
     shown=lambda play: bool(_overdue(play)),
 )
-def overdue(play: Reign) -> Steps:
+def overdue(play: Reign) -> Asking[None]:
     for place, each in _overdue(play):
         yield from resolve(play, place, each)
-    return None
 
 
 @system.action("Start a thread", group=GROUP, party=True, note=lambda play: "A trouble of your own")
-def thread(play: Reign) -> Steps:
+def thread(play: Reign) -> Asking[None]:
     place, new = yield from _describe(play)
     new.stakes = yield from play.words("What is at stake?", optional=True)
     yield from start_thread(play, place, new)
-    return None

@@ -1,6 +1,6 @@
 """The lists that the rules leave to the GM. While one is empty, the book's examples stand in for it."""
 
-from pyengine import Asking, BookTable, Steps, draw_from, write_list
+from pyengine import Asking, BookTable, draw_from, write_list
 from pyengine.systems.settlement_actions.state import Stay, system
 from pyengine.systems.settlement_actions.visits import GROUP
 
@@ -18,7 +18,7 @@ def hear_a_rumour(play: Stay) -> Asking[str]:
 
 
 @system.action("Write the GM's lists", group=GROUP, party=True, note=lambda play: "Rumours, blessings, comforts")
-def lists(play: Stay) -> Steps:
+def lists(play: Stay) -> Asking[None]:
     world = play.world
     kept = {
         "Rumours": (world.rumours, examples(play, RUMOURS)),
@@ -28,4 +28,3 @@ def lists(play: Stay) -> Steps:
     }
     title = yield from play.pick("Which list?", kept)
     yield from write_list(play, title, *kept[title])
-    return None

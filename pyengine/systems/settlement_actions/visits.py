@@ -1,6 +1,6 @@
 """What happens around the actions: waiting, favours, adventures, and moving on."""
 
-from pyengine import Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.settlement_actions.purse import earn
 from pyengine.systems.settlement_actions.state import Settlement, Stay, system
 from pyengine.systems.settlement_actions.town_rolls import SIDES, town_stat
@@ -10,7 +10,7 @@ GROUP = "In between"
 
 
 @system.action("Let time pass", group=GROUP, note=lambda play: "Wait, or catch up with the others")
-def wait(play: Stay) -> Steps:
+def wait(play: Stay) -> Asking[None]:
     me, ahead = play.me, max(play.party, key=moment)
     ends = {f"Catch up with {ahead.name}": moment(ahead)} if moment(ahead) > moment(me) else {}
     if me.hex_turns_used:
@@ -18,7 +18,6 @@ def wait(play: Stay) -> Steps:
     ends |= {turn: after(play, turn) for turn in TURNS}
     options = [Option(label, end, f"Until {date(play, *end)}") for label, end in ends.items()]
     pass_time(play, me, (yield from play.choose("How long?", options)))
-    return None
 
 
 @system.action(
@@ -27,7 +26,7 @@ def wait(play: Stay) -> Steps:
     shown=lambda play: bool(play.world.here.problems),
     note=lambda play: "Earns a favour",
 )
-def solve(play: Stay) -> Steps:
+def solve(play: Stay) -> Asking[None]:
     here = play.world.here
     known = [Option(problem.name, problem, problem.side) for problem in here.problems]
     problem = (yield from play.choose("Which problem?", known)) if known else None
@@ -36,7 +35,6 @@ def solve(play: Stay) -> Steps:
     side = problem.side if problem else (yield from play.pick("What kind of problem was it?", SIDES))
     play.me.favours.append(f"{here.name}: an {side} favour")
     play.say(f"Someone on the {side} side of things owes {play.me.name} a favour.")
-    return None
 
 
 @system.action(
@@ -44,18 +42,17 @@ def solve(play: Stay) -> Steps:
     group=GROUP,
     shown=lambda play: bool(play.me.favours or play.me.blessings),
 )
-def use(play: Stay) -> Steps:
+def use(play: Stay) -> Asking[None]:
     options = [Option(each, (held, each)) for held in (play.me.favours, play.me.blessings) for each in held]
     if options:
         held, used = yield from play.choose("Use which?", options)
         held.remove(used)
     else:
         play.say(f"{play.me.name} has no favour or blessing to use.")
-    return None
 
 
 @system.action("Come back from an adventure", group=GROUP, note=lambda play: "Days away, and the loot")
-def adventure(play: Stay) -> Steps:
+def adventure(play: Stay) -> Asking[None]:
     heroes = [play.me]
     if len(play.party) > 1:
         who = [Option("The whole party", play.party, main=True), Option(f"Only {play.me.name}", heroes)]
@@ -70,7 +67,6 @@ def adventure(play: Stay) -> Steps:
         # Wounds are counted in the parent game, so HP is asked for afresh.
         hero.blessings, hero.hp, hero.temporary_hp = [], None, 0
         pass_time(play, hero, (start + days, 0))
-    return None
 
 
 def arrive(play: Stay, settlement: Settlement) -> None:
@@ -86,11 +82,10 @@ system.share("Hand over this settlement", Settlement, lambda play: play.world.he
 
 
 @system.action("Arrive in a settlement", group=GROUP, party=True, note=lambda play: "A new one, or one you know")
-def travel(play: Stay) -> Steps:
+def travel(play: Stay) -> Asking[None]:
     world = play.world
     name = yield from play.words("What is it called?", ideas=[each.name for each in world.elsewhere])
     known = [each for each in [world.here, *world.elsewhere] if each.name.casefold() == name.casefold()]
     arrive(play, known[0] if known else Settlement(name))
     for side in SIDES:
         yield from town_stat(play, side)
-    return None

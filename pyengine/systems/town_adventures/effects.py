@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyengine import Asking, Option, Row, count
 from pyengine.systems.town_adventures.phrases import DICE, STEERING, Effect, phrases, prices, read
-from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Fatigue, Game, Hero, adventures_of
+from pyengine.systems.town_adventures.state import Adventure, Disgrace, Fatigue, Game, Hero, adventures_of, bounded
 
 
 @dataclass
@@ -31,7 +31,7 @@ def describe(effect: Effect, peril: int) -> str:
         case "temporary disgrace" | "permanent disgrace":
             return f"{effect.text}, −{count(peril, 'point')}"
         case "escape":
-            return f"escape at Peril {_bounded(peril + effect.amount)}"
+            return f"escape at Peril {bounded(peril + effect.amount)}"
     return effect.text
 
 
@@ -112,10 +112,10 @@ def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, pe
     scene = adventure.scene
     match effect.kind:
         case "peril":
-            adventure.base_peril = _bounded(adventure.base_peril + effect.amount)
+            adventure.base_peril = bounded(adventure.base_peril + effect.amount)
             play.say(f"Peril is {adventure.base_peril} for the rest of the adventure.")
         case "scene peril":
-            scene.peril_change = _bounded(adventure.peril + effect.amount) - adventure.base_peril
+            scene.peril_change = bounded(adventure.peril + effect.amount) - adventure.base_peril
             play.say(f"Peril is {adventure.peril} for the rest of this scene.")
         case "more leads":
             adventure.extra_leads += effect.amount
@@ -135,8 +135,4 @@ def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, pe
         case "defeat":
             upshot.defeated = True
         case "escape":
-            upshot.escapes.append(_bounded(peril + effect.amount))
-
-
-def _bounded(peril: int) -> int:
-    return min(MOST_PERIL, max(1, peril))
+            upshot.escapes.append(bounded(peril + effect.amount))

@@ -1,6 +1,6 @@
 """Ending an adventure, and the experience that it earns."""
 
-from pyengine import Asking, Option, Row, Steps, count, signed
+from pyengine import Asking, Option, Row, count, signed
 from pyengine.systems.town_adventures.effects import Upshot
 from pyengine.systems.town_adventures.order import at
 from pyengine.systems.town_adventures.settling import settle
@@ -23,7 +23,7 @@ MODIFIERS = system.table(
 
 
 @system.action("End the adventure", group="Adventure", shown=lambda play: bool(current(play)), party=True)
-def end(play: Game) -> Steps:
+def end(play: Game) -> Asking[None]:
     adventure = yield from under_way(play)
     options = [
         Option("We agree to stop", False, price="no Reward"),
@@ -32,7 +32,6 @@ def end(play: Game) -> Steps:
     won = yield from play.choose("How does it end?", options)
     adventure.scene.climax |= won
     yield from settle(play, adventure, Upshot(won=won, defeated=not won))
-    return None
 
 
 @system.action(
@@ -42,11 +41,10 @@ def end(play: Game) -> Steps:
     shown=lambda play: bool(current(play)),
     party=True,
 )
-def sitting(play: Game) -> Steps:
+def sitting(play: Game) -> Asking[None]:
     outermost = adventures_of(play, (yield from under_way(play)).band)[0]
     outermost.sittings += 1
     play.say(f"{count(outermost.sittings, 'full sitting')} spent on this adventure.")
-    return None
 
 
 def _too_soon(play: Game) -> str:
@@ -55,7 +53,7 @@ def _too_soon(play: Game) -> str:
 
 
 @system.action("Roll for experience", group="Adventure", closed=_too_soon, due=at("experience"), party=True)
-def experience(play: Game) -> Steps:
+def experience(play: Game) -> Asking[None]:
     adventure = finished(play)
     modifiers = yield from _agree(play, adventure)
     play.see(EXPERIENCE)
@@ -66,7 +64,6 @@ def experience(play: Game) -> Steps:
     play.say(f"{', '.join(hero.name for hero in heroes)}: {count(points, 'character point')}.")
     if adventure:
         play.world.finished.remove(adventure)
-    return None
 
 
 def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
@@ -92,7 +89,7 @@ def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
 @system.action(
     "Buy off a disgrace", group="Adventure", shown=lambda play: any(each.permanent for each in play.me.disgraces)
 )
-def buy_off(play: Game) -> Steps:
+def buy_off(play: Game) -> Asking[None]:
     me = play.me
     options = [
         Option(
@@ -110,4 +107,3 @@ def buy_off(play: Game) -> Steps:
         me.disgraces.remove(bought)
         me.character_points = max(0, me.character_points - bought.points)
         play.say(f"{me.name} is rid of it, with {count(me.character_points, 'character point')} left.")
-    return None

@@ -1,6 +1,6 @@
 """Finding a scene, and finding what comes next in it."""
 
-from pyengine import Asking, Option, Steps, count
+from pyengine import Asking, Option, count
 from pyengine.systems.town_adventures.effects import Upshot, apply
 from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
 from pyengine.systems.town_adventures.order import at, unless_at
@@ -15,13 +15,13 @@ NEXT_CHALLENGE = system.table(
 
 
 @system.action("Find the next scene", group="Scene", closed=unless_at("not begun"), due=at("not begun"), party=True)
-def scene(play: Game) -> Steps:
+def scene(play: Game) -> Asking[None]:
     adventure, upshot = (yield from under_way(play)), Upshot()
     if adventure.scene.stage != "not begun":
         if not (yield from play.confirm("Leave the present scene?", "It ends unwon, and any debt is collected.")):
-            return None
+            return
         yield from settle(play, adventure, Upshot(ended=True))
-        return None
+        return
     play.see(WHERE_NEXT)
     row = yield from play.roll_on(WHERE_NEXT, {"scenes won": -adventure.scenes_won}, title="Where next (house table)")
     extra_leads, adventure.extra_leads = adventure.extra_leads, 0
@@ -30,7 +30,7 @@ def scene(play: Game) -> Steps:
     if climax:
         play.say("This is the Climax.")
     if not (yield from settle(play, adventure, upshot)):
-        return None
+        return
 
     play.see(TYPES)
     leads = []
@@ -39,7 +39,6 @@ def scene(play: Game) -> Steps:
     options = {lead.name: Option(lead.name, lead, note=_ways(play, lead)) for lead in leads}
     lead = (yield from play.choose("Which lead?", options.values())) if len(options) > 1 else leads[0]
     _set_challenge(play, adventure, lead)
-    return None
 
 
 def _ways(play: Game, lead: Lead) -> str:
@@ -57,7 +56,7 @@ def _set_challenge(play: Game, adventure: Adventure, lead: Lead) -> None:
 @system.action(
     "Roll what comes next", group="Scene", closed=unless_at("challenge faced"), due=at("challenge faced"), party=True
 )
-def next_challenge(play: Game) -> Steps:
+def next_challenge(play: Game) -> Asking[None]:
     adventure, upshot = (yield from under_way(play)), Upshot()
     scene = adventure.scene
     if scene.stage == "not begun":
@@ -71,7 +70,6 @@ def next_challenge(play: Game) -> Steps:
     if not (upshot.won or upshot.ended or upshot.defeated):
         _set_challenge(play, adventure, (yield from _steer(play, adventure, upshot)))
     yield from settle(play, adventure, upshot)
-    return None
 
 
 def _steer(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[Lead]:
@@ -97,7 +95,7 @@ def _disgraces(play: Game) -> list[Disgrace]:
     closed=lambda play: "Only between scenes" if unless_at("not begun")(play) else "",
     shown=lambda play: bool(_disgraces(play)),
 )
-def make_amends(play: Game) -> Steps:
+def make_amends(play: Game) -> Asking[None]:
     if not _disgraces(play):
         play.me.disgraces.append(Disgrace((yield from play.number("Points of the disgrace", 1, MOST_PERIL, usual=2))))
     perils = sorted({disgrace.points for disgrace in _disgraces(play)})
@@ -109,4 +107,3 @@ def make_amends(play: Game) -> Steps:
     play.world.adventures.append(amends)
     play.say(f"Win this scene, at Peril {peril}, to clear {play.me.name}'s name.")
     _set_challenge(play, amends, (yield from within(play, AMENDS_TYPE, depth(play, amends) - 1)))
-    return None

@@ -1,6 +1,6 @@
 """Starting out, and raising the stakes."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Upshot, apply
 from pyengine.systems.town_adventures.order import at, unless_at
@@ -12,6 +12,7 @@ from pyengine.systems.town_adventures.state import (
     Game,
     Hero,
     adventures_of,
+    bounded,
     current,
     members,
     system,
@@ -41,7 +42,7 @@ def _committed(play: Game, hero: Hero) -> bool:
     due=at("start"),
     party=True,
 )
-def start(play: Game) -> Steps:
+def start(play: Game) -> Asking[None]:
     heroes = [hero for hero in play.party if hero.band == play.me.band or not _committed(play, hero)]
     together = True
     if len(heroes) > 1:
@@ -62,7 +63,6 @@ def start(play: Game) -> Steps:
     adventure.reward_peril = adventure.base_peril
     play.say(f"You set out at Peril {adventure.base_peril}. At stake: {_prizes(play, heroes, adventure.reward_peril)}.")
     yield from settle(play, adventure, upshot)
-    return None
 
 
 def _prizes(play: Game, heroes: list[Hero], peril: int) -> str:
@@ -109,9 +109,8 @@ def _no_raising(play: Game) -> str:
     shown=lambda play: bool(current(play)),
     party=True,
 )
-def raise_stakes(play: Game) -> Steps:
+def raise_stakes(play: Game) -> Asking[None]:
     adventure = yield from under_way(play)
-    adventure.base_peril = min(MOST_PERIL, adventure.base_peril + 1)
+    adventure.base_peril = bounded(adventure.base_peril + 1)
     adventure.stakes_raised += 1
     play.say(f"The stakes rise: Peril is {adventure.base_peril} for the rest of the adventure.")
-    return None

@@ -8,6 +8,10 @@ from pyengine import Asking, Character, Play, System, labelled, stat
 MOST_PERIL = 99
 
 
+def bounded(peril: int) -> int:
+    return min(MOST_PERIL, max(1, peril))
+
+
 @dataclass
 class Fatigue:
     points: int = labelled(1, "Fatigue points", 0)
@@ -88,7 +92,7 @@ class Adventure:
 
     @property
     def peril(self) -> int:
-        return min(MOST_PERIL, max(1, self.base_peril + self.scene.peril_change))
+        return bounded(self.base_peril + self.scene.peril_change)
 
 
 @dataclass

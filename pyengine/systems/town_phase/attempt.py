@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import in_force, use
 from pyengine.systems.town_phase.hero import ABILITIES, conditions, gain, gain_one_of, rating, which_skill
 from pyengine.systems.town_phase.pool import TOWN_ABILITIES, Pool, gather, rule
@@ -170,9 +170,8 @@ def ask_ob(play: Visit) -> Asking[int]:
 
 
 @system.action("Any other test", group="Bookkeeping", note=lambda play: "Free")
-def test(play: Visit) -> Steps:
+def test(play: Visit) -> Asking[None]:
     stat = yield from which_skill(play, *ABILITIES)
     versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")
     ob = yield from (play.number("Opponent's dice", 1, HIGHEST, usual=4) if versus else ask_ob(play))
     yield from achieve(play, stat, ob, versus=versus)
-    return None

@@ -1,6 +1,6 @@
 """Guild work, errands and digging for leads."""
 
-from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine import Asking, BookTable, Option, Row
 from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, setback
 from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.hero import which_skill
@@ -18,7 +18,7 @@ RESEARCH = system.table("town-phase/leads#research", columns=["Question"], numbe
 
 
 @system.action("Do business", group="Around town", closed=why_closed)
-def business(play: Visit) -> Steps:
+def business(play: Visit) -> Asking[None]:
     options = [
         Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"]))
         for row in play.rows(BUSINESS)
@@ -36,11 +36,10 @@ def business(play: Visit) -> Steps:
         done = yield from achieve(play, skill, (yield from ask_ob(play)), price=priced(amount))
         play.say(f"{row.name}: {'done' if done else 'not this time'}.")
     charge(play, row.name, amount)
-    return None
 
 
 @system.action("Ask around", group="Around town", note=lambda play: price(play, "Asking around"), closed=why_closed)
-def ask_around(play: Visit) -> Steps:
+def ask_around(play: Visit) -> Asking[None]:
     supplies = rule(play, "Supplies")
     clues = [Option("One kind", 0, main=True), Option("Two or more kinds", supplies, f"{supplies:+}D")]
     aid = {"clues": (yield from play.choose("What clues do you have?", clues, "You need at least one."))}
@@ -52,16 +51,14 @@ def ask_around(play: Visit) -> Steps:
         if result == "Enemy":
             yield from make_enemy(play)
         _lead(play, result not in (TWIST, "Enemy"))
-    return None
 
 
 @system.action("Research", group="Around town", note=lambda play: price(play, "Research"), closed=why_closed)
-def research(play: Visit) -> Steps:
+def research(play: Visit) -> Asking[None]:
     if ob := (yield from _questions(play, RESEARCH, "You need a clue, and something written to work from. ")):
         found = yield from achieve(play, "Scholar", ob, price=price(play, "Research"))
         charge(play, "Research")
         _lead(play, found)
-    return None
 
 
 def _questions(play: Visit, table: BookTable, needs: str) -> Asking[int]:

@@ -1,6 +1,6 @@
 """Consequences: which are in force, what they close, and when they end."""
 
-from pyengine import Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
 
 SAYS: dict[Kind, str] = {
@@ -87,7 +87,7 @@ def expire(play: Visit, hero: Hero, until: Until) -> None:
 @system.action(
     "End an effect", group="Bookkeeping", shown=lambda play: bool(play.world.town.effects or play.me.effects)
 )
-def end_effect(play: Visit) -> Steps:
+def end_effect(play: Visit) -> Asking[None]:
     options = [
         Option(describe(effect), (effects, effect), note=lasting(effect))
         for effects in (play.world.town.effects, play.me.effects)
@@ -95,11 +95,10 @@ def end_effect(play: Visit) -> Steps:
     ]
     if not options:
         play.say("No effect is in force.")
-        return None
+        return
     effects, effect = yield from play.choose("Which effect ends?", options, "The GM decides.")
     if effect.until == "finery" and (yield from play.confirm("For whom?", yes=play.me.name, no="Everyone")):
         play.me.finery = True
         play.say(f"{play.me.name} dresses the part.")
     else:
         effects.remove(effect)
-    return None

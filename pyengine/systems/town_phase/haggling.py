@@ -1,6 +1,6 @@
 """One test for a whole visit's bargaining."""
 
-from pyengine import Asking, Option, Row, Steps, only_number
+from pyengine import Asking, Option, Row, only_number
 from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import impose, in_force, use, why_closed
 from pyengine.systems.town_phase.happenings import is_called
@@ -39,7 +39,7 @@ def why_not(play: Visit) -> str:
     shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
     due=lambda play: play.world.town.reached and not is_called(play, play.me),
 )
-def haggle(play: Visit) -> Steps:
+def haggle(play: Visit) -> Asking[None]:
     outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), price=price(play, "Haggling"))
     charge(play, "Haggling")
     play.me.stay.haggled = True
@@ -53,7 +53,6 @@ def haggle(play: Visit) -> Steps:
         ]
         row = yield from play.choose("Keep it, or take the next?", options)
     yield from play.apply(RESULTS, row)
-    return None
 
 
 @RESULTS.on("Goldsmiths shut", "Market shut")
@@ -103,10 +102,9 @@ def can_calm_down(play: Visit) -> bool:
     shown=can_calm_down,
     due=lambda play: "angry" in play.me.conditions,
 )
-def let_off_steam(play: Visit) -> Steps:
+def let_off_steam(play: Visit) -> Asking[None]:
     if not (yield from cure(play, "angry")):
         play.say(f"{play.me.name} is not angry, and saves it for later.")
-        return None
+        return
     for boon in in_force(play, "boon", CALM_DOWN)[:1]:
         use(play, boon)
-    return None

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Generator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from pyengine import Asking, BookTable, Option, Row, Steps
+from pyengine import Asking, BookTable, Option, Row
 from pyengine.systems.town_phase.attempt import TWIST, attempt, setback
 from pyengine.systems.town_phase.effects import impose, why_closed
 from pyengine.systems.town_phase.hero import which_skill
@@ -141,20 +141,19 @@ def is_called(play: Visit, hero: Hero) -> bool:
     shown=lambda play: call_for(play, play.me) is not None,
     due=lambda play: is_called(play, play.me),
 )
-def take_part(play: Visit) -> Steps:
+def take_part(play: Visit) -> Asking[None]:
     town, stay = play.world.town, play.me.stay
     if town.open_event is None or not (call := call_for(play, play.me)):
         play.say(f"No event is waiting for {play.me.name}.")
-        return None
+        return
     (row, part), (table, name) = call, town.open_event
     play.see(system.tables[table])
     if part.optional and not (yield from play.confirm(row.name, row.text, "Take part", "Pass it by")):
         stay.passed_by = name
-        return None
+        return
     if not part.optional:
         play.say(row.text)
     yield from _run(part.play(play, row))
     stay.took_part = name
     if part.once:
         town.open_event = None
-    return None

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from pyengine import Asking, Option, Row, Steps
+from pyengine import Asking, Option, Row
 from pyengine.systems.town_phase.effects import expire
 from pyengine.systems.town_phase.state import HIGHEST, Calling, Hero, Visit, system
 
@@ -125,6 +125,5 @@ def condition_words(hero: Hero) -> str:
 
 
 @system.action("Mark conditions", group="Bookkeeping")
-def mark_conditions(play: Visit) -> Steps:
+def mark_conditions(play: Visit) -> Asking[None]:
     yield from _mark_conditions(play)
-    return None

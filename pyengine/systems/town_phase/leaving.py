@@ -1,6 +1,6 @@
 """The bill, and the road out."""
 
-from pyengine import Asking, Option, Row, Steps, draw_from, only_number, percent
+from pyengine import Asking, Option, Row, draw_from, only_number, percent
 from pyengine.systems.town_phase.attempt import attempt, setback
 from pyengine.systems.town_phase.breaks import FRESH_START
 from pyengine.systems.town_phase.business import make_enemy
@@ -35,7 +35,7 @@ def already_paid(play: Visit) -> str:
 @system.action(
     "Pay the bill", group="Leaving", note=bill_terms, closed=already_paid, shown=lambda play: not play.me.stay.paid
 )
-def pay(play: Visit) -> Steps:
+def pay(play: Visit) -> Asking[None]:
     me, tab = play.me, owed(play.me)
     if not (me.stay.tab or me.stay.lodging or play.world.town.reached):
         tab = yield from play.number("What is the tab?", 0, HIGHEST, "Nothing has been put on it here.")
@@ -55,7 +55,6 @@ def pay(play: Visit) -> Steps:
         yield from restore_nature(play, 1)
     else:
         _fresh(play)
-    return None
 
 
 def _settle(play: Visit, tab: int) -> Asking[bool]:
@@ -126,7 +125,7 @@ def why_stay(play: Visit) -> str:
 
 
 @system.action("Leave town", group="Leaving", closed=why_stay, due=lambda play: True, party=True)
-def leave(play: Visit) -> Steps:
+def leave(play: Visit) -> Asking[None]:
     dry = why_shut(play, "Water")
     play.say(f"{dry}." if dry else "Everyone fills their skins and bottles with water.")
     for hero in play.party:
@@ -140,4 +139,3 @@ def leave(play: Visit) -> Steps:
     yield from draw_from(play, "Hook", play.world.hooks, HOOKS)
     play.say("Any test about the hook takes a turn of the adventure.")
     move_on(play, everyone=True)
-    return None

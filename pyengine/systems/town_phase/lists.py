@@ -1,6 +1,6 @@
 """The lists that the rules leave to the GM: guilds, rumours and hooks."""
 
-from pyengine import Asking, Steps, draw_from, write_list
+from pyengine import Asking, draw_from, write_list
 from pyengine.systems.town_phase.state import Visit, system
 
 GUILDS = system.table("town-phase/gate#guilds", columns=["Goods"])
@@ -23,7 +23,7 @@ def roll_guild(play: Visit, title: str) -> Asking[str]:
 
 
 @system.action("Write the GM's lists", group="Bookkeeping", note=lambda play: "Guilds, rumours, hooks", party=True)
-def lists(play: Visit) -> Steps:
+def lists(play: Visit) -> Asking[None]:
     match (yield from play.pick("Which list?", ["Guilds", "Rumours", "Hooks"])):
         case "Guilds":
             yield from _write_guilds(play)
@@ -31,7 +31,6 @@ def lists(play: Visit) -> Steps:
             yield from write_list(play, "Rumours", play.world.rumours)
         case _:
             yield from write_list(play, "Hooks", play.world.hooks, [row.text for row in play.rows(HOOKS)])
-    return None
 
 
 def _write_guilds(play: Visit) -> Asking[None]:

@@ -1,6 +1,6 @@
 """A bed, or the lack of one."""
 
-from pyengine import Asking, BookTable, Option, Row, Steps, only_number
+from pyengine import Asking, BookTable, Option, Row, only_number
 from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
 from pyengine.systems.town_phase.happenings import is_called
 from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
@@ -50,9 +50,8 @@ def why_not(play: Visit) -> str:
     shown=lambda play: not play.me.stay.lodging and not play.me.stay.paid,
     due=lambda play: (play.world.town.reached or play.me.stay.haggled) and not is_called(play, play.me),
 )
-def lodge(play: Visit) -> Steps:
+def lodge(play: Visit) -> Asking[None]:
     yield from find_lodging(play)
-    return None
 
 
 def find_lodging(play: Visit) -> Asking[None]:
@@ -136,7 +135,7 @@ def mislaid(play: Visit, row: Row) -> Asking[None]:
 
 
 @system.action("Hide from hunters", group="Rest", shown=lambda play: play.me.stay.lodging == "Stables")
-def hide(play: Visit) -> Steps:
+def hide(play: Visit) -> Asking[None]:
     me = play.me
     if me.stay.lodging:
         hidden = me.stay.lodging == "Stables" and not me.stay.at_home
@@ -147,4 +146,3 @@ def hide(play: Visit) -> Steps:
         row = yield from play.roll_on(HIDING)
         hidden = level < row.number() if row.named("The well known") else not row.named("Anyone")
     play.say(f"{me.name} {'stays hidden' if hidden else 'is found'}.")
-    return None

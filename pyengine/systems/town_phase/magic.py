@@ -1,6 +1,6 @@
 """Casting in town, and memorising for the road."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, setback
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.hero import calling
@@ -26,7 +26,7 @@ def may_cast(play: Visit) -> bool:
     closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells"),
     shown=may_cast,
 )
-def cast(play: Visit) -> Steps:
+def cast(play: Visit) -> Asking[None]:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
     used = [name.casefold() for name in me.stay.spells_used]
     known = [Option(name, name, closed="Once in a visit" * (name.casefold() in used)) for name in me.spells]
@@ -35,13 +35,12 @@ def cast(play: Visit) -> Steps:
         name = yield from play.words("Which prayer?" if cleric else "Which spell?")
         if name.casefold() in used:
             play.say(f"{name} has already been used in this visit.")
-            return None
+            return
         me.spells += [] if name in me.spells else [name]
     me.stay.spells_used.append(name)
     play.say(f"{me.name} casts {name}. It costs nothing, but may be against the law.")
     if cleric:
         yield from answer_prayer(play, play.party)
-    return None
 
 
 @system.action(
@@ -51,7 +50,7 @@ def cast(play: Visit) -> Steps:
     shown=may_cast,
     due=lambda play: play.me.calling == "Cleric" and play.me.stay.paid,
 )
-def memorise(play: Visit) -> Steps:
+def memorise(play: Visit) -> Asking[None]:
     me, mine = play.me, (yield from calling(play))
     if mine == "Cleric":
         done = yield from _memorise_prayers(play)
@@ -59,7 +58,6 @@ def memorise(play: Visit) -> Steps:
     else:
         play.say(f"{me.name} has {'every spell back on leaving' if mine in SPELLCASTERS else 'nothing to memorise'}.")
     me.stay.memorised = True
-    return None
 
 
 def _memorise_prayers(play: Visit) -> Asking[bool]:

@@ -1,6 +1,6 @@
 """Buying and selling."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_phase.attempt import achieve
 from pyengine.systems.town_phase.effects import describe, expire, in_force, use, why_closed, why_shut
 from pyengine.systems.town_phase.haggling import ONE_KIT, ONE_LOOT, ONE_LOOT_BUT_GEMS, SECOND_ITEM
@@ -38,7 +38,7 @@ def _offer(play: Visit, item: Item) -> Option[Item | None]:
 
 
 @system.action("Buy", group="Around town", closed=lambda play: why_closed(play, "Market"))
-def buy(play: Visit) -> Steps:
+def buy(play: Visit) -> Asking[None]:
     yield from rating(play, "Resources")
     other = Option("Something else", None, "The market will remember it.", quiet=True)
     item = yield from play.choose("Buy what?", [other, *(_offer(play, item) for item in stock(play))], HOUSE_PRICES)
@@ -46,13 +46,12 @@ def buy(play: Visit) -> Steps:
         yield from _add_item(play)
         item = yield from play.choose("Buy it?", [_offer(play, play.world.added_gear[-1]), Option("Not now", None)])
     if item is None or not (yield from achieve(play, "Resources", _price(play, item))):
-        return None
+        return
     _take(play, item)
     for boon in in_force(play, "boon", SECOND_ITEM)[:1]:
         if (yield from play.confirm(describe(boon), yes="Take it now", no="Save it for another purchase")):
             use(play, boon)
             _take(play, item)
-    return None
 
 
 def _add_item(play: Visit) -> Asking[None]:
@@ -73,7 +72,7 @@ def _take(play: Visit, item: Item) -> None:
 
 
 @system.action("Sell", group="Around town", closed=lambda play: why_closed(play, "Market"))
-def sell(play: Visit) -> Steps:
+def sell(play: Visit) -> Asking[None]:
     me = play.me
     options: list[Option[Loot | str]] = [
         *(Option(label(piece), piece, closed=why_uncashable(play, piece), id=piece.kind) for piece in me.loot),
@@ -85,7 +84,7 @@ def sell(play: Visit) -> Steps:
         goods = yield from add_loot(play)
         if goods is None or why_uncashable(play, goods):
             play.say(f"{why_uncashable(play, goods)}." if goods else "Coins are cash already.")
-            return None
+            return
     if isinstance(goods, Loot):
         dice = yield from worth(play, goods)
         buyers = (ONE_LOOT,) if goods.kind.lower() == "gems" else (ONE_LOOT, ONE_LOOT_BUT_GEMS)
@@ -100,7 +99,6 @@ def sell(play: Visit) -> Steps:
         if isinstance(goods, Loot):
             me.loot.remove(goods)
         receive(play, dice)
-    return None
 
 
 def _salvage(play: Visit) -> Asking[int]:

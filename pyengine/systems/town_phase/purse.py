@@ -1,6 +1,6 @@
 """Coins and other loot."""
 
-from pyengine import Asking, Option, Row, Steps, dice_in
+from pyengine import Asking, Option, Row, dice_in
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.state import HIGHEST, Hero, Loot, Visit, system
 
@@ -64,7 +64,7 @@ def _value(row: Row) -> str:
 
 
 @system.action("Add or share loot", group="Bookkeeping")
-def loot(play: Visit) -> Steps:
+def loot(play: Visit) -> Asking[None]:
     me = play.me
     others = [Option(hero.name, hero) for hero in play.party if hero is not me]
     gifts: list[Option[Loot | str]] = [Option(f"Give {label(piece)}", piece) for piece in me.loot]
@@ -72,7 +72,7 @@ def loot(play: Visit) -> Steps:
     gift = (yield from play.choose("Loot", [Option("Add loot", "", main=True), *gifts])) if gifts else ""
     if not gift:
         yield from add_loot(play)
-        return None
+        return
     friend = yield from play.choose("To whom?", [*others, Option("Someone else", Hero())])
     if isinstance(gift, Loot):
         me.loot.remove(gift)
@@ -80,4 +80,3 @@ def loot(play: Visit) -> Steps:
     else:
         dice = yield from play.number("How many dice of coins?", 1, me.coins)
         me.coins, friend.coins = me.coins - dice, friend.coins + dice
-    return None

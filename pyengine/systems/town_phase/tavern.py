@@ -1,6 +1,6 @@
 """Drink, talk and hired help."""
 
-from pyengine import Option, Row, Steps, draw_from
+from pyengine import Asking, Option, Row, draw_from
 from pyengine.systems.town_phase.attempt import achieve
 from pyengine.systems.town_phase.effects import impose, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure
@@ -14,7 +14,7 @@ HELP = system.table("town-phase/around-town#hired-help", rows=[*WORK], numbers=[
 
 
 @system.action("Tavern", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
-def tavern(play: Visit) -> Steps:
+def tavern(play: Visit) -> Asking[None]:
     hungry = "hungry" in (yield from conditions(play))
     options: list[Option[Rung | str]] = [
         Option("Drink", "Drink", "Ends hunger and thirst" if hungry else "", price(play, "Drink"), main=hungry),
@@ -25,7 +25,7 @@ def tavern(play: Visit) -> Steps:
     order = yield from play.choose("At the tavern", options)
     if isinstance(order, Rung):
         yield from climb(play, order)
-        return None
+        return
     charge(play, order)
     if order == "Drink":
         yield from cure(play, "hungry")
@@ -33,11 +33,10 @@ def tavern(play: Visit) -> Steps:
         yield from draw_from(play, "Rumour", play.world.rumours)
     elif order == "Rumours":
         play.say("The GM passes on a rumour.")
-    return None
 
 
 @system.action("Hire help", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
-def hire(play: Visit) -> Steps:
+def hire(play: Visit) -> Asking[None]:
     level = yield from play.stat(play.me, "level")
     options = [_for_hire(play, row, level) for row in play.rows(HELP)]
     row = yield from play.choose("Hire whom?", [*options, Option("Nobody", None)])
@@ -45,7 +44,6 @@ def hire(play: Visit) -> Steps:
         charge(play, row.name)
         work = WORK.get(row.name.capitalize(), "their work")
         impose(play, play.me.effects, Effect(row.name, "dice", work, rule(play, "Helper"), "lifted"))
-    return None
 
 
 def _for_hire(play: Visit, row: Row, level: int) -> Option[Row | None]:

@@ -1,6 +1,6 @@
 """Paid prayers and the shrine."""
 
-from pyengine import Asking, Option, Row, Steps, only_number
+from pyengine import Asking, Option, Row, only_number
 from pyengine.systems.town_phase.attempt import achieve, attempt
 from pyengine.systems.town_phase.effects import describe, impose, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
@@ -48,7 +48,7 @@ def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
 
 
 @system.action("Pay for a prayer", group="Around town", closed=lambda play: why_closed(play, "Temple", "Prayers"))
-def prayer(play: Visit) -> Steps:
+def prayer(play: Visit) -> Asking[None]:
     obstacles = {row.name: row.number("Ob") for row in play.rows(PRAYERS)}
     options = [
         Option(name, ob, price=f"Ob {ob}", chance=chance_of(play, "Resources", ob)) for name, ob in obstacles.items()
@@ -56,7 +56,6 @@ def prayer(play: Visit) -> Steps:
     if (yield from achieve(play, "Resources", (yield from play.choose("Which prayer?", options)))):
         play.say("The priests pray over you.")
         yield from answer_prayer(play, [play.me])
-    return None
 
 
 @system.action(
@@ -65,7 +64,7 @@ def prayer(play: Visit) -> Steps:
     note=lambda play: price(play, "Shrine"),
     closed=lambda play: why_closed(play, "Temple", "Prayers") or "One answer in a visit" * play.me.stay.prayed,
 )
-def shrine(play: Visit) -> Steps:
+def shrine(play: Visit) -> Asking[None]:
     offering, words, most = (play.row(BONUSES, name) for name in ("Offering", "Right words", "At most"))
     bonuses: dict[str, int] = {}
     while True:
@@ -86,7 +85,6 @@ def shrine(play: Visit) -> Steps:
     charge(play, "Shrine")
     play.me.stay.prayed = True
     yield from play.event(SHRINE, {**bonuses, "the limit": total - sum(bonuses.values())})
-    return None
 
 
 def _offer(play: Visit, least: int) -> Asking[bool]:

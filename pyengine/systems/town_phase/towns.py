@@ -1,6 +1,6 @@
 """Going from town to town, and handing one to another phone."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import describe, expire, impose, is_here
 from pyengine.systems.town_phase.state import PLACES, Effect, Hero, Stay, Town, Visit, system
 from pyengine.systems.town_phase.tab import owed
@@ -99,7 +99,7 @@ system.share("Hand over this town", Town, lambda play: play.world.town, take)
 
 
 @system.action("Describe the town", group="Bookkeeping", note=lambda play: play.world.town.kind)
-def describe_town(play: Visit) -> Steps:
+def describe_town(play: Visit) -> Asking[None]:
     town = play.world.town
     yield from town_name(play)
     town.kind = ""
@@ -108,4 +108,3 @@ def describe_town(play: Visit) -> Steps:
     lacking = yield from play.basket("What does it lack?", places)
     town.effects = [effect for effect in town.effects if effect.cause != LACKING]
     town.effects += [Effect(LACKING, "shuts", place, until="lifted") for place in lacking]
-    return None
