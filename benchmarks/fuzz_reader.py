@@ -57,6 +57,7 @@ def block(chance: Random) -> str:
         "\n".join(f"{chance.choice(['-', f'{number}.'])} {' '.join(row)}" for number, row in enumerate(rows, 1)),
         "<div>" + "".join(f"<div>{' '.join(row)}</div>" for row in rows[1:]) + "</div>",
         "\n".join(f"### {' '.join(row)}" for row in rows[1:]),
+        "Roll d6: " + chance.choice([", ", "\n"]).join(map(" ".join, rows[1:])),
     ]
     marker = f"<!-- roll: {chance.choice(MARKS)} -->\n" if chance.random() < 0.2 else ""
     return f"{chance.choice(LEADS)}\n\n{marker}{chance.choice(shapes)}\n\n"

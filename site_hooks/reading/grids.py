@@ -138,6 +138,8 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
         return Grid("counted", [blank, blank], rows, line)
     dashes = sum(bool((lead := LEADING.match(cell.text)) and lead["dash"]) for cell in cells)
     rows = [cell.split(dashed=dashes * 2 >= len(cells)) for cell in cells]
+    if sum(key.text.endswith(("-", "–")) for key, _ in rows) > 1:  # "1- Fog" and "2- Rain" are no open ends.
+        rows = [[key.saying(key.text.rstrip("-–")), result] for key, result in rows]
     if mostly([bool(key.key) for key, _ in rows]):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)

@@ -36,11 +36,17 @@ def list_dice(grid: Grid, cues: Cues) -> list[str]:
     named = [*(dice for text in near for dice in offered(text)), *offered(titles[0]), *dice_in(titles[0])]
     if grid.kind == "keyed":  # Its own numbers show much, so dice need only be named with "table" or the like.
         named += [dice for text in near[:1] if words.BELOW.search(text) for dice in dice_in(text)]
-    if grid.kind == "bullets" or (cues.introduction and not cues.caption):
-        return named + [dice for title in titles[1:2] if "(" in title for dice in offered(title)]
-    # One order may stand over several lists, which then have only a title each.
-    shared = ordered([text for text in cues.outer_sentences if words.BELOW.search(text)])
-    return named + shared + [dice for title in titles[1:2] for dice in offered(title)]
+    above = [title for title in titles[1:2] if "(" in title or has_only_a_title(grid, cues)]
+    return named + ordered(shared(grid, cues)) + [dice for title in above for dice in offered(title)]
+
+
+def has_only_a_title(grid: Grid, cues: Cues) -> bool:
+    return grid.kind != "bullets" and bool(cues.caption or not cues.introduction)
+
+
+def shared(grid: Grid, cues: Cues) -> list[str]:
+    """One order may stand over several lists, which then have only a title each."""
+    return list(filter(words.BELOW.search, cues.outer_sentences)) if has_only_a_title(grid, cues) else []
 
 
 def of_steps(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
@@ -73,7 +79,7 @@ def by_length(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """A list as long as a die, with no dice named."""
     if not (dice := implied(run.claimed)):
         return None
-    random = any(words.RANDOM_LIST.search(text) for text in (*cues.introduction[:1], cues.section.title))
+    random = any(map(words.RANDOM_LIST.search, (*cues.introduction[:1], cues.section.title, *shared(grid, cues))))
     rows_of_divs = run.entries[0].lit[0].tag == "div" and is_invited(run, cues) and not run.only_figures
     return Verdict((dice,)) if random or rows_of_divs or (not cues.sentences and is_sent_for(run, dice, cues)) else None
 

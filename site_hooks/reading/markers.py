@@ -9,7 +9,7 @@ from site_hooks.reading.elements import line_of
 from site_hooks.reading.grids import whole
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
-from site_hooks.reading.typed import has_rows
+from site_hooks.reading.typed import has_rows, starts_in_sentence
 
 
 class Markers:
@@ -26,7 +26,7 @@ class Markers:
             self.add_walkthrough(marker, value, section)
         elif kind != "roll" and below is not None and below.tag == "ol":
             self.add_steps(self.add_walkthrough(marker, self.names.new_id(section, "steps"), section), below)
-        elif kind == "roll" and below is not None and (below.tag in ("table", "ol", "ul", "div") or has_rows(below)):
+        elif kind == "roll" and below is not None and (may_roll(below) or starts_in_sentence(below)):
             self.overrides[below] = value
             marker.drop_tree()
         else:
@@ -52,4 +52,11 @@ def next_block(marker: HtmlElement) -> HtmlElement | None:
     """What a marker stands above. A caption may come between."""
     below = (element for element in marker.itersiblings("*") if not element.get(MARK))
     first = next(below, None)
-    return next(below, None) if first is not None and first.tag == "p" and not has_rows(first) else first
+    if first is None or first.tag != "p" or has_rows(first):
+        return first
+    second = next(below, None)
+    return first if starts_in_sentence(first) and not (second is not None and may_roll(second)) else second
+
+
+def may_roll(block: HtmlElement) -> bool:
+    return block.tag in ("table", "ol", "ul", "div") or has_rows(block)

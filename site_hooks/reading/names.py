@@ -29,6 +29,10 @@ class Names:
             name = self.new_anchor(name if self.uses[name] == 1 else f"{name}-{self.uses[name]}")
         return f"{self.page.path}#{name}"
 
+    def aside_id(self, slug: str) -> str:
+        """For rows within a sentence, which are counted apart from the tables."""
+        return f"{self.page.path}#{self.new_anchor(f'{slug}-roll'.lstrip('-'))}"
+
     def new_anchor(self, name: str) -> str:
         name = unique(name, self.page.anchors)
         self.page.anchors.add(name)

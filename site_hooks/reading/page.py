@@ -19,7 +19,16 @@ from site_hooks.reading.pieces import joined, pieces_from
 from site_hooks.reading.rollers import read_runs
 from site_hooks.reading.spans import is_span
 from site_hooks.reading.tables import add_table
-from site_hooks.reading.typed import FEWEST_ROWS, cut, has_rows, is_numbered, row_starts, set_apart
+from site_hooks.reading.typed import (
+    FEWEST_ROWS,
+    cut,
+    filling,
+    has_rows,
+    is_numbered,
+    row_starts,
+    set_apart,
+    starts_in_sentence,
+)
 from site_hooks.reading.unparsed import unparsed
 
 PROSE = ("p", "summary", "dt", "figcaption")
@@ -102,6 +111,21 @@ class Walk:
         self.lead = lead
         return False
 
+    def sentence_as_rows(self, block: HtmlElement, holder: HtmlElement) -> None:
+        """Such rows are an aside. They stay in their sentence, and take no id, link or cue from a table."""
+        if not (starts := starts_in_sentence(block)) or (marker := self.markers.overrides.get(holder)) == "none":
+            return
+        opening, *rows = cut(block, starts)
+        if grid := list_grid(rows, counted=False):
+            for row in grid.body:
+                row[-1].text = row[-1].text.rstrip(" ,;|·")
+            cues = Cues(self.section, [opening] if starts[0] else self.lead, self.words, marker)
+            runs, problems = read_runs(grid, cues)
+            if runs and not problems:
+                title, anchor = self.names.title(self.section, "", []), self.section.slug
+                element = filling(block) if block.tag == "li" else block
+                add_table(self.page, element, grid, runs, name=self.names.aside_id(anchor), title=title, anchor=anchor)
+
     def prose(self, element: HtmlElement) -> None:
         if next(element.iterancestors("td", "th"), None) is not None or not (element.text or len(element)):
             return
@@ -112,6 +136,8 @@ class Walk:
             if self.blocks_as_rows(rows):
                 self.claimed.update(rows)
                 return
+        if element.tag == "p":
+            self.sentence_as_rows(element, element)
         self.lead.append(element)
         self.section.prose.append(element)
 
@@ -146,6 +172,9 @@ class Walk:
             self.claimed.update(element.iter(*PROSE))
             show_as_typed(grid)
         else:
+            self.lead = []
+            for item in element.iterchildren("li"):
+                self.sentence_as_rows(item, element)
             self.lead = lead + items[-1:]
 
     def cues(self, element: HtmlElement) -> Cues:

@@ -1,21 +1,51 @@
-"""Rows typed one to a line, such as "3-4: Rain", which Markdown runs together into one paragraph or list item."""
+"""Rows that Markdown runs together in one paragraph or list item: typed one to a line, or within a sentence."""
+
+from bisect import bisect_right
+from itertools import accumulate, pairwise
 
 from lxml.html import HtmlElement
 
 from site_hooks.markdown.lines import LINE
+from site_hooks.reading import words
 from site_hooks.reading.elements import line_of, writable
 from site_hooks.reading.keys import LEADING, read_key
+from site_hooks.reading.patterns import pattern
 
 FEWEST_ROWS = 3
+FIRST_IN_SENTENCE = pattern(r"(?:^|:\s+)(?=[12]\b)")
+NEXT_IN_SENTENCE = pattern(r"[,;.|·]\s+(?=\d)")
+ANOTHER_SENTENCE = pattern(r"[^\d\s][.!?]\s+\S")
 
 
 def row_starts(block: HtmlElement) -> list[int]:
-    """Which of its lines start a row. Where lines wrap, a number with no stop after it may be a quantity."""
-    leads = [LEADING.match(line.lstrip()) for line in block.text_content().rstrip().split("\n")]
-    numbered = [at for at, lead in enumerate(leads) if lead]
-    if numbered and all(leads[numbered[0] :]):
-        return numbered
-    return [at for at, lead in enumerate(leads) if lead and lead["stop"]]
+    """Where in its text a line starts a row. Where lines wrap, a number with no stop after it may be a quantity."""
+    lines = block.text_content().rstrip().split("\n")
+    leads = [LEADING.match(line.lstrip()) for line in lines]
+    rows = [at for at, lead in enumerate(leads) if lead]
+    if not rows:
+        return []
+    if not all(leads[rows[0] :]):
+        rows = [at for at, lead in enumerate(leads) if lead and lead["stop"]]
+    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    return [offsets[at] for at in rows]
+
+
+def starts_in_sentence(block: HtmlElement) -> list[int]:
+    """ "Roll d6: 1-2 fog, 3-6 rain." The numbers follow a colon and count on, and nothing comes after the last row."""
+    text = block.text_content()
+    if not (first := FIRST_IN_SENTENCE.search(text)) or block.xpath("p | ol | ul | table | div"):
+        return []
+    if words.STEPS.search(text, 0, first.end()):
+        return []
+    starts: list[int] = []
+    last = 0.0
+    for start in (first.end(), *(gap.end() for gap in NEXT_IN_SENTENCE.finditer(text, first.end()))):
+        key = read_key(lead["key"]) if (lead := LEADING.match(text, start)) else ()
+        if key and (key[0][0] == last + 1 or start == first.end()):
+            starts.append(start)
+            last = key[-1][1]
+    *rows, closing = [len(ANOTHER_SENTENCE.findall(text[a:b])) for a, b in pairwise([*starts, None])] or [0]
+    return starts if rows and starts[0] == first.end() and closing <= min(rows) else []
 
 
 def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
@@ -23,28 +53,30 @@ def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
     if "\n" not in (text := item.text_content()) or item.xpath("p | ol | ul | table"):
         return []
     starts = [at for at in row_starts(item) if at]
-    lead = starts and LEADING.match(text.split("\n")[starts[0]].lstrip())
+    lead = starts and LEADING.match(text[starts[0] :].lstrip())
     carries_on = lead and any(low == number + 1 < high for low, high in read_key(lead["key"]))
     return cut(item, starts) if carries_on else []
 
 
 def cut(block: HtmlElement, starts: list[int]) -> list[HtmlElement]:
     """Wrap in a `span` each row, and before them whatever leads up to the first. The page looks the same."""
-    first, at, breaks = line_of(block), 0, set(starts)
+    at, line = 0, line_of(block)
     nodes = [block.text, *(node for child in block for node in (child, child.tail))]
-    spans = [block.makeelement("span", {LINE: str(first)}) for _ in range(1 + (0 in breaks))]
+    spans = [block.makeelement("span", {LINE: str(line)}) for _ in range(1 + (starts[:1] == [0]))]
     for node in nodes:
         if isinstance(node, str):
-            for index, text in enumerate(writable(node).split("\n")):
-                if index:
-                    at += 1
-                    add_text(spans[-1], "\n")
-                    spans += [block.makeelement("span", {LINE: str(first + at)})] if at in breaks else []
-                add_text(spans[-1], text)
+            within = starts[bisect_right(starts, at) : bisect_right(starts, at + len(node))]
+            for start, end in zip([at, *within], [*within, None], strict=True):
+                text = node[start - at : end and end - at]
+                add_text(spans[-1], writable(text))
+                line += text.count("\n")
+                spans += [block.makeelement("span", {LINE: str(line)})] if end else []
+            at += len(node)
         elif node is not None:
             node.tail = None
             spans[-1].append(node)
-            at += node.text_content().count("\n") if isinstance(node.tag, str) else 0
+            text = node.text_content() if isinstance(node.tag, str) else ""
+            at, line = at + len(text), line + text.count("\n")
     block.text = None
     block.extend(spans)
     return spans
@@ -63,6 +95,15 @@ def set_apart(block: HtmlElement) -> None:
         span.tag = "div"
     if block.tag == "p":
         block.tag = "div"
+
+
+def filling(item: HtmlElement) -> HtmlElement:
+    """A `div` around all that a list item holds, so that the item itself can stay in its list."""
+    inner = item.makeelement("div")
+    inner.text, item.text = item.text, None
+    inner.extend(item)
+    item.append(inner)
+    return inner
 
 
 def is_numbered(block: HtmlElement | None) -> bool:

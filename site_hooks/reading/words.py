@@ -130,9 +130,10 @@ EACH_COLUMN = any_of(
 # Columns that are never read across.
 ALONE = any_of(
     "spring|summer|autumn|fall|winter|prefix*|suffix*|(?:sur|first |last |given |family )?names?|male|female"
-    "|adjectives?|nouns?|verbs?|levels? [-–+\\d]+|day|night|forests?|woods|hills|mountains?|swamps?|marsh|desert|plains"
+    "|adjectives?|nouns?|verbs?|day|night|forests?|woods|hills|mountains?|swamps?|marsh|desert|plains"
     "|(?:first|second|third) (?:part|half)|part [123abc]"
     "|grassland|jungle|rivers?|coast|sea|ocean|countryside|(?:\\w+ )?town|city",
+    "(?:levels?|stufen?|nivel|nível|niveau|livello|poziom|уровень) [-–+\\d]+",
     "frühling|sommer|herbst|vornamen?|nachnamen?",
     "primavera|verano|otoño|invierno|apellidos?",
     "printemps|été|automne|hiver",

@@ -140,3 +140,53 @@ def test_numbers_set_as_mathematics_are_read_but_prices_are_not():
 )
 def test_dice_with_no_sides_in_a_sentence(lead, found):
     assert dice(f"{lead}\n\n- 5 or less: Bar\n- 6-9: Shrug\n- 10+: Bow") == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At dawn, roll d6: 1-2 fog, 3-5 rain, 6 hail",
+        "- Pack up\n- Sky (roll d6): **1-2** fog; **3-5** rain; **6** hail",
+        "## Sky (d6)\n\n1-2: fog | 3-5: rain | 6: hail",
+    ],
+)
+def test_rows_within_a_sentence(text):
+    assert summary(text) == ["1d6: 1..2 fog, 3..5 rain, 6 hail"]
+    assert read(text).pages["a.md"].tables[0].element.tag != "li"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You start with 1d4 coins and: 1 rope, 2 torches, 3 candles, 4 nails.",
+        "Roll d6: 1-2 fog, 3-6 rain. Then break camp.",
+        "Roll d6: 1-2 fog, 5-6 rain.",
+        "Roll d4 for coins, then do these steps: 1. Eat, 2. Drink, 3. Pay, 4. Sleep",
+    ],
+)
+def test_other_numbers_within_a_sentence_stay_prose(text):
+    assert (dice(text), faults(text)) == ([], [])
+
+
+def test_rows_within_a_sentence_leave_a_table_its_id_and_its_links():
+    reading = read(f"## Sky\n\nFor wind, roll d4: 1-3 calm, 4 gale.\n\n{table('d6|Sky; 1-3|Fog; 4-6|Rain')}")
+    assert [found["id"] for found in reading.tables] == ["a#sky-roll", "a#sky"]
+    assert reading.pages["a.md"].targets["sky"].table["id"] == "a#sky"
+
+
+def test_a_dash_after_every_number_is_only_a_stop():
+    assert summary("Roll d3:\n1- Fog\n2- Rain\n3- Hail") == ["1d3: 1 Fog, 2 Rain, 3 Hail"]
+
+
+def test_roll_or_choose_serves_each_titled_list_below():
+    assert dice(f"Roll or choose below.\n\n**Who**\n\n{SIX}\n**Why**\n\n{SIX}\nYou also carry:\n\n{SIX}") == ["1d6"] * 2
+
+
+def test_levels_roll_alone_in_any_language():
+    assert dice(table("W4|Stufe 1|Stufe 2; 1-2|Ratte|Wolf; 3-4|Kauz|Bär")) == ["1d4"] * 2
+
+
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_a_marker_silences_rows_within_a_sentence(bullet):
+    text = f"<!-- roll: none -->\n{bullet}Roll d6: 1-2 fog, 3-6 rain."
+    assert (dice(text), faults(text)) == ([], [])
