@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from itertools import accumulate, pairwise
+from re import Match
 
 from lxml.html import HtmlElement
 
@@ -21,31 +22,38 @@ def row_starts(block: HtmlElement) -> list[int]:
     """Where in its text a line starts a row. Where lines wrap, a number with no stop after it may be a quantity."""
     lines = block.text_content().rstrip().split("\n")
     leads = [LEADING.match(line.lstrip()) for line in lines]
-    rows = [at for at, lead in enumerate(leads) if lead]
-    if not rows:
+    if not any(leads):
         return []
-    if not all(leads[rows[0] :]):
-        rows = [at for at, lead in enumerate(leads) if lead and lead["stop"]]
-    offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-    return [offsets[at] for at in rows]
+    offsets = accumulate((len(line) + 1 for line in lines), initial=0)
+    rows = {at: lead for at, lead in zip(offsets, leads, strict=False) if lead}
+    if all(leads[-len(rows) :]):
+        return list(rows)
+    return max([at for at, lead in rows.items() if lead["stop"]], counting_on(rows), key=len)
+
+
+def counting_on(leads: dict[int, Match[str]]) -> list[int]:
+    """The first of these numbers, and each that follows on from the one before."""
+    starts: list[int] = []
+    last = 0.0
+    for start, lead in leads.items():
+        if (key := read_key(lead["key"])) and (not starts or key[0][0] == last + 1):
+            starts.append(start)
+            last = key[-1][1]
+    return starts
 
 
 def starts_in_sentence(block: HtmlElement) -> list[int]:
     """ "Roll d6: 1-2 fog, 3-6 rain." The numbers follow a colon and count on, and nothing comes after the last row."""
     text = block.text_content()
-    if not (first := FIRST_IN_SENTENCE.search(text)) or block.xpath("p | ol | ul | table | div"):
+    first = FIRST_IN_SENTENCE.search(text)
+    if not first or block.xpath("p | ol | ul | table | div") or words.STEPS.search(text, 0, first.end()):
         return []
-    if words.STEPS.search(text, 0, first.end()):
+    places = (first.end(), *(gap.end() for gap in NEXT_IN_SENTENCE.finditer(text, first.end())))
+    starts = counting_on({at: lead for at in places if (lead := LEADING.match(text, at))})
+    if len(starts) < 2 or starts[0] != first.end():
         return []
-    starts: list[int] = []
-    last = 0.0
-    for start in (first.end(), *(gap.end() for gap in NEXT_IN_SENTENCE.finditer(text, first.end()))):
-        key = read_key(lead["key"]) if (lead := LEADING.match(text, start)) else ()
-        if key and (key[0][0] == last + 1 or start == first.end()):
-            starts.append(start)
-            last = key[-1][1]
-    *rows, closing = [len(ANOTHER_SENTENCE.findall(text[a:b])) for a, b in pairwise([*starts, None])] or [0]
-    return starts if rows and starts[0] == first.end() and closing <= min(rows) else []
+    *rows, last = [len(ANOTHER_SENTENCE.findall(text[start:end])) for start, end in pairwise([*starts, len(text)])]
+    return starts if last <= min(rows) else []
 
 
 def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:

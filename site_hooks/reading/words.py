@@ -158,7 +158,10 @@ NUMBERS = {"two": "2", "three": "3", "four": "4", "six": "6", "eight": "8", "ten
 UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
 OR = "or|&|oder|o|ou|lub|или"
-ON_A = "on an?(?: (?:roll|result) of)?|bei(?: einer)?|con un|sur un|na|при"
+ON_A = (
+    "on an?(?: (?:roll|result) of)?|bei(?: einer| einem (?:ergebnis|wurf) von)?|(?:con un|com um)(?: resultado de)?"
+    "|sur un(?: résultat de)?|na|при"
+)
 
 TIMES = {
     "1": "again|once more|erneut|nochmal|noch einmal|de nuevo|otra vez|ponownie|jeszcze raz|снова|ещё раз|еще раз",

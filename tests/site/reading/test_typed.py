@@ -190,3 +190,13 @@ def test_levels_roll_alone_in_any_language():
 def test_a_marker_silences_rows_within_a_sentence(bullet):
     text = f"<!-- roll: none -->\n{bullet}Roll d6: 1-2 fog, 3-6 rain."
     assert (dice(text), faults(text)) == ([], [])
+
+
+def test_wrapped_rows_with_no_stop_are_told_by_their_count():
+    text = "Roll d4:\n1 Fog that lasts\n10 hours\n2-3 Rain\n4 Hail,\nthen sun"
+    assert summary(text) == ["1d4: 1 Fog that lasts 10 hours, 2..3 Rain, 4 Hail, then sun"]
+
+
+def test_on_a_result_of_in_spanish():
+    text = "Lanza 1d6:\n\n- Con un resultado de 3+, llueve\n- Con un resultado de 1 o 2, nieva"
+    assert summary(text) == ["1d6: 3.. llueve, 1..2 nieva"]
