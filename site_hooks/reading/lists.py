@@ -1,10 +1,11 @@
 """Step 4 for lists. Most are not random, so their dice must be meant for them and stand close."""
 
 from site_hooks.reading import words
-from site_hooks.reading.coverage import implied
+from site_hooks.reading.coverage import implied, totals
 from site_hooks.reading.cues import Cues, dice_in, offered, ordered
 from site_hooks.reading.elements import HEADINGS
 from site_hooks.reading.grids import Grid
+from site_hooks.reading.keys import merge
 from site_hooks.reading.runs import Run
 from site_hooks.reading.verdicts import (
     NOT_RANDOM,
@@ -65,6 +66,13 @@ def by_introduction(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     return None
 
 
+def by_bands(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
+    """Ranges that share out all of a die's totals are seldom anything else, so the dice may stand further up."""
+    named = [dice for text in cues.sentences for dice in offered(text) if dice != "3d6"] if run.banded else []
+    dice = next((dice for dice in named if merge(run.ranges) == totals(dice)), None)
+    return Verdict((dice,)) if dice and not (cues.looked_up or is_of_measures(run, cues)) else None
+
+
 def by_numbering(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Nothing else is numbered like a d66, or cuts 1-100 into so many uneven bands."""
     dice = implied(run.claimed)
@@ -101,4 +109,4 @@ def is_rolled_evenly(grid: Grid, cues: Cues) -> bool:
     return f"1d{len(grid.body)}" in named and not any(map(words.STEPS.search, cues.introduction[:1]))
 
 
-LIST_RULES: list[Rule] = [of_steps, by_introduction, by_numbering, by_length]
+LIST_RULES: list[Rule] = [of_steps, by_introduction, by_bands, by_numbering, by_length]

@@ -119,7 +119,7 @@ class Walk:
         if grid := list_grid(rows, counted=False):
             for row in grid.body:
                 row[-1].text = row[-1].text.rstrip(" ,;|·")
-            cues = Cues(self.section, [opening] if starts[0] else self.lead, self.words, marker)
+            cues = Cues(self.section, [*self.lead, opening] if starts[0] else self.lead, self.words, marker)
             runs, problems = read_runs(grid, cues)
             if runs and not problems:
                 title, anchor = self.names.title(self.section, "", []), self.section.slug
@@ -172,7 +172,6 @@ class Walk:
             self.claimed.update(element.iter(*PROSE))
             show_as_typed(grid)
         else:
-            self.lead = []
             for item in element.iterchildren("li"):
                 self.sentence_as_rows(item, element)
             self.lead = lead + items[-1:]

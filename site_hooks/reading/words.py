@@ -50,7 +50,14 @@ CHANCE = any_of(
 RANDOM_TITLE = any_of(
     "^random|^wandering|rumou?rs|reaction rolls?", "^zufalls*|gerüchte", "aleatori*|rumores", "losow*", "случайн*|слухи"
 )
-DIE = any_of("die|dice|oracle|🎲", "würfel", "dados?", "dés?|dadi", "koś[ćc]i?|kostka", "кубик*|кост[ьи]")
+DIE = any_of(
+    "die|dice|oracle|🎲|(?:modified|adjusted) (?:total|result)",
+    "würfel",
+    "dados?",
+    "dés?|dadi",
+    "koś[ćc]i?|kostka",
+    "кубик*|кост[ьи]",
+)
 
 # Heads a column of numbers without saying what they are.
 PLAIN_NUMBER = any_of(

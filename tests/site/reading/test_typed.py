@@ -200,3 +200,20 @@ def test_wrapped_rows_with_no_stop_are_told_by_their_count():
 def test_on_a_result_of_in_spanish():
     text = "Lanza 1d6:\n\n- Con un resultado de 3+, llueve\n- Con un resultado de 1 o 2, nieva"
     assert summary(text) == ["1d6: 3.. llueve, 1..2 nieva"]
+
+
+@pytest.mark.parametrize(
+    ("between", "rows", "found"),
+    [
+        ("In the hills:", "- 1-4: Fog\n- 5-6: Rain", ["1d6"]),
+        ("By season:", "- Spring: 1-4 fog, 5-6 rain\n- Winter: 1 fog, 2-6 snow", ["1d6"] * 2),
+        ("Look up your rank:", "- 1-4: Page\n- 5-6: Squire", []),
+        ("In the hills:", "- 1-2: Fog\n- 3-5: Rain", []),
+    ],
+)
+def test_ranges_that_share_out_a_die_may_stand_further_from_it(between, rows, found):
+    assert dice(f"Each dawn, roll 1d6.\n\n{between}\n\n{rows}") == found
+
+
+def test_a_modified_total_is_a_roll():
+    assert dice(f"Roll 2d6, less the toll.\n\n{table('Modified total|Crew; 5 or less|0; 6-9|1; 10+|2')}") == ["2d6"]
