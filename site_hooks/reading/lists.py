@@ -68,7 +68,8 @@ def by_introduction(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
 
 def by_bands(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
     """Ranges that share out all of a die's totals are seldom anything else, so the dice may stand further up."""
-    named = [dice for text in cues.sentences for dice in offered(text) if dice != "3d6"] if run.banded else []
+    above = (cues.sentences or cues.outer_sentences) if run.banded else []
+    named = [dice for text in above for dice in offered(text) if dice != "3d6"]
     dice = next((dice for dice in named if merge(run.ranges) == totals(dice)), None)
     return Verdict((dice,)) if dice and not (cues.looked_up or is_of_measures(run, cues)) else None
 

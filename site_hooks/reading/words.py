@@ -166,8 +166,8 @@ UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
 OR = "or|&|oder|o|ou|lub|или"
 ON_A = (
-    "on an?(?: (?:roll|result) of)?|bei(?: einer| einem (?:ergebnis|wurf) von)?|(?:con un|com um)(?: resultado de)?"
-    "|sur un(?: résultat de)?|na|при"
+    "on an?|(?:on )?a (?:roll|result) of|bei(?: einer| einem (?:ergebnis|wurf) von)?"
+    "|(?:con un|com um)(?: resultado de)?|sur un(?: résultat de)?|na|при"
 )
 
 TIMES = {

@@ -217,3 +217,14 @@ def test_ranges_that_share_out_a_die_may_stand_further_from_it(between, rows, fo
 
 def test_a_modified_total_is_a_roll():
     assert dice(f"Roll 2d6, less the toll.\n\n{table('Modified total|Crew; 5 or less|0; 6-9|1; 10+|2')}") == ["2d6"]
+
+
+def test_ranges_under_a_bare_heading_take_the_dice_above_it():
+    assert (
+        dice("## Sky\n\nRoll d6.\n\n### Cloud\n\n- 1-4: Fog\n- 5-6: Rain\n\n### Wind\n\n- 1: Gale\n- 2-6: Calm")
+        == ["1d6"] * 2
+    )
+
+
+def test_a_result_of_leads_a_row():
+    assert dice("Roll d6:\n\n- A result of 4+ brings rain\n- A roll of 1-3 brings fog") == ["1d6"]
