@@ -13,12 +13,12 @@ from lxml.html import Element, HtmlElement, tostring
 from pyengine.cup import Cup
 from pyengine.data import Roller
 from pyengine.dice import find_dice, roll
-from pyengine.tables import early_throws
+from pyengine.tables import Book, early_throws
+from site_hooks.reading.elements import HEADINGS
 from site_hooks.reading.model import Found, Page, Span
 
 Words = Mapping[str, str]
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 NO_DICE_INSIDE = {
     *HEADINGS,
     "a",
@@ -41,14 +41,14 @@ MOST_TOGETHER = 24
 """More rollers than this are a chapter, not a generator."""
 
 
-def add_controls(page: Page, words: Words) -> str:
+def add_controls(page: Page, book: Book, words: Words) -> str:
     """The page's HTML, with its controls. It changes `page.root`, so call it once."""
     for marker, walkthrough in page.markers:
         marker.set("data-walkthrough", walkthrough["name"])
         if "steps" in walkthrough and (steps := marker.getnext()) is not None:
             steps.addnext(marker)
     for span in page.spans:
-        turn_into_button(span)
+        turn_into_button(span, book)
     mark_dice(page.root)
     add_generators(page, words)
     numbers = count()
@@ -177,14 +177,14 @@ def unchained(rollers: list[Roller]) -> tuple[str, ...]:
     return tuple(roller["id"] for roller in rollers if roller["id"] not in led_to)
 
 
-def turn_into_button(span: Span) -> None:
+def turn_into_button(span: Span, book: Book) -> None:
     element, part = span
     element.clear(keep_tail=True)
     element.tag = "button"
     element.set("type", "button")
     if "roller" in part:
         element.set("data-span", json.dumps(part))
-        element.text = part["text"] or str(part.get("roller")).rpartition("#")[2].replace("-", " ")
+        element.text = part["text"] or book.table_of(str(part.get("roller")))["title"]
     else:
         element.set("data-dice", part["dice"])
         element.text = part["text"] or part["dice"]

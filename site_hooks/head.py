@@ -4,10 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from html import escape
+from pathlib import Path
+from typing import Any
 
+from pyengine.errors import BookError
 from site_hooks import offline
 from site_hooks.runtime import Runtime
 
+SETTINGS = re.compile(r'<script type="application/json" id="rollbook-config">(.*?)</script>')
 FIRST_STYLESHEET = re.compile(r"""(?=<link rel=["']?stylesheet|</head>)""")
 MATERIAL_SCRIPT = re.compile(r'<script src="[^"]*assets/javascripts/bundle\.[^"]*"')
 
@@ -28,6 +32,18 @@ def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtim
     html = html.replace("</head>", f"{tags}</head>", 1)
     # A script waits for every stylesheet above it.
     return FIRST_STYLESHEET.sub(lambda _: first, html, count=1)
+
+
+def settings_in(html: str) -> dict[str, Any]:
+    """What `add_head` wrote into a page. Empty for a file that is no page of the book."""
+    return dict(json.loads(found[1])) if (found := SETTINGS.search(html)) else {}
+
+
+def settings_of(site: Path) -> dict[str, Any]:
+    pages = (file.read_text("utf-8", "replace") for file in site.rglob("*.html") if file.is_file())
+    if settings := next(filter(None, map(settings_in, pages)), None):
+        return settings
+    raise BookError("the book has no pages; add a Markdown file to it")
 
 
 def sitemap(urls: Iterable[str]) -> str:

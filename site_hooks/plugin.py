@@ -17,6 +17,7 @@ from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from pyengine.errors import RollbookError
+from pyengine.tables import Book
 from site_hooks import offline, runtime
 from site_hooks.book import read_pages
 from site_hooks.controls import add_controls, mild_words
@@ -88,14 +89,16 @@ class RollbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             "id": str(self.config.id or id_from_name(self.folder)),
             "title": config.site_name,
             "home": config.site_url or "",
+            "language": self.language,
             "words": changed_words(self.language, self.config.words),
             "mild": mild_words(self.reading.pages.values()),
             "serving": self.serving,
             "packed": self.packed,
             "runtime": self.runtime.config,
         }
+        book = Book(self.data)
         for file, page in self.reading.pages.items():
-            self.pages[file].content = add_controls(page, self.words)
+            self.pages[file].content = add_controls(page, book, self.words)
             # MkDocs checks links against these, and steps have only now been given theirs.
             self.pages[file].present_anchor_ids = set(page.root.xpath(".//@id | .//a/@name"))
         log.info(f"Writing the site (pages: {len(self.pages)}, tables: {len(self.data['tables'])})")

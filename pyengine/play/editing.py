@@ -1,6 +1,8 @@
 """The GM's editor. Any number, name or list in the state can be changed, as its type hint allows."""
 
+import re
 from dataclasses import dataclass, is_dataclass, replace
+from string import capwords
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
@@ -10,6 +12,8 @@ from pyengine.play.play import Play
 from pyengine.play.questions import Number, words
 from pyengine.play.records import About, about, alternatives, dump, hints, load
 from pyengine.play.system import Character
+
+NAME_AND_NUMBER = re.compile(r"(.*[^\s:=])[\s:=]++([-+−]?\d{1,10})")
 
 
 @dataclass
@@ -112,6 +116,7 @@ def editor(play: Play[Any, Any], path: Path) -> dict[str, Any]:
         "trail": [{"path": each.path, "label": each.about.label} for each in trail],
         "fields": [_describe(each) for each in place.inside()],
         "adding": adding,
+        "numbered": _is_numbered(place),
     }
 
 
@@ -130,7 +135,8 @@ def edit(play: Play[Any, Any], tap: dict[str, Any]) -> None:
         play.say(f"{label}: {after}" if before in (None, "") else f"{label}: {before} → {after}")
     elif tap["kind"] == "add":
         name = words(tap.get("value", ""))
-        _add(play, place, name)
+        if not (_is_numbered(place) and _add_numbers(place, name)):
+            _add(play, place, name)
         play.say(play.book.worded("{label}: added {name}", label=label, name=name).strip())
     else:
         gone = "" if is_dataclass(place.value) else place.value
@@ -174,6 +180,24 @@ def _add(play: Play[Any, Any], place: Place, name: str) -> None:
         join(play, _blank(kind, place.about, name))
     else:
         place.value.append(_blank(kind, place.about, name))
+
+
+def _is_numbered(place: Place) -> bool:
+    return isinstance(place.value, dict) and get_args(place.kind)[-1] is int
+
+
+def _add_numbers(place: Place, text: str) -> bool:
+    """Takes "Will 4, health 5" as a character's sheet has it. False if the text is no such list."""
+    found = [NAME_AND_NUMBER.fullmatch(piece.strip()) for piece in re.split("[,;]", text) if piece.strip()]
+    if not any(found):
+        return False
+    known = {name.casefold(): name for name in place.value}
+    for each in found:
+        if not each:
+            raise InputError("give each name its number, with commas between: Name 3, another 4")
+        name = known.setdefault(each[1].casefold(), capwords(each[1]) if each[1].islower() else each[1])
+        place.value[name] = _checked(int, replace(place.about, label=name), int(each[2].replace("−", "-")))
+    return True
 
 
 def join(play: Play[Any, Any], character: Character) -> None:

@@ -138,7 +138,7 @@ class Words(Question):
         return Reply(text, text)
 
     def describe(self) -> dict[str, Any]:
-        return {"kind": "words", "usual": self.usual, "ideas": self.ideas}
+        return {"kind": "words", "usual": self.usual, "ideas": self.ideas, "optional": self.optional}
 
 
 @dataclass

@@ -9,11 +9,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from site_hooks.book import build_book
+from site_hooks.commands.arguments import add_book
 from site_hooks.progress import show_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK", help="its folder (default: .)")
+    add_book(parser)
     parser.add_argument("-d", "--site-dir", default="site", type=Path, metavar="OUT", help="default: ./site")
 
 

@@ -1,13 +1,18 @@
-"""Find gaps, overlaps, dead references and endless chains. Exits 1 if there are any; notes alone exit 0."""
+"""Find gaps, overlaps, dead references and endless chains. Exits 1 if there are any; notes alone exit 0.
+
+examples:
+  rollbook check           this folder's book
+  rollbook check ~/vault   any folder of Markdown
+"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from site_hooks.book import read_book
+from site_hooks.commands.arguments import add_book
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("book", nargs="?", default=Path(), type=Path, metavar="BOOK", help="a folder of Markdown")
+    add_book(parser)
 
 
 def run(args: Namespace) -> int:

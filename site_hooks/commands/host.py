@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pyengine.errors import InputError
+from site_hooks.commands.arguments import add_book, add_port, checked_port
 from site_hooks.hosting.card import WiFi
 from site_hooks.hosting.room import Room
 from site_hooks.hosting.server import listen
@@ -24,18 +25,17 @@ ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.cli import main; raise 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK", help="its folder (default: .)")
-    parser.add_argument("--port", default=PORT, type=int, metavar="N", help=f"default: {PORT}")
+    add_book(parser)
+    add_port(parser, PORT)
     parser.add_argument("--bind", default="0.0.0.0", metavar="ADDRESS", help="one of this computer's (default: all)")
     parser.add_argument("--wifi", metavar="NAME", help="the Wi-Fi's name, for the table card")
     parser.add_argument("--wifi-password", metavar="PASSWORD", help="its password, if it has one")
 
 
 def run(args: Namespace) -> int:
-    if not 0 <= args.port <= 65535:
-        raise InputError(f"--port {args.port}: there is no such port; choose one from 1024 to 65535")
+    port = checked_port(args.port)
     wifi = chosen_wifi(args.wifi, args.wifi_password)
-    with listen(chosen_address(args.bind), args.port) as listener, TemporaryDirectory(prefix="rollbook-") as site:
+    with listen(chosen_address(args.bind), port) as listener, TemporaryDirectory(prefix="rollbook-") as site:
         # In a process of its own, so that the memory of a build is not held all day.
         if failure := subprocess.call([*ROLLBOOK, "build", "-d", site, "--", args.book], stdout=subprocess.DEVNULL):
             return failure

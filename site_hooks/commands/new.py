@@ -8,12 +8,10 @@ examples:
   rollbook new ~/vault               publish the notes that you have
 """
 
-import json
 import re
 import secrets
 import shlex
 from argparse import ArgumentParser, Namespace
-from importlib.metadata import distribution
 from pathlib import Path
 
 import yaml
@@ -22,11 +20,11 @@ from pyengine.errors import InputError
 from site_hooks.book import locate
 from site_hooks.folder.files import NOTES, list_contents
 from site_hooks.folder.settings import SETTINGS, id_from_name, title_of
+from site_hooks.origin import UNKNOWN, installed_from
 from site_hooks.runtime import RULEBOOKS
 
 STARTER = Path(__file__).parents[1] / "starter"
 REQUIREMENTS = "requirements.txt"
-UNKNOWN_SOURCE = "git+https://example.invalid/FILL-IN/rollbook.git"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -58,7 +56,7 @@ def run(args: Namespace) -> None:
         print(f"Kept your {name}." + f" It needs this line: rollbook[compile] @ {source}" * (name == REQUIREMENTS))
     print(f"\nTo read it:     rollbook serve {shlex.quote(str(folder))}")
     print('To publish it:  push the folder to GitHub, and under Settings > Pages set Source to "GitHub Actions".')
-    if source == UNKNOWN_SOURCE or source.startswith("git+file:"):
+    if source == UNKNOWN or source.startswith("git+file:"):
         print(f"                First put a git URL of Rollbook that GitHub can reach in {REQUIREMENTS}.")
     if written:
         print("                Private notes stay off the site, but a public repository shows every file in it.")
@@ -88,18 +86,8 @@ def settings_for(folder: Path) -> bytes:
     )
 
 
-def installed_from() -> str:
-    """Installers record this as PEP 610 says. Rollbook is not on PyPI, where the bare name could be anyone's."""
-    origin = json.loads(distribution("rollbook").read_text("direct_url.json") or "{}")
-    if vcs := origin.get("vcs_info"):
-        return f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
-    return UNKNOWN_SOURCE
-
-
 def requirements(source: str) -> str:
-    advice = (
-        "Fill in the git URL of Rollbook's repository." if source == UNKNOWN_SOURCE else "Where Rollbook came from."
-    )
+    advice = "Fill in the git URL of Rollbook's repository." if source == UNKNOWN else "Where Rollbook came from."
     return f"# {advice} It is not on PyPI, so keep the URL.\nrollbook[compile] @ {source}\n"
 
 

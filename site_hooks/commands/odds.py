@@ -1,7 +1,8 @@
 """Give the exact chance of each total of some dice, or of each row of a table.
 
-rollbook odds 4d6kh3
-rollbook odds "events#weather" --book my-book --modifier 1
+examples:
+  rollbook odds 4d6kh3
+  rollbook odds "events#weather" --book my-book --modifier 1
 """
 
 import argparse

@@ -8,12 +8,13 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from site_hooks.commands.arguments import add_book
 from site_hooks.packing import pack_book
 from site_hooks.progress import show_progress
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("book", nargs="?", default=".", type=Path, metavar="BOOK", help="its folder (default: .)")
+    add_book(parser)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.zip", help="replaces only a zip")
 
 

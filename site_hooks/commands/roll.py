@@ -1,9 +1,10 @@
 """Roll dice or a table, and follow where the row leads. Several tables are rolled together.
 
-rollbook roll 4d6kh3 --count 6
-rollbook roll 1d6+grit --set grit=2
-rollbook roll "events#weather" --book my-book --dice 3,4
-rollbook roll "dice: [[Moor^finds]]" --count 3 --distinct
+examples:
+  rollbook roll 4d6kh3 --count 6
+  rollbook roll 1d6+grit --set grit=2
+  rollbook roll "events#weather" --book my-book --dice 3,4
+  rollbook roll "dice: [[Moor^finds]]" --count 3 --distinct
 """
 
 import argparse

@@ -1,14 +1,19 @@
-"""List what can be rolled. `rollbook roll ID` rolls one."""
+"""List what can be rolled. `rollbook roll ID` rolls one.
+
+examples:
+  rollbook tables                  this folder's book
+  rollbook tables ~/vault --json   with every row, for other programs
+"""
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from site_hooks.book import read_book
+from site_hooks.commands.arguments import add_book
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("book", nargs="?", default=Path(), type=Path, metavar="BOOK", help="a folder of Markdown")
+    add_book(parser)
     parser.add_argument("--json", action="store_true", help="with every row, for other programs")
 
 

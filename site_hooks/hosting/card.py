@@ -1,10 +1,13 @@
 """A card to print and stand on each table: the Wi-Fi's code, then the book's."""
 
-from html import escape
-from typing import NamedTuple
+from collections.abc import Mapping
+from html import escape, unescape
+from typing import Any, NamedTuple
 
 import segno
 from segno.helpers import make_wifi_data
+
+from site_hooks.words import catalogue
 
 STYLE = """
 body { max-width: 17cm; margin: 1cm auto; padding: 0 1em; font: 14pt/1.4 Georgia, serif; text-align: center;
@@ -25,29 +28,33 @@ class WiFi(NamedTuple):
     password: str | None
 
 
-def table_card(title: str, url: str, wifi: WiFi | None) -> str:
-    steps = [("Open the book", url, f"<code>{url}</code>")]
+def table_card(settings: Mapping[str, Any], url: str, wifi: WiFi | None) -> str:
+    """`settings` are those of the book's pages."""
+    words = {key.removeprefix("stand."): escape(text) for key, text in (catalogue() | settings["words"]).items()}
+    title = escape(settings["title"])
+    steps = [(words["open"], url, f"<code>{url}</code>")]
     if wifi:
         code = make_wifi_data(wifi.name, wifi.password, "WPA" if wifi.password else None)
-        password = f"<br>Password: <code>{escape(wifi.password)}</code>" if wifi.password else ""
-        steps.insert(0, ("Join the Wi-Fi", code, f"<code>{escape(wifi.name)}</code>{password}"))
+        password = f"<br>{words['password']} <code>{escape(wifi.password)}</code>" if wifi.password else ""
+        steps.insert(0, (words["join"], code, f"<code>{escape(wifi.name)}</code>{password}"))
     sections = "".join(
         f"<section><h2>{f'{number}. ' * bool(wifi)}{heading}</h2>{qr_code(code, heading)}<p>{caption}</p></section>"
         for number, (heading, code, caption) in enumerate(steps, 1)
     )
     return f"""<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{escape(title)}: table card</title><style>{STYLE}</style>
-<h1>{escape(title)}</h1>
+<html lang="{escape(settings["language"].replace("_", "-"))}">
+<meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{words["title"].replace("{title}", title)}</title><style>{STYLE}</style>
+<h1>{title}</h1>
 <main>{sections}</main>
 <footer>
-<p>Point your camera at a code. If your phone says that this Wi-Fi has no internet, stay connected.</p>
-<p>Your game is kept on your phone, under this address. <b>Export it before you leave.</b><br>
-Forgot? Open <code>{url}?games</code> in the same browser.</p>
+<p>{words["scan"]}</p>
+<p>{words["kept"]} <b>{words["export"]}</b><br>
+{words["forgot"].replace("{address}", f"<code>{url}?games</code>")}</p>
 </footer>
-<button onclick="print()">Print</button>
+<button onclick="print()">{words["print"]}</button>
 </html>"""
 
 
 def qr_code(content: str, title: str) -> str:
-    return segno.make_qr(content, error="m", encoding="utf-8").svg_inline(omitsize=True, title=title)
+    return segno.make_qr(content, error="m", encoding="utf-8").svg_inline(omitsize=True, title=unescape(title))

@@ -11,10 +11,10 @@ from pathlib import Path
 import segno
 from aiohttp import web
 
+from site_hooks.head import settings_of
 from site_hooks.hosting.addresses import LastAddress, network_addresses
 from site_hooks.hosting.card import WiFi, table_card
 from site_hooks.hosting.server import BACKLOG, allow_a_room, site_app
-from site_hooks.offline import book_of
 
 SECONDS_BETWEEN_LOOKS = 1
 OWN_USE = IPv4Address("127.0.0.1")
@@ -27,8 +27,8 @@ class Room:
         self.site, self.listener, self.wifi = site, listener, wifi
         address, self.port = listener.getsockname()
         self.bound = IPv4Address(address)
-        book_id, self.title = book_of(site)
-        self.last = LastAddress(book_id, loopback=self.bound.is_loopback)
+        self.settings = settings_of(site)
+        self.last = LastAddress(self.settings["id"], loopback=self.bound.is_loopback)
         self.url: str | None = None
         self.phones: set[str] = set()
         self.counted = 0
@@ -46,7 +46,7 @@ class Room:
     async def card(self, request: web.Request) -> web.Response:
         if not self.url:
             raise web.HTTPServiceUnavailable(text=NO_NETWORK)
-        card = table_card(self.title, self.url, self.wifi)
+        card = table_card(self.settings, self.url, self.wifi)
         return web.Response(text=card, content_type="text/html", headers={"Cache-Control": "no-store"})
 
     async def watching(self, app: web.Application) -> AsyncIterator[None]:

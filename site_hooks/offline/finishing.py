@@ -39,12 +39,6 @@ def finish(site: Path, book_id: str, title: str) -> None:
     (site / WORKER).write_text(f"const EDITION = {json.dumps(edition, separators=(',', ':'))};\n{script}", "utf-8")
 
 
-def book_of(site: Path) -> tuple[str, str]:
-    """The id and the title of a finished site's book."""
-    written = json.loads((site / MANIFEST).read_bytes())
-    return written["rollbook"], written["name"]
-
-
 def manifest(book_id: str, title: str) -> dict[str, object]:
     paper = f"#{bytes(PAPER).hex()}"
     return {

@@ -9,17 +9,15 @@ import re
 import string
 from base64 import b64encode
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
-from pyengine.errors import BookError
+from site_hooks.head import settings_in, settings_of
 from site_hooks.offline.finishing import SEARCH_INDEX, STEMMERS, stemmers_in_use
 from site_hooks.output import FILE_LIST
 from site_hooks.runtime.assets import ASSETS
 from site_hooks.words import catalogue
 
 HOME = "index.html"
-SETTINGS = re.compile(r'<script type="application/json" id="rollbook-config">(.*?)</script>')
 SEARCH_WORKERS = "assets/javascripts/workers/search.*.js"
 FOR_SERVERS = ("404.html", "sitemap.xml*", "assets/*/**/*.min.*.map", FILE_LIST)
 AS_WRITTEN = " " + re.sub("[%#]", "", string.punctuation)
@@ -39,16 +37,14 @@ def make_portable(site: Path) -> str:
     """Change the site in place, and return its book's id."""
     for pattern in FOR_SERVERS:
         remove(site, pattern)
+    settings = settings_of(site)
     files = sorted(site.rglob("*.html"), key=lambda file: (file != site / HOME, len(file.parts), file))
     pages: list[str] = []
     for file in filter(Path.is_file, files):
         html = file.read_text("utf-8", "replace")
-        if found := SETTINGS.search(html):
-            settings: dict[str, Any] = json.loads(found[1])
+        if settings_in(html):
             carry(site / f"rollbook/pages/{len(pages)}.js", html)
             pages.append(leave_signpost(site, file))
-    if not pages:
-        raise BookError("the book has no pages; add a Markdown file to it")
     for part in settings["runtime"].values():
         carry(site / f"{part['path']}.js", data_url(site / part["path"]))
         (site / part["path"]).unlink()

@@ -5,15 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.chromium import scale_text
+from tests.browser.comfort import TOO_SMALL, TOO_WIDE
 from tests.browser.playing import Player
 from tests.engine.random_player import SYSTEMS, play_at_random
 
 OURS = "[data-walkthrough], dialog"
-TOO_SMALL = """(ours) => [...document.querySelectorAll(`:is(${ours}) :is(button, .rb-button, .rb-field)`)]
-  .filter((control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map((control) => control.outerHTML)"""
-TOO_WIDE = """(width) => [document.documentElement, ...document.querySelectorAll(".rb-play, .rb-sheet-body")]
-  .filter((box) => box.scrollWidth > Math.min(width, box.clientWidth + 1)).map((box) => box.className)"""
 
 
 def tour(page, server):
@@ -31,11 +27,13 @@ def tour(page, server):
     yield "a number"
     player.tap(3, "Roll")
     yield "real dice"
-    for sheet in ["Edit", "Games", "Hand over", "End the evening"]:
+    for sheet in ["The books", "Edit", "Games", "Hand over", "End the evening"]:
         player.tap("More").in_sheet(sheet)
         yield sheet
         player.close_sheet()
-    player.tap("Journal")
+    player.tap("Add a character")
+    yield "the party"
+    player.close_sheet().tap("Journal")
     yield "the journal"
 
 
@@ -63,3 +61,15 @@ def test_the_focus_follows_the_question(page, server):
         page.keyboard.press(key)
     expect(player.screen.locator("[aria-live]")).to_contain_text("Day visit")
     expect(player.settle().screen.locator(":focus")).to_have_count(1)
+
+
+def test_a_gm_names_four_characters_and_types_in_a_sheet_at_one_go(page, server):
+    player = Player(page, f"{server.url}town-phase/play/").join("Ula").join("Bram").join("Character 4")
+    player.tap("Add a character").sheet.get_by_label("Character 1").fill("Kit")
+    player.in_sheet("Edit", "Abilities and skills").sheet.get_by_label("Name").fill("will 4, Haggler 3")
+    player.in_sheet("Add").close_sheet().tap("Kit", "Haggle", "Busy crossroads", "None of these")
+    expect(player.prompt).to_contain_text("Haggler 3 against")
+    # Only the stem of a long name is cut, so nothing spills out of the whole.
+    assert player.screen.locator(".rb-name").last.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    player.tap("Cancel", "Find lodging", "Inn", "None of these", "More").in_sheet("The books")
+    expect(player.sheet).to_contain_text("Lodging, inn")

@@ -9,17 +9,19 @@ from pyengine.cup import Cup
 from pyengine.tables import Book, roll_table, row_odds
 from site_hooks.controls import add_controls, mild_words
 from site_hooks.markdown.extension import RollbookExtension
+from site_hooks.markdown.obsidian import ObsidianExtension
 from site_hooks.reading import link_pages, read_page
 from site_hooks.words import catalogue
 
 
 def read(text):
-    html = markdown(text, extensions=["tables", "toc", "fenced_code", RollbookExtension()])
+    html = markdown(text, extensions=["tables", "toc", "fenced_code", RollbookExtension(), ObsidianExtension()])
     return link_pages([read_page(html, "index.md", "")]).pages["index.md"]
 
 
 def controlled(page):
-    return fromstring(f"<div>{add_controls(page, catalogue())}</div>")
+    book = Book({"tables": [found.table for found in page.tables]})
+    return fromstring(f"<div>{add_controls(page, book, catalogue())}</div>")
 
 
 def table(dice, *rows):
@@ -82,3 +84,9 @@ def test_mild_words_are_gathered_in_lower_case():
     assert mild_words([read('<span data-mild="travellers">Armed\n*cutthroats*</span> wait.')]) == {
         "armed cutthroats": "travellers"
     }
+
+
+def test_a_span_goes_by_the_title_of_its_table():
+    finds = table("d2", "1 | Ash", "2 | Elm").replace("Elm |\n", "Elm |\n^b71\n")
+    page = read(f"Take `dice: [[index^b71]]`.\n\n## Finds, mostly odd\n{finds}")
+    assert controlled(page).xpath("//button[@data-span]/text()") == ["Finds, mostly odd"]

@@ -1,6 +1,7 @@
 """What `rollbook host` sends, refuses and says. The command itself is run in tests/browser/test_hosting.py."""
 
 import asyncio
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address
@@ -14,15 +15,18 @@ from site_hooks.cli import main
 from site_hooks.hosting import addresses, card
 from site_hooks.hosting.room import Room
 from site_hooks.hosting.server import site_app
+from site_hooks.words import changed_words
 
 SCRIPT = "rollbook/page.0123456789ab.js"
+SETTINGS = {"id": "inn", "title": "<b>Inn", "language": "en", "words": {}}
 FILES = {
     "index.html": "<h1>Inn</h1>",
     "café/index.html": "<h1>Café</h1>",
     "maps/road.png": "",
     SCRIPT: "roll()",
     "rollbook/book.0123456789ab.bin": "",
-    "manifest.webmanifest": '{"name": "The Inn", "rollbook": "inn"}',
+    "inn/index.html": f'<script type="application/json" id="rollbook-config">{json.dumps(SETTINGS)}</script>',
+    "manifest.webmanifest": "{}",
     ".rollbook-files": "",
 }
 
@@ -132,9 +136,15 @@ def test_a_book_for_this_computer_alone_changes_port_without_a_warning(site, cap
 def test_the_card_has_both_codes_and_keeps_text_as_text(monkeypatch):
     codes = []
     monkeypatch.setattr(card, "qr_code", lambda content, title: codes.append(content) or "")
-    html = card.table_card("<b>Inn", "http://192.168.1.20:8020/", card.WiFi("<i>Tap;room", "mead:4"))
+    html = card.table_card(SETTINGS, "http://192.168.1.20:8020/", card.WiFi("<i>Tap;room", "mead:4"))
     assert codes == [r"WIFI:T:WPA;S:<i>Tap\;room;P:mead\:4;;", "http://192.168.1.20:8020/"]
     assert "<b>Inn" not in html and "<i>" not in html
+
+
+def test_the_card_is_in_the_books_own_words():
+    settings = SETTINGS | {"language": "de", "words": changed_words("de", {"stand.open": "Los <geht's>"})}
+    html = card.table_card(settings, "http://192.168.1.20:8020/", None)
+    assert 'lang="de"' in html and "Drucken" in html and "<h2>Los &lt;geht" in html
 
 
 def test_a_busy_port_is_refused_before_anything_is_built(capsys):

@@ -24,7 +24,7 @@ export type Prompt =
   & (
     | { kind: "choice"; options: Option[]; points: [spent: number, most: number] | null }
     | { kind: "number"; low: number; high: number; usual: number; step: number }
-    | { kind: "words"; usual: string; ideas: string[] }
+    | { kind: "words"; usual: string; ideas: string[]; optional: boolean }
     | { kind: "throw"; needs: Needs | null; faces: Face[] }
     | { kind: "secret" }
   );
@@ -101,6 +101,8 @@ export interface Editor {
   fields: Field[];
   /** What can be added here: these, or with none any name. Null where nothing can. */
   adding: string[] | null;
+  /** Names can be added with their numbers, several at once. */
+  numbered: boolean;
 }
 
 export interface Reply extends Change {

@@ -21,7 +21,7 @@ function go(session: Session, path: Path): void {
   session.tap({ kind: "look" });
 }
 
-function editorView(session: Session, { trail, fields, adding }: Editor): TemplateResult {
+function editorView(session: Session, { trail, fields, adding, numbered }: Editor): TemplateResult {
   const here = trail.at(-1)!.path;
   const add = (value: string) => session.tap({ kind: "add", path: here, value });
   const crumb = (path: Path, label: string) =>
@@ -29,16 +29,19 @@ function editorView(session: Session, { trail, fields, adding }: Editor): Templa
       <button type="button" class="rb-button" aria-pressed=${`${path}` === `${here}`} @click=${() =>
         go(session, path)}>${label}</button>
     `;
-  const addByName = (name: string, form: HTMLFormElement) => {
+  const nameField = textField(say("editor.name"), say(numbered ? "editor.numbered" : "editor.name"));
+  const addByName = async (name: string, form: HTMLFormElement) => {
     form.reset();
-    add(name);
+    await add(name);
+    // A whole line of numbers should not have to be typed again for one slip.
+    if (session.error) form.querySelector("input")!.value ||= name;
   };
   return html`
     ${keyed(`${here}`, html`<div class="rb-fields">${fields.map((field) => fieldView(session, field))}</div>`)}
     ${adding?.length
       ? html`<div class="rb-row">${adding.map((each) => button(`+ ${each}`, () => add(each)))}</div>`
       : nothing}
-    ${adding?.length === 0 ? entryForm(textField(say("editor.name")), say("editor.add"), addByName) : nothing}
+    ${adding?.length === 0 ? entryForm(nameField, say("editor.add"), addByName) : nothing}
     <div class="rb-row rb-trail">
       ${crumb(["world"], session.screen!.title)}
       ${session.screen!.party.length ? crumb(["party"], say("play.party")) : nothing}

@@ -70,7 +70,11 @@ function answersView(session: Session, prompt: Prompt, answer: Answer) {
     case "words":
       return html`
         <div class="rb-row">${prompt.ideas.map((idea) => button(mild(idea), () => answer(idea)))}</div>
-        ${entryForm(textField(prompt.title, prompt.usual), say("play.ok"), (text) => answer(text))}
+        ${entryForm(
+          textField(prompt.title, prompt.usual || (prompt.optional ? say("play.optional") : "")),
+          say("play.ok"),
+          (text) => answer(text),
+        )}
       `;
     case "throw":
       return html`

@@ -2,13 +2,13 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, toggle } from "../components/index.ts";
 import { say } from "../words.ts";
-import { entryForm, gameSheet, textField } from "./controls.ts";
+import { gameSheet } from "./controls.ts";
 import type { Screen } from "./data.ts";
 import { openEditor } from "./editor.ts";
 import { backUp, day, openGames } from "./games.ts";
 import { handOver } from "./handover.ts";
 import { openJournal } from "./journal.ts";
-import { dueViews } from "./panels.ts";
+import { booksView, dueViews } from "./panels.ts";
 import type { Session } from "./session.ts";
 
 export function toolsView(session: Session, screen: Screen): TemplateResult {
@@ -41,12 +41,14 @@ function openMore(session: Session): void {
     const on = session.screen![kind];
     return on === null ? nothing : toggle(say(`play.${kind}`), on, (on) => session.tap({ kind, on }));
   };
+  const openBooks = () => gameSheet(session, say("play.books"), () => booksView(session.screen!.panels));
   gameSheet(session, say("play.more"), () => {
     const screen = session.screen!;
     const me = screen.party.find((member) => member.id === screen.active);
     const sendMe = me && say("handover.send", { name: me.name });
     return html`
       <div class="rb-options">
+        ${screen.panels.some((panel) => panel.kind !== "due") ? button(say("play.books"), openBooks) : nothing}
         ${button(say("play.games"), () => openGames(session))} ${editButton(session, screen, "")}
         ${screen.handout ? button(screen.handout, () => handOver(session, "place", screen.handout)) : nothing}
         ${sendMe ? button(sendMe, () => handOver(session, "character", sendMe)) : nothing}
@@ -64,14 +66,5 @@ function endTheEvening(session: Session): void {
       <p>${say("play.end_why")}</p>
       <p class="rb-note">${backupNote(session)}</p>
       <div class="rb-options">${button(say("play.back_up"), () => backUp(session), "main")}</div>
-    `);
-}
-
-export function addCharacter(session: Session): void {
-  const add = (value: string) => sheet.close().then(() => session.tap({ kind: "add", path: ["party"], value }));
-  const sheet = gameSheet(session, say("play.add_character"), () =>
-    html`
-      <div class="rb-options">${button(say("play.edit_party"), () => openEditor(session, ["party"]))}</div>
-      ${entryForm(textField(say("editor.name")), say("editor.add"), add)}
     `);
 }

@@ -1,17 +1,17 @@
 /** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { button, iconButton, isDoubleTap, mild } from "../components/index.ts";
+import { button } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { errorView, grouped, offer } from "./controls.ts";
 import type { Action, Screen } from "./data.ts";
-import { openEditor } from "./editor.ts";
 import { backUp, openGames } from "./games.ts";
 import { booksView, dueViews } from "./panels.ts";
+import { partyView } from "./party.ts";
 import { promptView } from "./prompt.ts";
 import { type Session, sessionOf } from "./session.ts";
 import { entriesView, linesView, standing } from "./story.ts";
-import { addCharacter, backupNote, toolsView } from "./tools.ts";
+import { backupNote, toolsView } from "./tools.ts";
 
 const STORY = 3;
 
@@ -85,7 +85,11 @@ export class Walkthrough {
           <div class="rb-options" tabindex="-1" data-focus>${due.map((action) => this.actionView(action))}</div>
         `}
       </div>
-      ${screen.doing ? nothing : this.action ? this.afterView(screen) : html`${this.menuView(screen)} ${books}`}
+      ${screen.doing
+        ? nothing
+        : this.action
+        ? this.afterView(screen)
+        : html`<div class="rb-spread"><div>${this.menuView(screen)}</div>${books}</div>`}
       ${toolsView(session, screen)}
     `;
   }
@@ -120,28 +124,6 @@ export class Walkthrough {
       </div>
     `;
   }
-}
-
-function partyView(session: Session, screen: Screen): TemplateResult {
-  // A second tap on a name opens that character, unless it is half of a double tap.
-  const choose = (event: Event, who: number) => {
-    if (isDoubleTap(event) && who === screen.active) return;
-    if (who !== screen.active) session.tap({ kind: "switch", who });
-    else if (!screen.player_view) openEditor(session);
-  };
-  const member = ({ id, name, badge, doing }: Screen["party"][number]) =>
-    html`
-      <button type="button" class="rb-button" aria-pressed=${id === screen.active}
-        @click=${(event: Event) => choose(event, id)}>
-        <span>${name}</span><small>${mild(doing && id !== screen.active ? `${doing}…` : badge)}</small>
-      </button>
-    `;
-  return html`
-    <div class="rb-party" role="group" aria-label=${say("play.party")}>
-      ${screen.party.map(member)}
-      ${iconButton({ name: "plus", label: say("play.add_character"), onTap: () => addCharacter(session) })}
-    </div>
-  `;
 }
 
 function storyView(session: Session, { doing, player_view }: Screen): TemplateResult {

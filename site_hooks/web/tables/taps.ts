@@ -60,9 +60,11 @@ export function send(tap: Omit<Tap, "at">): void {
   const at = Math.max(Date.now(), (line.at(-1)?.at ?? 0) + 1);
   keep("taps", [...line, { ...tap, at }]);
   questions.delete(tap.spot);
+  // A foreseen answer has as a rule come by now. It is drawn at once, and then there is no wait to show.
+  const expected = Boolean(foreseen);
   finishWaiting();
-  // A foreseen answer is drawn before this, and then there is no wait to show.
-  queueMicrotask(() => waiting().some((each) => each.at === at) && announce(tap.spot));
+  if (expected) queueMicrotask(() => waiting().some((each) => each.at === at) && announce(tap.spot));
+  else announce(tap.spot);
 }
 
 function announce(spot: string): void {

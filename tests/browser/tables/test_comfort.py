@@ -5,21 +5,11 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.chromium import scale_text
+from tests.browser.comfort import TOO_SMALL, TOO_WIDE
 from tests.browser.rolling import BETWEEN_TAPS, FINAL, SEEN, enter, open_page, roll
 from tests.browser.tables.tavern import Table
 
 OURS = "[data-roll-table], .rb-together, .rb-foot, .rb-found, .house, [data-dice], dialog"
-
-TOO_SMALL = """(ours) =>
-  [...document.querySelectorAll(`:is(${ours}):is(button), :is(${ours}) :is(button, input), .rb-dock a`)]
-  .filter((control) => control.checkVisibility())
-  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map((control) => control.outerHTML)"""
-
-TOO_WIDE = """(width) =>
-  [document.documentElement, ...document.querySelectorAll(".rb-dock, .rb-shown, .rb-bar, .rb-sheet-body")]
-  .filter((box) => box.scrollWidth > Math.min(width, box.clientWidth + 1) && !box.matches(".rb-sheet-body .rb-dock"))
-  .map((box) => box.className)"""
 
 
 def tour(page, tavern):

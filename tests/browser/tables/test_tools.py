@@ -76,6 +76,15 @@ def test_a_pinned_table_rolls_from_any_page_and_leads_back(upstairs, tavern):
     expect(upstairs.get_by_role("heading", level=1)).to_have_text("Cellar")
 
 
+def test_a_table_with_no_dice_can_be_pinned_too(upstairs):
+    prices = Table(upstairs, "prices")
+    roll(prices.button)
+    prices.tap("More", "Pin")
+    tap(upstairs, "Screen")
+    result = roll(upstairs.locator("dialog").get_by_role("button", name="Random row"))
+    expect(result).to_contain_text(re.compile("Bed|Bath"))
+
+
 def test_search_finds_a_table_on_another_page_and_rolls_it(upstairs):
     tap(upstairs, "Find")
     upstairs.keyboard.type("tool")

@@ -32,6 +32,15 @@ def test_a_named_number_is_not_overwritten_by_adding_its_name_again():
     assert game.world.debts == {"Bo": 3}
 
 
+def test_a_line_of_names_and_numbers_is_added_at_one_go_or_not_at_all():
+    game = at_the_fair().tap("add", path=["world", "debts"], value="Bo 3, old tom: 12; McCoy=1,")
+    game.tap("add", path=["world", "debts"], value="BO 4")
+    for slip in ["Ula 2, Kit", "Ula 2, Kit 9999999999"]:
+        with pytest.raises(InputError):
+            game.tap("add", path=["world", "debts"], value=slip)
+    assert game.world.debts == {"Bo": 4, "Old Tom": 12, "McCoy": 1}
+
+
 def test_a_character_leaves_with_their_action_but_never_the_last_one():
     game = at_the_fair().join("Bo").start("eat").tap("remove", path=["party", 1])
     assert (game.me.name, game.state["pending"]) == ("Character 1", {})

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from site_hooks import origin
 from site_hooks.book import read_book
 from site_hooks.cli import main
-from site_hooks.commands import new
 from site_hooks.folder.settings import id_from_name, read_settings
 from tests.site.folders import snapshot, write
 
@@ -43,16 +43,16 @@ def test_a_folder_of_markdown_gains_publishing_and_loses_nothing(tmp_path, capsy
 
 
 @pytest.mark.parametrize(
-    ("origin", "source"),
+    ("record", "source"),
     [
         (
             {"url": "https://example.com/r", "vcs_info": {"vcs": "git", "commit_id": "1a"}},
             "git+https://example.com/r@1a",
         ),
-        ({"url": "file:///rollbook.whl", "archive_info": {}}, new.UNKNOWN_SOURCE),
+        ({"url": "file:///rollbook.whl", "archive_info": {}}, origin.UNKNOWN),
     ],
 )
-def test_requirements_name_where_rollbook_came_from(tmp_path, monkeypatch, origin, source):
-    monkeypatch.setattr(new, "distribution", lambda _: SimpleNamespace(read_text=lambda _: json.dumps(origin)))
+def test_requirements_name_where_rollbook_came_from(tmp_path, monkeypatch, record, source):
+    monkeypatch.setattr(origin, "distribution", lambda _: SimpleNamespace(read_text=lambda _: json.dumps(record)))
     main(["new", str(tmp_path)])
     assert (tmp_path / "requirements.txt").read_text("utf-8").splitlines()[1:] == [f"rollbook[compile] @ {source}"]
