@@ -23,6 +23,7 @@ from site_hooks.reading.typed import (
     FEWEST_ROWS,
     cut,
     filling,
+    has_digit,
     has_rows,
     is_numbered,
     row_starts,
@@ -126,18 +127,23 @@ class Walk:
                 element = filling(block) if block.tag == "li" else block
                 add_table(self.page, element, grid, runs, name=self.names.aside_id(anchor), title=title, anchor=anchor)
 
+    def paragraph_as_rows(self, paragraph: HtmlElement) -> bool:
+        """Whether it has become a table, and so is no longer prose."""
+        if has_rows(paragraph) and self.lines_as_rows(paragraph):
+            return True
+        if is_numbered(paragraph) and not is_numbered(paragraph.getprevious()):
+            rows = [paragraph, *takewhile(is_numbered, paragraph.itersiblings())]
+            if self.blocks_as_rows(rows):
+                self.claimed.update(rows)
+                return True
+        self.sentence_as_rows(paragraph, paragraph)
+        return False
+
     def prose(self, element: HtmlElement) -> None:
         if next(element.iterancestors("td", "th"), None) is not None or not (element.text or len(element)):
             return
-        if has_rows(element) and self.lines_as_rows(element):
+        if element.tag == "p" and has_digit(element) and self.paragraph_as_rows(element):
             return
-        if is_numbered(element) and not is_numbered(element.getprevious()):
-            rows = [element, *takewhile(is_numbered, element.itersiblings())]
-            if self.blocks_as_rows(rows):
-                self.claimed.update(rows)
-                return
-        if element.tag == "p":
-            self.sentence_as_rows(element, element)
         self.lead.append(element)
         self.section.prose.append(element)
 
@@ -172,7 +178,7 @@ class Walk:
             self.claimed.update(element.iter(*PROSE))
             show_as_typed(grid)
         else:
-            for item in element.iterchildren("li"):
+            for item in element.iterchildren("li") if has_digit(element) else ():
                 self.sentence_as_rows(item, element)
             self.lead = lead + items[-1:]
 

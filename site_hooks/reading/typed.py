@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from site_hooks.markdown.lines import LINE
 from site_hooks.reading import words
 from site_hooks.reading.elements import line_of, writable
-from site_hooks.reading.keys import LEADING, read_key
+from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.patterns import pattern
 
 FEWEST_ROWS = 3
@@ -112,6 +112,11 @@ def filling(item: HtmlElement) -> HtmlElement:
     inner.extend(item)
     item.append(inner)
     return inner
+
+
+def has_digit(block: HtmlElement) -> bool:
+    """Most prose has none, and is spared every other question here."""
+    return bool(DIGIT.search(block.text_content()))
 
 
 def is_numbered(block: HtmlElement | None) -> bool:
