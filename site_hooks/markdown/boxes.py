@@ -12,6 +12,7 @@ from site_hooks.markdown.pandoc import PIPE
 NAMES = "div|details|section|center|figure|aside|article|blockquote"
 TAG = re.compile(rf"(?<!`)<(?P<closing>/)?(?:{NAMES})\b[^<>]*>", re.IGNORECASE)
 OPENING = re.compile(rf"^ {{0,3}}<(?:{NAMES})\b[^<>]*>", re.IGNORECASE | re.MULTILINE)
+TOLD = re.compile(r"\smarkdown[=\s>]")
 PARTED = re.compile(r"(?:\s*<summary>.*</summary>)? *\n *[\n|]")
 RULE_ROW = re.compile(r"^(?=.*\|).*\n(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
 TAB = re.compile(r'^( *)===[!+]{0,2} +"(.+)" *$', re.MULTILINE)
@@ -52,7 +53,7 @@ def opened(text: str, start: int, end: int, wrappers: list[tuple[int, int]]) -> 
     pieces = []
     for first, last in wrappers:
         tabled = bisect_left(rules, first) < bisect_right(rules, last)
-        if (tabled or PARTED.match(text, first)) and "markdown" not in text[text.rfind("<", 0, first) : first]:
+        if (tabled or PARTED.match(text, first)) and not TOLD.search(text, text.rfind("<", 0, first), first):
             pieces += [text[start : first - 1], ' markdown="1">']
             start = first
     whole = "".join([*pieces, text[start:end]])

@@ -24,6 +24,7 @@ INSET = indent(TABLE, "    ")
         f"<div>{TABLE}\n</div>",
         f"<div>\n{TABLE}</div>",
         f"<div markdown>\n{TABLE}\n</div>",
+        f'<div class="markdown-body">\n{TABLE}\n</div>',
         f"<CENTER>\n{TABLE}\n</CENTER>",
         f'<div class="a"\n  id="b">\nAt dusk:\n{TABLE}\n</div>',
         f"<div><center>\n\n{TABLE}\n\n</center></div>",
