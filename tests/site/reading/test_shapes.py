@@ -304,6 +304,7 @@ def test_the_manual_s_examples_roll():
         "birds/inland": "1d100",
         "errands": "d66",
         "the-curtain": "1d4",
+        "within-a-sentence-roll": "1d6",
         "the-road": "card",
     }
     assert (reading.faults, roll(reading, [3, 2, 1], name="a#the-curtain")["text"]) == ([], "A Giddy Cooper")
