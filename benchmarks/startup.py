@@ -36,6 +36,11 @@ NOTE_READY = """window.readyAt = new Promise((resolve, reject) => {
   new MutationObserver(() => document.documentElement.dataset.engine === "ready" && resolve(performance.now()))
     .observe(document, {subtree: true, attributeFilter: ["data-engine"]});
 })"""
+PLAYABLE = """() => new Promise((resolve) => {
+  const look = () => document.querySelector(".rb-stage") && resolve(performance.now());
+  new MutationObserver(look).observe(document, {subtree: true, childList: true});
+  look();
+})"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 
 # A second apart by their timestamps, or they would be taken for double taps.
@@ -121,6 +126,12 @@ class Visits:
             page.wait_for_timeout(3000)
             return took
 
+    def playable(self, browser: BrowserContext) -> float:
+        with browser.new_page() as page:
+            page.wait_for_timeout(1000)
+            page.goto(self.url + "town-phase/play/", wait_until="commit")
+            return float(page.evaluate(PLAYABLE))
+
     def after_restart(self, profile: str) -> float:
         with self.browser(profile) as browser:
             return self.again(browser)
@@ -133,7 +144,7 @@ class Visits:
 
 
 def starts(ours: Visits, stock: Visits) -> Iterator[Figure]:
-    def beside(what: str, unit: str, goal: float, *trials: Callable[[], float], rounds: int = 5) -> Figure:
+    def beside(what: str, unit: str, goal: float, *trials: Callable[[], float], rounds: int = 7) -> Figure:
         mine, theirs = medians(*trials, rounds=rounds)
         return Figure(what, mine, unit, STOCK, theirs, goal)
 
@@ -144,6 +155,7 @@ def starts(ours: Visits, stock: Visits) -> Iterator[Figure]:
             trials = lambda: ours.again(one), lambda: stock.again(other)
             medians(*trials, rounds=2)
             yield beside("Engine ready, return visit", "ms", 1 / 4, *trials)
+            yield Figure("A Play screen drawn, return visit", medians(lambda: ours.playable(one))[0], "ms")
         trials = lambda: ours.after_restart(mine), lambda: stock.after_restart(theirs)
         yield beside("Engine ready, return visit after a browser restart", "ms", 1 / 4, *trials)
 
