@@ -4,9 +4,12 @@ import argparse
 import os
 import pkgutil
 import platform
-from importlib import import_module
+import subprocess
+import sys
 
 import benchmarks
+
+MEASURE = "from benchmarks.{} import measure\nfor figure in measure(): print(figure.row(), flush=True)"
 
 
 def main() -> None:
@@ -19,10 +22,11 @@ def main() -> None:
         parser.error(f"no topic {', '.join(sorted(unknown))}; choose from {', '.join(topics)}")
 
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    print("| What | Rollbook | Beside | Ratio | Goal |\n|---|---|---|---|---|")
+    print("| What | Rollbook | Beside | Ratio | Goal |\n|---|---|---|---|---|", flush=True)
     for topic in chosen:
-        for figure in import_module(f"benchmarks.{topic}").measure():
-            print(figure.row(), flush=True)
+        # In a process of its own, since a child's peak memory starts at its parent's.
+        if subprocess.call([sys.executable, "-c", MEASURE.format(topic)]):
+            sys.exit(f"{topic} failed")
 
 
 if __name__ == "__main__":
