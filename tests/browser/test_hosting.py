@@ -95,7 +95,8 @@ def test_a_closed_tab_can_still_export_with_the_laptop_gone(phone, host, tmp_pat
         expect(purse(bring_in(later, "http://lan.test:8021/", file))).to_have_text("7")
 
 
-def test_the_host_prints_a_card_and_counts_the_phones(page, host):
+def test_the_host_prints_a_card_and_counts_the_phones(host, page):
+    """The host is asked for first, so that it outlasts a page that is still loading."""
     page.goto(host.card)
     expect(page.locator("h1")).to_have_text("The Fair")
     expect(page.locator("section")).to_contain_text(host.url)

@@ -1,11 +1,11 @@
 """A packed book, opened from its folder."""
 
 import shutil
+from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
 
-from site_hooks.offline.icons import icon
 from site_hooks.packing import pack_book
 from site_hooks.runtime.assets import PACKAGE
 from tests.browser.books import WEATHER
@@ -18,7 +18,7 @@ PAGES = {
     "index.md": f"{WEATHER}{FILLER}\n[The ford](far/Größe%20+%20100%25.md#ford)",
     "road.md": "# Straße\n\nDie Häuser brennen.",
     "far/Größe + 100%.md": f"# Far\n\n![Map](map.png)\n\n[Down](#ford){FILLER}\n## Ford{FILLER}",
-    "far/map.png": icon(192, "map"),
+    "far/map.png": files("material").joinpath("templates/assets/images/favicon.png").read_bytes(),
 }
 
 
@@ -44,7 +44,7 @@ def test_links_anchors_pictures_and_the_back_button(page, home):
     link.tap()
     expect(page.locator("#ford:target")).to_be_in_viewport()
     assert page.title().startswith("Far")
-    page.wait_for_function("document.querySelector('img[alt=Map]').naturalWidth === 192")
+    page.wait_for_function("document.querySelector('img[alt=Map]').naturalWidth === 48")
     page.go_back()
     expect(link).to_be_in_viewport()
     assert roll(page.locator("[data-roll]")).get_attribute("data-total") in set("123456")

@@ -4,13 +4,13 @@ import type { Source } from "./messages.ts";
 // Kept, because `python.ts` takes over the global one.
 const fetchUrl = fetch.bind(self);
 
-/** Each report makes the page draw, and a tap would wait behind that. */
-const REPORT_EVERY_MS = 250;
+/** Each report makes the page draw, and a tap would wait behind that. One is due after this long, or this far. */
+const REPORT_AFTER = { ms: 250, done: 0.05 };
 
 export class Downloads {
   #expected = 0;
   #arrived = 0;
-  #reported = -Infinity;
+  #reported = { ms: 0, done: 0 };
 
   constructor(readonly onProgress: (done: number) => void) {}
 
@@ -31,9 +31,10 @@ export class Downloads {
 
   #count(bytes: number): void {
     this.#arrived += bytes;
-    if (this.#arrived < this.#expected && performance.now() - this.#reported < REPORT_EVERY_MS) return;
-    this.#reported = performance.now();
-    this.onProgress(this.#arrived / this.#expected);
+    const [ms, done] = [performance.now(), this.#arrived / this.#expected];
+    if (ms - this.#reported.ms < REPORT_AFTER.ms && done - this.#reported.done < REPORT_AFTER.done) return;
+    this.#reported = { ms, done };
+    this.onProgress(done);
   }
 
   async bytes(file: Source): Promise<Uint8Array<ArrayBuffer>> {
