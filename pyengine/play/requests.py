@@ -38,9 +38,10 @@ def share(book: Book, request: dict[str, Any]) -> str:
     return saves.compact(sharing.parcel(_sit(book, request, Cup)[0].seat(), request["what"]))
 
 
-def export(book: Book, request: dict[str, Any]) -> str:
-    steps = [json.loads(step) for step in request["steps"]]
-    return saves.write_file(request["book"], request["name"], json.loads(request["game"]), request["journal"], steps)
+def export(book: Book, request: dict[str, Any]) -> dict[str, Any]:
+    game, steps = json.loads(request["game"]), [json.loads(step) for step in request["steps"]]
+    text, left_out = saves.write_file(request["book"], request["name"], game, request["journal"], steps)
+    return {"text": text, "left_out": left_out}
 
 
 def read(book: Book, request: dict[str, Any]) -> dict[str, Any]:

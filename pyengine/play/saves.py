@@ -63,8 +63,7 @@ def open_game(book: Book, data: Any) -> tuple[Game, bool]:
                 raise SaveError(f"these rules have no migration from version {version}")
             system.migrations[version](state["world"], state["party"])
         # The undo steps describe the old shape of the state.
-        number = game["steps"][1]
-        game["version"], game["steps"], game["just_rolled"] = system.version, (number, number, number), False
+        game = {**_without_undo(game), "version": system.version}
     try:
         # Going through the dataclasses fills in any field that the rules have gained.
         state["world"] = dump(load(system.world, state["world"]))
@@ -77,8 +76,11 @@ def open_game(book: Book, data: Any) -> tuple[Game, bool]:
     return game, migrated
 
 
-def write_file(book_id: str, name: str, game: Game, journal: list[Entry], steps: list[UndoStep]) -> str:
-    """Checks nothing, so that even a game which no longer opens can be carried away."""
+def write_file(book_id: str, name: str, game: Game, journal: list[Entry], steps: list[UndoStep]) -> tuple[str, int]:
+    """The file, and how many of the earliest entries it had no room for.
+
+    Checks nothing, so that even a game which no longer opens can be carried away.
+    """
     first, number, last = game["steps"]
     first, last = max(first, number - EXPORTED_STEPS), min(last, number + EXPORTED_STEPS)
     file = GameFile(
@@ -90,7 +92,22 @@ def write_file(book_id: str, name: str, game: Game, journal: list[Entry], steps:
         journal=journal,
         steps=[step for step in steps if first < step["number"] <= last],
     )
-    return compact(file)
+    while len(text := compact(file)) > SAVE_BYTES and file["journal"]:
+        _shorten(file)
+    return text, len(journal) - len(file["journal"])
+
+
+def _shorten(file: GameFile) -> None:
+    """Leave out the earliest third of the journal, and the undo steps, which name entries by their old numbers."""
+    later = file["journal"][len(file["journal"]) // 3 + 1 :]
+    file["journal"] = [{**entry, "number": number} for number, entry in enumerate(later, 1)]
+    file["game"] = {**_without_undo(file["game"]), "entries": len(later)}
+    file["steps"] = []
+
+
+def _without_undo(game: Game) -> Game:
+    number = game["steps"][1]
+    return {**game, "steps": (number, number, number), "just_rolled": False}
 
 
 @contextmanager

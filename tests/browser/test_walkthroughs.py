@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from pyengine.limits import SAVE_BYTES
 from site_hooks.book import build_book
 from tests.browser.chromium import engine_ready
 from tests.browser.playing import Player
@@ -115,6 +116,20 @@ def test_export_wipe_and_import_gives_the_same_game(new_phone, fair):
     expect(purse(other.tap("Undo", "Undo", "Undo"))).to_have_text("10")
     other.tap("More").in_sheet("Games")
     expect(other.sheet.get_by_role("button", name="My game")).to_have_count(2)
+
+
+def test_a_game_that_outgrows_its_file_says_so_and_still_imports(new_phone, fair):
+    game = at_the_fair()
+    for _ in range(30):
+        game.tap("note", text="Rain")
+    game.journal[0]["url"] = "x" * (SAVE_BYTES - len(game.export()) - 100)
+    player = Player(new_phone(), fair.url).bring_in(game.export())
+    expect(player.screen).to_contain_text("Friday")
+    file = exported(player.tap("Eat a pie", "Pay"))
+    expect(player.screen.get_by_role("alert")).to_contain_text("Early entries left out: 11.")
+    expect(player.screen).not_to_contain_text("Backed up")
+    other = Player(new_phone(), fair.url).bring_in(file.read_text())
+    expect(purse(other)).to_have_text(purse(player).inner_text())
 
 
 def test_a_bad_file_is_refused_and_a_deleted_game_can_be_restored(page, fair):

@@ -86,7 +86,8 @@ class Playing:
 
     def export(self, name="Friday"):
         request = {"book": "tests", "name": name, "game": self.saved, "journal": self.journal}
-        return requests.export(self.book, request | {"steps": [self.steps[number] for number in sorted(self.steps)]})
+        steps = [self.steps[number] for number in sorted(self.steps)]
+        return requests.export(self.book, request | {"steps": steps})["text"]
 
     @classmethod
     def imported(cls, text, book=None):

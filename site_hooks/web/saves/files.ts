@@ -16,7 +16,10 @@ export async function exportGame(save: Save): Promise<void> {
   const { name, game } = save.record;
   const [journal, steps] = await Promise.all([save.journal(), save.allSteps()]);
   const request = { op: "export", book: config.id, name, game, journal, steps: steps.map((step) => step.json) };
-  download(name, "rollbook.json", await ask<string>(request));
+  const { text, left_out } = await ask<{ text: string; left_out: number }>(request);
+  download(name, "rollbook.json", text);
+  // As an error, so that it stays on screen and the game does not count as backed up.
+  if (left_out) throw new Error(say("games.left_out", { count: left_out }));
 }
 
 /** Stops at the engine's limit, so that a huge file or a small link that unpacks to one is never held whole. */

@@ -79,6 +79,18 @@ def test_an_export_keeps_the_latest_undo_steps(game, monkeypatch):
     assert Playing.imported(game.export(), game.book).tap("undo").tap("undo").screen["undo"] is None
 
 
+def test_a_game_too_long_for_a_file_comes_back_with_its_latest_entries(game, monkeypatch):
+    for number in range(40):
+        game.tap("note", text=f"Note {number}")
+    monkeypatch.setattr(saves, "SAVE_BYTES", len(game.export()) // 4)
+    copy = Playing.imported(game.export(), game.book)
+    assert 0 < len(copy.journal) < len(game.journal)
+    assert copy.journal[-1] == game.journal[-1] | {"number": len(copy.journal)}
+    assert copy.screen["undo"] is None
+    assert copy.answer("Yes").state == game.answer("Yes").state
+    assert copy.tap("undo").state == game.tap("undo").state
+
+
 @dataclass
 class Grounds:
     hours: int = 0
