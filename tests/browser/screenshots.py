@@ -36,7 +36,9 @@ def scenes(page: Page, url: str) -> Iterator[str]:
     def play(system: str) -> Player:
         return Player(page, f"{url}{system}/play/", real_dice=True)
 
-    party = play("town-phase").join("Ula").join("Bram")
+    party = play("town-phase").tap("Add a character")
+    party.sheet.get_by_label("Character 1").fill("Kit")
+    party.close_sheet().join("Ula").join("Bram")
     party.tap("Haggle", "Busy crossroads", 3, "None of these", "Roll", [5, 4, 1], [6, 6, 4])
     yield "town-phase"
     play("settlement-actions").tap("Have a good meal", 5, 100, 8, 6, "A good meal", [5])
