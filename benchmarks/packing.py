@@ -7,15 +7,12 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measuring import Figure, medians, timed
+from benchmarks.startup import NOTE_READY
 from site_hooks.book import build_book
 from site_hooks.packing import pack_book
 from site_hooks.runtime import RULEBOOKS
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.server import Server
-
-NOTE_READY = """window.ready = new Promise((resolve) => new MutationObserver(
-  () => document.documentElement.dataset.engine === "ready" && resolve(performance.now())
-).observe(document, { subtree: true, attributeFilter: ["data-engine"] }))"""
 
 
 def until_ready(browser: Browser, url: str) -> float:
@@ -23,7 +20,7 @@ def until_ready(browser: Browser, url: str) -> float:
         page = context.new_page()
         page.add_init_script(NOTE_READY)
         page.goto(url)
-        return float(page.evaluate("window.ready"))
+        return float(page.evaluate("readyAt"))
 
 
 def measure() -> list[Figure]:

@@ -15,12 +15,11 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measuring import Figure, medians, timed
-from benchmarks.tapping import WATCH, tap_until
+from benchmarks.tapping import WATCH, chain
 from pyengine.play import requests
 from site_hooks.book import build_book
 from tests.browser.chromium import PHONE, engine_ready, launch_options
 from tests.browser.playing import Player
-from tests.browser.rolling import BETWEEN_TAPS, FINAL
 from tests.browser.server import Server
 from tests.engine.playing import PROJECT, Playing
 from tests.engine.random_player import play_at_random
@@ -114,12 +113,7 @@ def table_tap(page: Page, server: Server) -> Callable[[], float]:
     page.goto(server.url + "town-phase/events/")
     engine_ready(page)
     page.locator("[data-roll]").first.scroll_into_view_if_needed()
-
-    def trial() -> float:
-        page.wait_for_timeout(BETWEEN_TAPS)
-        return tap_until(page, FINAL)
-
-    return trial
+    return partial(chain, page)
 
 
 def with_game(browser: Browser, server: Server, text: str) -> tuple[Page, float]:

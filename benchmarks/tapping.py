@@ -136,6 +136,12 @@ def tap_until(page: Page, selector: str) -> float:
     return float(page.evaluate("async () => await answered - tappedAt"))
 
 
+def chain(page: Page) -> float:
+    """The first table's tap, until its whole chain is drawn."""
+    page.wait_for_timeout(BETWEEN_TAPS)
+    return tap_until(page, FINAL)
+
+
 def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
     def first_result(server: Server) -> float:
         with phone(browser, slowed=4) as page:
@@ -162,10 +168,6 @@ def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure
 
 
 def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
-    def chain(page: Page) -> float:
-        page.wait_for_timeout(BETWEEN_TAPS)
-        return tap_until(page, FINAL)
-
     def slow_frame(server: Server) -> float:
         with phone(browser, slowed=4) as page:
             page.goto(server.url + "long/")

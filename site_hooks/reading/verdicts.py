@@ -213,8 +213,8 @@ def by_ranges(run: Run, grid: Grid, cues: Cues) -> Verdict | None:
         return unnamed if rolled and run.tidy else None
     if run.only_figures and not rolled:
         return None
-    banded = dice == "1d100" and (rolled or len(run.entries) < 100)
-    if dice in ("d66", "d666") or (banded and (is_plain(run) or is_invited(run, cues))):
+    percentile = dice == "1d100" and (rolled or len(run.entries) < 100)
+    if dice in ("d66", "d666") or (percentile and (is_plain(run) or is_invited(run, cues))):
         return Verdict((dice,))
     if not is_plain(run) or (dice == "3d6" and not rolled):
         return None

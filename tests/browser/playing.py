@@ -83,3 +83,7 @@ class Player:
         found = within.get_by_role("button", name=name).or_(within.get_by_role("switch", name=name))
         (asked if within is self.screen and asked.count() else found).first.tap()
         return self.settle()
+
+
+def purse(player):
+    return player.screen.locator(".rb-ledger b")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import engine_ready, engine_workers
-from tests.browser.playing import Player
+from tests.browser.playing import Player, purse
 from tests.browser.saving import expect_offline, roll
 from tests.fair import FAIR
 from tests.hosting import Host
@@ -19,10 +19,6 @@ def host(tmp_path):
 @pytest.fixture
 def phone(new_phone, host):
     return new_phone(proxy={"server": host.url})
-
-
-def purse(player):
-    return player.screen.locator(".rb-ledger b")
 
 
 def win_a_prize(page, url):
@@ -40,8 +36,7 @@ def export_from_sheet(page):
 def bring_in(page, url, file):
     player = Player(page, url)
     expect(purse(player)).not_to_have_text("7")
-    player.tap("More").in_sheet("Games").sheet.locator("input[type=file]").set_input_files(file)
-    return player
+    return player.bring_in(file.read_text())
 
 
 def test_an_insecure_origin_plays_saves_rolls_copies_and_searches_on_one_engine(phone):

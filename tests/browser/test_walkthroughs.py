@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pyengine.limits import SAVE_BYTES
 from site_hooks.book import build_book
 from tests.browser.chromium import engine_ready
-from tests.browser.playing import Player
+from tests.browser.playing import Player, purse
 from tests.fair import FAIR, at_the_fair
 
 
@@ -31,10 +31,6 @@ def republish(server, tmp_path, *changes, game=None):
     if game:
         (book / "slot.json").write_text(game)
     server.folder = build_book(book, tmp_path / "site")
-
-
-def purse(player):
-    return player.screen.locator(".rb-ledger b")
 
 
 def exported(player):

@@ -19,7 +19,7 @@ export async function startWorker(withSpare = false): Promise<Worker> {
   const located = wanted.map(async ([part, file]) => [part, { ...file, url: await locate(file.path) }]);
   const files: Files<Source> = Object.fromEntries(await Promise.all(located));
   const worker = new Worker(files.worker.url, { type: "module", name: "rollbook" });
-  worker.postMessage({ kind: "start", files, shelf, restoring: snapshotLength() } satisfies Start);
+  worker.postMessage({ kind: "start", files, shelf, snapshotLength: snapshotLength() } satisfies Start);
   return worker;
 }
 

@@ -10,10 +10,10 @@ const KEEP_AFTER = 1000;
 const tell = (message: FromWorker) => postMessage(message);
 let answer: (request: string) => FromWorker;
 
-async function start({ files, shelf, restoring }: Start): Promise<void> {
+async function start({ files, shelf, snapshotLength }: Start): Promise<void> {
   const downloads = new Downloads((done) => tell({ kind: "progress", done }));
   const [[python, snapshot], book, own, spare] = await Promise.all([
-    restoring ? Promise.all([restore(files, shelf, restoring), undefined]) : startAfresh(files, downloads),
+    snapshotLength ? Promise.all([restore(files, shelf, snapshotLength), undefined]) : startAfresh(files, downloads),
     downloads.open(files.book).then((response) => response.text()),
     files.own && downloads.bytes(files.own),
     files.spare && downloads.bytes(files.spare),

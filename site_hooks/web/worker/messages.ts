@@ -20,7 +20,7 @@ export interface Start {
   files: Files<Source>;
   shelf: Shelf;
   /** The length of the snapshot on the shelf, to start from it. With 0, one is made. */
-  restoring: number;
+  snapshotLength: number;
 }
 
 export type ToWorker = Start | { kind: "ask"; request: string };

@@ -10,6 +10,8 @@ from site_hooks.reading import link_pages, read_page
 EXTENSIONS = ["tables", "toc", "admonition", "attr_list", "fenced_code", "footnotes", "md_in_html"]
 MARKDOWN = Markdown(extensions=[*EXTENSIONS, RollbookExtension()])
 
+SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
+
 
 def read(text="", **others):
     """`text` is a.md; each keyword is another page."""

@@ -3,9 +3,7 @@
 import pytest
 
 from pyengine.tables import plain_text
-from tests.site.reading.pages import counted, dice, faults, read, roll, summary, table
-
-SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
+from tests.site.reading.pages import SIX, counted, dice, faults, read, roll, summary, table
 
 
 def bullets(keys):

@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.site.reading.pages import counted, dice, faults, read, roll, rollers, summary, table
+from tests.site.reading.pages import SIX, counted, dice, faults, read, roll, rollers, summary, table
 
 SMELLS = ["1d6: 1..4 Rope, 5..6 Jam"]
 ROWS = "1-4|Rope; 5-6|Jam"
-SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
 
 
 @pytest.mark.parametrize(

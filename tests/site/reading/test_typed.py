@@ -6,9 +6,8 @@ import pytest
 
 from pyengine.tables import plain_text
 from site_hooks.book import read_book
-from tests.site.reading.pages import dice, faults, read, roll, rollers, summary, table
-
-SIX = "".join(f"{n}. thing {n}\n" for n in range(1, 7))
+from tests.site.folders import write
+from tests.site.reading.pages import SIX, dice, faults, read, roll, rollers, summary, table
 
 
 @pytest.mark.parametrize(
@@ -77,10 +76,7 @@ def test_dice_that_are_not_named(text, expected):
 
 
 def folder(path, pages):
-    path.mkdir()
-    for name, text in pages.items():
-        (path / name).write_text(text, "utf-8")
-    return read_book(path)[0]
+    return read_book(write(path, pages))[0]
 
 
 def test_a_table_ends_at_a_shortcode_and_may_start_within_an_item(tmp_path):
