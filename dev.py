@@ -28,7 +28,7 @@ COMMANDS = {
         "lint-imports --no-cache",
         "deno lint",
         "deno fmt --check",
-        "deno check --frozen site_hooks/web site_hooks/runtime",
+        "deno check --frozen site_hooks/web site_hooks/enhancing/runtime",
     ],
     "bench": ["python -m benchmarks"],
 }

@@ -14,7 +14,7 @@ class PackRuntime(BuildHookInterface[BuilderConfig]):
             build_data["dependencies"] += self.metadata.build.requires
             return
         sys.path.insert(0, self.root)
-        from site_hooks.runtime import ensure_assets
+        from site_hooks.enhancing.runtime import ensure_assets
 
         ensure_assets()
         build_data["force_include"] |= {name: f"site_hooks/rulebooks/{name}" for name in ("docs", "mkdocs.yml")}

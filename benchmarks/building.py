@@ -12,9 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Figure, medians, timed
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.enhancing.runtime import RULEBOOKS
 
-ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.commands.cli import main; raise SystemExit(main())"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 ENVIRONMENT = dict(os.environ)
 PAGES, ROWS = 40, 1_000

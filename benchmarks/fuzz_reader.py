@@ -16,8 +16,8 @@ from benchmarks.measuring import Figure
 from pyengine.cup import Cup
 from pyengine.errors import RollbookError
 from pyengine.tables import Book, roll_table
-from site_hooks.markdown.extension import MARKER, RollbookExtension
 from site_hooks.reading import link_pages, read_page
+from site_hooks.rendering.markdown.extension import MARKER, RollbookExtension
 
 EXTENSIONS = ["tables", "toc", "admonition", "attr_list", "fenced_code"]
 PLAIN = Markdown(extensions=EXTENSIONS)

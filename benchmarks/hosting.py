@@ -18,8 +18,8 @@ from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.measuring import Figure, medians
 from benchmarks.startup import build_plain
-from site_hooks.hosting.server import allow_a_room
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.delivery.hosting.server import allow_a_room
+from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.hosting import Host
 
 PHONES = 200

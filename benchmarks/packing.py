@@ -8,9 +8,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.measuring import Figure, medians, timed
 from benchmarks.startup import NOTE_READY
-from site_hooks.book import build_book
-from site_hooks.packing import pack_book
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.book import build_book, pack_book
+from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.server import Server
 

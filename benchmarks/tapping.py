@@ -20,7 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.measuring import Figure, medians
 from benchmarks.startup import SLOW_LATENCY, SLOW_RATE
 from site_hooks.book import build_book
-from site_hooks.runtime.stages import deno
+from site_hooks.enhancing.runtime.stages import deno
 from tests.browser.chromium import PHONE, engine_ready, launch_options
 from tests.browser.rolling import BETWEEN_TAPS, FINAL
 from tests.browser.server import Server

@@ -3,25 +3,22 @@
 MkDocs is slow to import and a plain folder is read without it, so it is imported only where it is needed.
 """
 
-from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pyengine.data import BookData
-from pyengine.errors import InputError
-from site_hooks.folder.notes import render_folder
-from site_hooks.markdown.targets import Rendered
-from site_hooks.output import check_output, replace_site
-from site_hooks.reading import link_pages, read_page
-from site_hooks.reading.model import Fault, Reading
-from site_hooks.walkthroughs import bind
+from site_hooks.delivery.output import check_output, replace_site
+from site_hooks.reading.book import read_pages
+from site_hooks.reading.model import Reading
+from site_hooks.rendering.notes import render_folder
+from site_hooks.sources.locating import locate
 
 
 def read_book(path: Path | str) -> tuple[Reading, BookData]:
     """The book's tables and walkthroughs, from its pages as the site would show them. Nothing is written."""
     folder, config_file = locate(path)
     if config_file:
-        from site_hooks.project import read_project
+        from site_hooks.rendering.mkdocs.project import read_project
 
         return read_project(config_file)
     rendered = render_folder(folder)
@@ -30,7 +27,7 @@ def read_book(path: Path | str) -> tuple[Reading, BookData]:
 
 def build_book(path: Path | str, out: Path | str, *, packed: bool = False, serving: bool = False) -> Path:
     """Make the site in `out`, and return that. A build that fails leaves the last one as it was."""
-    from site_hooks.project import build_project
+    from site_hooks.rendering.mkdocs.project import build_project
 
     folder, config_file = locate(path)
     out = Path(out)
@@ -41,18 +38,11 @@ def build_book(path: Path | str, out: Path | str, *, packed: bool = False, servi
     return out
 
 
-def locate(path: Path | str) -> tuple[Path, Path | None]:
-    """The book's folder, and its MkDocs configuration if it has one."""
-    folder = Path(path)
-    if not folder.is_dir():
-        cause = "this is a file" if folder.exists() else "there is no such folder"
-        raise InputError(f"{folder}: {cause}; name the folder that holds the book")
-    return folder, next(filter(Path.is_file, (folder / "mkdocs.yml", folder / "mkdocs.yaml")), None)
+def pack_book(book: Path, out: Path) -> Path:
+    """Make the zip at `out`, and return that."""
+    from site_hooks.delivery.packing.archive import check_target, pack_site
 
-
-def read_pages(
-    pages: Sequence[Rendered], faults: list[Fault], folder: Path, systems: Sequence[str] = (), games: Sequence[str] = ()
-) -> tuple[Reading, BookData]:
-    reading = link_pages([read_page(page.html, page.file, page.url) for page in pages])
-    reading.faults += faults
-    return reading, bind(reading, list(systems), folder, list(games))
+    check_target(out)
+    with TemporaryDirectory(prefix="rollbook-") as scratch:
+        pack_site(build_book(book, Path(scratch, "site"), packed=True), out)
+    return out

@@ -14,7 +14,7 @@ T = TypeVar("T")
 def fill_basket(
     play: "Play[Any, Any]", title: str, options: list[Option[T]], text: str, points: int | None, exact: bool
 ) -> Asking[list[T]]:
-    worded = play.book.worded
+    translate = play.book.translate
     picked: list[int] = []
     while True:
         spent = sum(options[index].cost for index in picked)
@@ -22,19 +22,19 @@ def fill_basket(
         for index, option in enumerate(options):
             # Picking one of a group puts its rival back, which frees the rival's points.
             needs = spent + option.cost - sum(options[rival].cost for rival in _rivals(options, picked, index))
-            dear = worded("{count} too many", count=needs - points) if points is not None and needs > points else ""
+            dear = translate("{count} too many", count=needs - points) if points is not None and needs > points else ""
             closed = "" if index in picked else option.closed or dear
             offers.append(replace(option, value=index, closed=closed, quiet=True, picked=index in picked))  # type: ignore[arg-type]
         left = points - spent if exact and points is not None else 0
-        short = worded("{count} still to spend", count=left) if left > 0 else ""
-        offers.append(Option(worded("Done"), None, closed=short, main=True, quiet=True))
+        short = translate("{count} still to spend", count=left) if left > 0 else ""
+        offers.append(Option(translate("Done"), None, closed=short, main=True, quiet=True))
         tapped = yield Choice.of(title, text, offers, None if points is None else (spent, points))
         if tapped is None:
             break
         rivals = _rivals(options, picked, tapped)
         picked = sorted({*picked} - {tapped} if tapped in picked else {*picked, tapped} - rivals)
     labels = ", ".join(options[index].label for index in picked)
-    play.write({"kind": "choice", "title": title, "text": labels or worded("None")})
+    play.write({"kind": "choice", "title": title, "text": labels or translate("None")})
     return [options[index].value for index in picked]
 
 

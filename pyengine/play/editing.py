@@ -71,7 +71,7 @@ def _trail(play: Play[Any, Any], path: Path) -> list[Place]:
     party = list[play.system.character]  # type: ignore[name-defined]
     places = [
         Place(["world"], play, play.system.world, About(play.system.title)),
-        Place(["party"], play, party, About(play.book.worded("Party"))),
+        Place(["party"], play, party, About(play.book.translate("Party"))),
     ]
     trail = []
     for key in path:
@@ -137,11 +137,11 @@ def edit(play: Play[Any, Any], tap: dict[str, Any]) -> None:
         name = words(tap.get("value", ""))
         if not (_is_numbered(place) and _add_numbers(place, name)):
             _add(play, place, name)
-        play.say(play.book.worded("{label}: added {name}", label=label, name=name).strip())
+        play.say(play.book.translate("{label}: added {name}", label=label, name=name).strip())
     else:
         gone = "" if is_dataclass(place.value) else place.value
         _remove(play, place)
-        play.say(play.book.worded("{label}: removed {name}", label=label, name=gone).strip())
+        play.say(play.book.translate("{label}: removed {name}", label=label, name=gone).strip())
 
 
 def _checked(kind: Any, field: About, value: Any) -> Any:
@@ -205,7 +205,7 @@ def join(play: Play[Any, Any], character: Character) -> None:
     if play.system.character is Character:
         raise InputError(f"{play.system.title} has no party")
     character.id = max(each.id for each in play.party) + 1
-    character.name = character.name or play.book.worded("Character {number}", number=character.id)
+    character.name = character.name or play.book.translate("Character {number}", number=character.id)
     play.party.append(character)
     play.me = character
 

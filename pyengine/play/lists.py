@@ -13,7 +13,7 @@ def draw_from(
 ) -> Asking[str]:
     """One entry, by an even roll. The table that stands in is named as a house table."""
     if printed and not entries:
-        row = yield from play.roll_on(printed, title=play.book.worded("{title} (house table)", title=title))
+        row = yield from play.roll_on(printed, title=play.book.translate("{title} (house table)", title=title))
         yield from play.apply(printed, row)
         return row.text
     entry = entries[(yield from play.roll(title, f"1d{len(entries)}")) - 1] if len(entries) > 1 else entries[0]
@@ -23,22 +23,23 @@ def draw_from(
 
 def write_list(play: Play[Any, Any], title: str, entries: list[str], printed: Sequence[str] = ()) -> Asking[None]:
     """Let the GM add entries, strike them out, or start from those `printed` in the book."""
-    worded = play.book.worded
+    translate = play.book.translate
     while True:
         options: list[Option[int | str]] = [
-            Option(entry, index, note=worded("Tap to strike it out"), quiet=True) for index, entry in enumerate(entries)
+            Option(entry, index, note=translate("Tap to strike it out"), quiet=True)
+            for index, entry in enumerate(entries)
         ]
-        options.append(Option(worded("Add one"), "add", quiet=True))
+        options.append(Option(translate("Add one"), "add", quiet=True))
         standing_in = printed and not entries
         if standing_in:
-            options.append(Option(worded("Start from the book's examples"), "copy", quiet=True))
-        options.append(Option(worded("Done"), "done", main=True, quiet=True))
-        hint = worded("While this list is empty, the book's examples are used.") if standing_in else ""
+            options.append(Option(translate("Start from the book's examples"), "copy", quiet=True))
+        options.append(Option(translate("Done"), "done", main=True, quiet=True))
+        hint = translate("While this list is empty, the book's examples are used.") if standing_in else ""
         match (yield from play.choose(title, options, hint)):
             case int(index):
-                play.say(worded("{title}: struck out {entry}", title=title, entry=entries.pop(index)))
+                play.say(translate("{title}: struck out {entry}", title=title, entry=entries.pop(index)))
             case "add":
-                entries.append((yield from play.words(worded("Add to “{title}”", title=title))))
+                entries.append((yield from play.words(translate("Add to “{title}”", title=title))))
             case "copy":
                 entries += printed
             case _:

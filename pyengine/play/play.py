@@ -69,8 +69,8 @@ class Play(Generic[W, C]):
         return self.choose(title, [Option(name, name) for name in names], text)
 
     def confirm(self, title: str, text: str = "", yes: str = "", no: str = "") -> Asking[bool]:
-        worded = self.book.worded
-        return self.choose(title, [Option(yes or worded("Yes"), True), Option(no or worded("No"), False)], text)
+        translate = self.book.translate
+        return self.choose(title, [Option(yes or translate("Yes"), True), Option(no or translate("No"), False)], text)
 
     def basket(
         self,
@@ -155,7 +155,7 @@ class Play(Generic[W, C]):
         else:
             yield from self.follow(row.name, row.parts)
             if not row.links and not table.flavour:
-                self.say(self.book.worded("Apply by hand: {text}", text=row.text))
+                self.say(self.book.translate("Apply by hand: {text}", text=row.text))
         self._depth -= 1
 
     def event(self, table: BookTable, modifiers: Modifiers = None) -> Asking[Row]:
@@ -174,7 +174,9 @@ class Play(Generic[W, C]):
                 continue
             roller, count = str(part.get("roller", "")), str(part.get("count", "1"))
             if table := self.system.tables.get(roller):
-                times = int(count) if count.isdigit() else (yield from self.roll(self.book.worded("How many"), count))
+                times = (
+                    int(count) if count.isdigit() else (yield from self.roll(self.book.translate("How many"), count))
+                )
                 for _ in range(times):
                     yield from self.event(table)
                 continue

@@ -27,7 +27,7 @@ def play(book: Book, request: dict[str, Any], chance: Callable[..., Cup] = Cup) 
         "game": saves.compact(sitting.game),
         "migrated": migrated,
         "entries": sitting.entries,
-        "struck": list(sitting.struck.items()),
+        "undone": list(sitting.undone_entries.items()),
         "step": _stored(sitting.step) if sitting.step else None,
         "screen": screen(sitting),
         "editor": editing.editor(sitting.seat(), path) if path else None,

@@ -34,7 +34,7 @@ class Run:
     def __init__(self, play: Play[Any, Any], action: Action) -> None:
         self.play = play
         self.action = action
-        self.worded = play.book.worded
+        self.translate = play.book.translate
         self.answers: list[Answer] = []
         self.question: Question | None = None
         self.then: Action | None = None
@@ -48,7 +48,7 @@ class Run:
     @property
     def prompt(self) -> Question:
         """An action that a change of state has cut short still waits for a tap, so that nothing happens unseen."""
-        finish = self.worded("Finish")
+        finish = self.translate("Finish")
         return self.question or Choice.of(finish, "", [Option(finish, None, main=True)])
 
     @property
@@ -82,8 +82,8 @@ class Run:
         """Give a saved answer again. Returns why it no longer fits, if it does not."""
         title = saved["question"]
         if not self.question or self.question.title != title or isinstance(self.question, Throw) != ("thrown" in saved):
-            return self.worded("“{question}” no longer comes next", question=title)
-        other_dice = self.worded("“{question}” now takes other dice", question=title)
+            return self.translate("“{question}” no longer comes next", question=title)
+        other_dice = self.translate("“{question}” now takes other dice", question=title)
         try:
             if "thrown" in saved:
                 again = self.throw(Cup([face for _, face in saved["thrown"]], chance=None))
@@ -95,22 +95,22 @@ class Run:
             return other_dice if "thrown" in saved else str(error)
         if again["terms"] != saved["terms"]:
             before, after = (answer["terms"] or "–" for answer in (saved, again))
-            return self.worded(
+            return self.translate(
                 "“{question}” was {before}, and is now {after}", question=title, before=before, after=after
             )
         return ""
 
     def _script(self) -> Steps:
         if why := self.action.closed(self.play):
-            allow = Option(self.worded("Allow it anyway (GM)"), None, quiet=True)
-            yield from self.play.choose(self.worded("Closed"), [allow], why)
+            allow = Option(self.translate("Allow it anyway (GM)"), None, quiet=True)
+            yield from self.play.choose(self.translate("Closed"), [allow], why)
             self._overrule(why)
         steps = self.action.steps(self.play)
         then: Action | None = (yield from steps) if isinstance(steps, Generator) else steps
         return then
 
     def _overrule(self, why: str) -> None:
-        self.play.say(self.worded("The GM overrules: {why}", why=why))
+        self.play.say(self.translate("The GM overrules: {why}", why=why))
 
     def _waiting(self) -> Question:
         if self.question is None:

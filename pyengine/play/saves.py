@@ -30,7 +30,7 @@ class GameFile(TypedDict):
 
 
 def new_game(system: System[Any, Any], book: Book) -> Game:
-    name = "" if system.character is Character else book.worded("Character {number}", number=1)
+    name = "" if system.character is Character else book.translate("Character {number}", number=1)
     first = system.character(id=1, name=name)
     return Game(
         format=FORMAT,

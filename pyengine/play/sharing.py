@@ -34,7 +34,7 @@ def receive(play: Play[Any, Any], tap: dict[str, Any]) -> None:
         raise SaveError("this comes from another version of the rules; update both devices, and send it again")
     if given["rollbook"] == "character":
         join(play, load(system.character, given["contents"]))
-        play.say(play.book.worded("{name} joins the party.", name=play.me.name))
+        play.say(play.book.translate("{name} joins the party.", name=play.me.name))
     elif system.handout:
         system.handout.take(play, load(system.handout.kind, given["contents"]))
     else:

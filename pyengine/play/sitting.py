@@ -27,7 +27,7 @@ class Sitting:
         self.at = at
         self.chance = chance
         self.entries: list[Entry] = []
-        self.struck: dict[int, bool] = {}
+        self.undone_entries: dict[int, bool] = {}
         """Earlier entries that are now undone, or stand again."""
         self.step: UndoStep | None = None
         self.thrown: Faces = {}
@@ -115,7 +115,7 @@ class Sitting:
         spend(self.game["kept"], step["returned" if back else "thrown"])
         self.game["steps"] = (first, number - 1 if back else number + 1, last)
         self.game["just_rolled"] = False
-        self.struck.update(dict.fromkeys(step["entries"], back))
+        self.undone_entries.update(dict.fromkeys(step["entries"], back))
         self.step = step
         return step
 

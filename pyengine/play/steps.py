@@ -20,7 +20,7 @@ class Place:
 
 
 def steps_system(walkthrough: Walkthrough, book: Book) -> System[Place, Character]:
-    steps, worded = walkthrough["steps"], book.worded
+    steps, translate = walkthrough["steps"], book.translate
     system = System(walkthrough["name"], walkthrough["title"], Place, Character)
 
     def under_way(play: Play[Place, Character]) -> bool:
@@ -31,15 +31,15 @@ def steps_system(walkthrough: Walkthrough, book: Book) -> System[Place, Characte
         number = play.world.step if under_way(play) else 1
         step = steps[number - 1]
         play.say(f"{number}. " + "".join(part if isinstance(part, str) else part["text"] for part in step["parts"]))
-        title = worded("Step {number}", number=number)
+        title = translate("Step {number}", number=number)
         yield from play.follow(title, step["parts"], play.world.names, play.world.discards)
         options = [Option(branch["text"], branch["step"] + 1) for branch in step["branches"]]
-        onward = Option(worded("Next step"), number + 1) if number < len(steps) else Option(worded("Finish"), 0)
+        onward = Option(translate("Next step"), number + 1) if number < len(steps) else Option(translate("Finish"), 0)
         onward.main, onward.quiet = not options, True
-        play.world.step = yield from play.choose(worded("After step {number}", number=number), [*options, onward])
+        play.world.step = yield from play.choose(translate("After step {number}", number=number), [*options, onward])
         return go_on if play.world.step else None
 
-    @system.action(worded("Start"), due=lambda play: not under_way(play))
+    @system.action(translate("Start"), due=lambda play: not under_way(play))
     def start(play: Play[Place, Character]) -> Action:
         play.world.step = 1
         return go_on
@@ -47,6 +47,6 @@ def steps_system(walkthrough: Walkthrough, book: Book) -> System[Place, Characte
     @system.screen
     def progress(play: Play[Place, Character]) -> Iterator[Panel]:
         if under_way(play):
-            yield Clock(worded("Step"), play.world.step, len(steps))
+            yield Clock(translate("Step"), play.world.step, len(steps))
 
     return system

@@ -13,7 +13,7 @@ from pyengine.play.undoing import spend
 
 def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None) -> None:
     """`step` is the undo step that "undo", "redo" or "reroll" crosses."""
-    game, worded = sitting.game, sitting.book.worded
+    game, translate = sitting.game, sitting.book.translate
     match tap["kind"]:
         case "look":
             pass
@@ -24,11 +24,11 @@ def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None
             question, override = tap["question"], bool(tap.get("override"))
             sitting.record(question, tap, lambda: sitting.answer(question, tap.get("value"), override))
         case "cancel":
-            sitting.record(worded("Cancel"), tap, sitting.cancel)
+            sitting.record(translate("Cancel"), tap, sitting.cancel)
         case "set" | "add" | "remove":
-            _change(sitting, worded("Edit"), tap, editing.edit)
+            _change(sitting, translate("Edit"), tap, editing.edit)
         case "receive":
-            _change(sitting, worded("From another phone"), tap, sharing.receive)
+            _change(sitting, translate("From another phone"), tap, sharing.receive)
         case "undo" | "redo":
             sitting.cross(step, back=tap["kind"] == "undo")
         case "reroll":
@@ -43,7 +43,7 @@ def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None
             game["player_view"] = bool(tap["on"])
         case "note":
             if text := words(tap["text"]):
-                sitting.write(worded("Note"), [{"kind": "note", "text": text}], who=sitting.seat().me.name)
+                sitting.write(translate("Note"), [{"kind": "note", "text": text}], who=sitting.seat().me.name)
         case "rolled":
             for result in tap["results"]:
                 line: JournalLine = {"kind": "roll", "result": result}
@@ -73,6 +73,6 @@ def _reroll(sitting: Sitting, step: UndoStep | None) -> None:
     faces = ", ".join(str(face) for thrown in step["thrown"].values() for _, face in thrown)
     play = sitting.seat()
     play.secret = play.system.secrets
-    play.say(play.book.worded("{step}: {faces} thrown away", step=step["title"], faces=faces))
-    sitting.write(play.book.worded("Reroll"), play.lines, who=play.me.name)
+    play.say(play.book.translate("{step}: {faces} thrown away", step=step["title"], faces=faces))
+    sitting.write(play.book.translate("Reroll"), play.lines, who=play.me.name)
     take_tap(sitting, step["tap"])

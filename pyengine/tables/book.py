@@ -12,7 +12,7 @@ class Book:
         self._rollers = {roller["id"]: (roller, table) for table in data["tables"] for roller in table["rollers"]}
         self._rows: dict[str, Rows] = {}
 
-    def worded(self, english: str, **values: object) -> str:
+    def translate(self, english: str, **values: object) -> str:
         """One of the interface's phrases, in the book's language."""
         text = self.data.get("words", {}).get(english, english)
         for name, value in values.items():

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 
 from pyengine.errors import InputError
 from site_hooks.commands.arguments import add_book, add_port, checked_port
-from site_hooks.hosting.card import WiFi
-from site_hooks.hosting.room import Room
-from site_hooks.hosting.server import listen
+from site_hooks.delivery.hosting.card import WiFi
+from site_hooks.delivery.hosting.room import Room
+from site_hooks.delivery.hosting.server import listen
 
 # Not the preview's port, so that the two can run side by side.
 PORT = 8020
-ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+ROLLBOOK = [sys.executable, "-P", "-c", "from site_hooks.commands.cli import main; raise SystemExit(main())"]
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -17,13 +17,13 @@ from pathlib import Path
 import yaml
 
 from pyengine.errors import InputError
-from site_hooks.book import locate
-from site_hooks.folder.files import NOTES, list_contents
-from site_hooks.folder.settings import SETTINGS, id_from_name, title_of
-from site_hooks.origin import UNKNOWN, installed_from
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.commands.origin import UNKNOWN, installed_from
+from site_hooks.enhancing.runtime import RULEBOOKS
+from site_hooks.sources.files import NOTES, list_contents
+from site_hooks.sources.locating import locate
+from site_hooks.sources.settings import SETTINGS, id_from_name, title_of
 
-STARTER = Path(__file__).parents[1] / "starter"
+STARTER = Path(__file__).with_name("starter")
 REQUIREMENTS = "requirements.txt"
 
 

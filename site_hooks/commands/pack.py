@@ -8,8 +8,8 @@ examples:
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from site_hooks.book import pack_book
 from site_hooks.commands.arguments import add_book
-from site_hooks.packing import pack_book
 from site_hooks.progress import show_progress
 
 

@@ -9,9 +9,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from site_hooks.book import build_book
 from site_hooks.commands.arguments import add_book, add_port, checked_port
-from site_hooks.preview import Preview
 from site_hooks.progress import show_progress
+from site_hooks.rendering.mkdocs.preview import Preview
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +24,7 @@ def run(args: Namespace) -> None:
     port = checked_port(args.port)
     show_progress()
     with TemporaryDirectory(prefix="rollbook-") as site:
-        preview = Preview(args.book, Path(site), port)
+        preview = Preview(args.book, Path(site), port, lambda: build_book(args.book, site, serving=True))
         try:
             preview.build()
             preview.serve()  # type: ignore[no-untyped-call]

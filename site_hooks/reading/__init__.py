@@ -18,8 +18,9 @@ When all pages are read, `linking` does the last:
 A new shape of table is one more function in `layouts.LAYOUTS`; a new way of naming dice, in `verdicts.TABLE_RULES`.
 """
 
+from site_hooks.faults import Fault
 from site_hooks.reading.linking import link_pages, read_span
-from site_hooks.reading.model import Fault, Found, Page, Reading, Span
+from site_hooks.reading.model import Found, Page, Reading, Span
 from site_hooks.reading.page import read_page
 
 __all__ = ["Fault", "Found", "Page", "Reading", "Span", "link_pages", "read_page", "read_span"]

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from pyengine.data import Row, Table
+from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote
-from site_hooks.reading.model import Fault
 
 
 def leads_to(row: Row) -> set[str]:

@@ -6,8 +6,8 @@ import unicodedata
 from lxml import etree
 from lxml.html import HtmlElement
 
-from site_hooks.markdown.lines import LINE
 from site_hooks.reading.patterns import pattern
+from site_hooks.reading.stamps import LINE
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}

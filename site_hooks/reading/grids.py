@@ -7,9 +7,9 @@ from typing import Literal
 from lxml import etree
 from lxml.html import HtmlElement
 
-from site_hooks.markdown.lines import NUMBER, SPILL
 from site_hooks.reading.elements import line_of, text_of
 from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
+from site_hooks.reading.stamps import NUMBER, SPILL
 from site_hooks.reading.typed import rows_in_item, set_apart
 
 WIDEST_SPAN = 50

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from pyengine.data import Branch, DicePart, Part, Step, TablePart
 from pyengine.errors import RollbookError
+from site_hooks.faults import Fault
 from site_hooks.reading.chains import endless_chains
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
-from site_hooks.reading.model import Fault, Found, Page, Problem, Reading, Span
+from site_hooks.reading.model import Found, Page, Problem, Reading, Span
 from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results, is_worth_reading
 

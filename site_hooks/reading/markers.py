@@ -3,12 +3,12 @@
 from lxml.html import HtmlElement
 
 from pyengine.data import Walkthrough
-from site_hooks.markdown.lines import MARK
 from site_hooks.reading.cues import Section
 from site_hooks.reading.elements import line_of
 from site_hooks.reading.grids import whole
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
+from site_hooks.reading.stamps import MARK
 from site_hooks.reading.typed import has_rows, starts_in_sentence
 
 

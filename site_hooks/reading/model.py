@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from pyengine.data import DicePart, Table, TablePart, Walkthrough
+from site_hooks.faults import Fault
 from site_hooks.reading.grids import Cell, Grid
 from site_hooks.reading.runs import Run
 
@@ -18,18 +19,6 @@ class Problem(NamedTuple):
     cause: str
     remedy: str
     note: bool = False
-
-
-class Fault(NamedTuple):
-    file: str
-    line: int
-    cause: str
-    remedy: str
-    note: bool = False
-    """A doubtful reading, which may be no mistake at all."""
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {'note: ' if self.note else ''}{self.cause}; {self.remedy}"
 
 
 @dataclass

@@ -7,7 +7,6 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from pyengine import limits
-from site_hooks.markdown.lines import DEAD, MARK, STAMPS
 from site_hooks.reading.cues import Cues, PageWords, Section, captions, ordered
 from site_hooks.reading.elements import HEADINGS, level_of, line_within, parse, slug, text_of
 from site_hooks.reading.grids import Grid, list_grid, show_as_typed, table_grid
@@ -18,6 +17,7 @@ from site_hooks.reading.names import Names
 from site_hooks.reading.pieces import joined, pieces_from
 from site_hooks.reading.rollers import read_runs
 from site_hooks.reading.spans import is_span
+from site_hooks.reading.stamps import DEAD, MARK, STAMPS
 from site_hooks.reading.tables import add_table
 from site_hooks.reading.typed import (
     FEWEST_ROWS,

@@ -10,11 +10,12 @@ from lxml.html import HtmlElement
 from pyengine.data import DicePart, Outcome, Part, TablePart
 from pyengine.dice import find_dice
 from pyengine.errors import RollbookError
+from site_hooks.faults import Fault
 from site_hooks.reading import words
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.inline import items_after
-from site_hooks.reading.model import Fault, Found, Page
+from site_hooks.reading.model import Found, Page
 from site_hooks.reading.patterns import pattern
 from site_hooks.reading.references import Index
 from site_hooks.reading.spans import SPAN

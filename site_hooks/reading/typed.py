@@ -6,11 +6,11 @@ from re import Match
 
 from lxml.html import HtmlElement
 
-from site_hooks.markdown.lines import LINE
 from site_hooks.reading import words
 from site_hooks.reading.elements import line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.patterns import pattern
+from site_hooks.reading.stamps import LINE
 
 FEWEST_ROWS = 3
 FIRST_IN_SENTENCE = pattern(r"(?:^|:\s+)(?=[12]\b)")

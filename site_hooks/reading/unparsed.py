@@ -4,12 +4,12 @@ import re
 
 from lxml.html import HtmlElement
 
-from site_hooks.markdown.lines import LINE
 from site_hooks.reading import words
 from site_hooks.reading.cues import dice_in
 from site_hooks.reading.elements import line_of, line_within
 from site_hooks.reading.model import Problem
 from site_hooks.reading.patterns import pattern
+from site_hooks.reading.stamps import LINE
 
 RULE = pattern(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 SPACED_RULE = pattern(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")

@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.browser.rolling import open_page, roll
 
 SOURCES = [".gitignore", "LICENSE", "README.md", "deno.json", "deno.lock", "hatch_build.py", "mkdocs.yml"]
@@ -19,9 +19,9 @@ import sys
 def refuse(event, details):
     assert event not in ("socket.connect", "socket.getaddrinfo", "subprocess.Popen"), (event, details)
 sys.addaudithook(refuse)
-import site_hooks.cli
-assert site_hooks.cli.__file__.startswith(sys.argv.pop(1))
-sys.exit(site_hooks.cli.main())
+import site_hooks.commands.cli
+assert site_hooks.commands.cli.__file__.startswith(sys.argv.pop(1))
+sys.exit(site_hooks.commands.cli.main())
 """
 
 

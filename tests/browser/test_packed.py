@@ -6,8 +6,8 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from site_hooks.packing import pack_book
-from site_hooks.runtime.assets import PACKAGE
+from site_hooks.book import pack_book
+from site_hooks.enhancing.runtime.assets import PACKAGE
 from tests.browser.books import WEATHER
 from tests.browser.playing import Player
 from tests.browser.rolling import open_page, roll

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from site_hooks.packing import pack_book
+from site_hooks.book import pack_book
 from tests.browser.chromium import PHONE
 from tests.browser.conftest import ROOT
 from tests.browser.visitor import InChromium

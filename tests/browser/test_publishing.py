@@ -11,12 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from site_hooks.book import build_book
-from site_hooks.cli import main
+from site_hooks.commands.cli import main
 from tests.browser.chromium import engine_ready
 from tests.site.folder.test_building import VAULT
 from tests.site.folders import snapshot, write
 
-ROLLBOOK = [sys.executable, "-c", "from site_hooks.cli import main; raise SystemExit(main())"]
+ROLLBOOK = [sys.executable, "-c", "from site_hooks.commands.cli import main; raise SystemExit(main())"]
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ class Playing:
         reply = json.loads(json.dumps(requests.play(self.book, request, self.cup)))
         self.saved, self.screen, self.editor = reply["game"], reply["screen"], reply["editor"]
         self.journal += reply["entries"]
-        for entry, undone in reply["struck"]:
+        for entry, undone in reply["undone"]:
             self.journal[entry - 1]["undone"] = undone
         if reply["step"]:
             self.steps[reply["step"]["number"]] = reply["step"]["json"]

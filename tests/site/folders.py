@@ -1,6 +1,6 @@
 """Books made of a few files."""
 
-from site_hooks.folder.notes import render_folder
+from site_hooks.rendering.notes import render_folder
 
 
 def write(folder, files):

@@ -7,11 +7,11 @@ from markdown import markdown
 
 from pyengine.cup import Cup
 from pyengine.tables import Book, roll_table, row_odds
-from site_hooks.controls import add_controls, mild_words
-from site_hooks.markdown.extension import RollbookExtension
-from site_hooks.markdown.obsidian import ObsidianExtension
+from site_hooks.enhancing.controls import add_controls, mild_words
+from site_hooks.enhancing.words import catalogue
 from site_hooks.reading import link_pages, read_page
-from site_hooks.words import catalogue
+from site_hooks.rendering.markdown.extension import RollbookExtension
+from site_hooks.rendering.markdown.obsidian import ObsidianExtension
 
 
 def read(text):

@@ -11,11 +11,11 @@ import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from yarl import URL
 
-from site_hooks.cli import main
-from site_hooks.hosting import addresses, card
-from site_hooks.hosting.room import Room
-from site_hooks.hosting.server import site_app
-from site_hooks.words import changed_words
+from site_hooks.commands.cli import main
+from site_hooks.delivery.hosting import addresses, card
+from site_hooks.delivery.hosting.room import Room
+from site_hooks.delivery.hosting.server import site_app
+from site_hooks.enhancing.words import changed_words
 
 SCRIPT = "rollbook/page.0123456789ab.js"
 SETTINGS = {"id": "inn", "title": "<b>Inn", "language": "en", "words": {}}

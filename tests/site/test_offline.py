@@ -2,7 +2,7 @@
 
 import json
 
-from site_hooks.offline import finishing
+from site_hooks.enhancing.offline import finishing
 
 LUNR = "assets/javascripts/lunr/"
 

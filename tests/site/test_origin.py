@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from site_hooks.origin import UNKNOWN, cloned_from
+from site_hooks.commands.origin import UNKNOWN, cloned_from
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
 from pyengine.errors import InputError
-from site_hooks.output import FILE_LIST, check_output, list_files, replace_site
+from site_hooks.delivery.output import check_output, list_files, replace_site
+from site_hooks.sources.files import FILE_LIST
 from tests.site.folders import snapshot, write
 
 

@@ -10,8 +10,8 @@ from mkdocs.config import load_config
 
 from pyengine.errors import BookError, InputError
 from site_hooks.book import build_book, read_book
-from site_hooks.outside import outside_hosts
-from site_hooks.runtime import RULEBOOKS
+from site_hooks.enhancing.outside import outside_hosts
+from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.site.folders import write
 
 PAGE = "---\ntitle: Finds\n---\n\n| d4 | Find |\n|---|---|\n| 1-3 | Moss |\n| 4 | Gold |\n\n++ctrl++ [[1, 2]] SHOUT"

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pyengine import limits
-from site_hooks.cli import main
+from site_hooks.commands.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs/manual/notation.md").read_text(encoding="utf-8")
 
@@ -130,7 +130,7 @@ def test_a_warning_stays_out_of_the_json(capsys):
 
 
 def test_plain_dice_import_no_site_or_odds_code():
-    script = "import sys; from site_hooks.cli import main; main(['roll', '2d6']); print(*sys.modules)"
+    script = "import sys; from site_hooks.commands.cli import main; main(['roll', '2d6']); print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "pyengine.dice" in imported
     assert not {"mkdocs", "markdown", "lxml", "fractions", "random", "pyengine.dice.odds"} & set(imported)

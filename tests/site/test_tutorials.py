@@ -8,8 +8,8 @@ import pytest
 from pyengine import BookError, Cup
 from pyengine.tables import Book, roll_table
 from site_hooks.book import read_book
-from site_hooks.cli import main
-from site_hooks.walkthroughs.systems import importing_from
+from site_hooks.commands.cli import main
+from site_hooks.reading.walkthroughs.systems import importing_from
 from tests.engine.playing import PROJECT, Playing
 
 MANUAL = (PROJECT / "docs/manual/walkthroughs.md").read_text("utf-8")

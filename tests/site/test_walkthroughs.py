@@ -6,7 +6,7 @@ import pytest
 from pyengine import BookError
 from pyengine.tables import Book
 from site_hooks.book import read_book
-from site_hooks.walkthroughs.systems import importing_from
+from site_hooks.reading.walkthroughs.systems import importing_from
 from tests.engine.playing import Playing
 from tests.fair import FAIR, at_the_fair
 

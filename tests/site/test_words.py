@@ -1,7 +1,7 @@
 import pytest
 
 from pyengine.errors import BookError
-from site_hooks.words import catalogue, changed_words
+from site_hooks.enhancing.words import catalogue, changed_words
 
 
 def test_a_books_words_lie_on_top_of_the_english():

@@ -128,13 +128,13 @@ export class Session {
     }
   }
 
-  private follow(tap: Tap, { entries, struck, screen, step }: Reply): void {
+  private follow(tap: Tap, { entries, undone, screen, step }: Reply): void {
     if (tap.kind !== "rolled") this.recap = false;
     if (!FOLLOWING.includes(tap.kind) || this.since === Infinity) this.since = this.recent.at(-1)?.number ?? 0;
     if (tap.kind === "switch") this.since = Infinity;
-    const undone = new Map(struck);
+    const marks = new Map(undone);
     this.recent = [...this.recent, ...entries].slice(-RECENT)
-      .map((entry) => undone.has(entry.number) ? { ...entry, undone: undone.get(entry.number)! } : entry);
+      .map((entry) => marks.has(entry.number) ? { ...entry, undone: marks.get(entry.number)! } : entry);
     if (step && screen.reroll) buzz();
   }
 

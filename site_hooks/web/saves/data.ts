@@ -30,7 +30,7 @@ export interface Change {
   game: string;
   migrated: boolean;
   entries: Entry[];
-  struck: [entry: number, undone: boolean][];
+  undone: [entry: number, undone: boolean][];
   step: UndoStep | null;
 }
 

@@ -12,7 +12,7 @@ function newId(): string {
 export class Save {
   private entries = new Map<number, Entry>();
   private steps = new Map<number, UndoStep>();
-  private struck = new Map<number, boolean>();
+  private undone = new Map<number, boolean>();
   private migrated = false;
   /** Whether this holds anything that the device does not. */
   unsaved = false;
@@ -26,7 +26,7 @@ export class Save {
   /** An imported game is always a new one, so that it overwrites nothing. */
   static from(file: GameFile, name: string): Save {
     const save = Save.blank(file.system, name);
-    save.take({ game: file.game, migrated: false, entries: file.journal, struck: [], step: null });
+    save.take({ game: file.game, migrated: false, entries: file.journal, undone: [], step: null });
     for (const step of file.steps) save.steps.set(step.number, step);
     return save;
   }
@@ -36,7 +36,7 @@ export class Save {
     this.record.played = new Date().toISOString();
     this.migrated ||= change.migrated;
     for (const entry of change.entries) this.entries.set(entry.number, entry);
-    for (const [number, undone] of change.struck) this.struck.set(number, undone);
+    for (const [number, undone] of change.undone) this.undone.set(number, undone);
     if (change.step) this.steps.set(change.step.number, change.step);
     this.unsaved = true;
   }
@@ -51,7 +51,7 @@ export class Save {
       const stored = await games.get(id);
       if ((stored?.revision ?? 0) !== revision) throw new OvertakenError();
       if (stored && this.migrated) await keepCopy(transaction, stored);
-      for (const number of this.struck.keys()) {
+      for (const number of this.undone.keys()) {
         const entry = this.entries.get(number) ?? await journal.get([id, number]);
         if (entry) this.entries.set(number, this.marked(entry));
       }
@@ -64,7 +64,7 @@ export class Save {
     });
     this.record = written;
     this.migrated = this.unsaved = false;
-    for (const each of [this.entries, this.steps, this.struck]) each.clear();
+    for (const each of [this.entries, this.steps, this.undone]) each.clear();
   }
 
   async step(number: number): Promise<UndoStep | undefined> {
@@ -88,7 +88,7 @@ export class Save {
   }
 
   private marked(entry: Entry): Entry {
-    return { ...entry, undone: this.struck.get(entry.number) ?? entry.undone };
+    return { ...entry, undone: this.undone.get(entry.number) ?? entry.undone };
   }
 }
 

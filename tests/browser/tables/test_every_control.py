@@ -44,7 +44,7 @@ def book(request, tmp_path):
     if request.param == "rulebooks":
         return ROOT, request.getfixturevalue("site")
     subprocess.run(
-        [sys.executable, "-c", "from site_hooks.cli import main; main()", "new", tmp_path / "book"], check=True
+        [sys.executable, "-c", "from site_hooks.commands.cli import main; main()", "new", tmp_path / "book"], check=True
     )
     return tmp_path / "book", build_book(tmp_path / "book", tmp_path / "site")
 

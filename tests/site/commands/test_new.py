@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from site_hooks import origin
 from site_hooks.book import read_book
-from site_hooks.cli import main
-from site_hooks.folder.settings import id_from_name, read_settings
+from site_hooks.commands import origin
+from site_hooks.commands.cli import main
+from site_hooks.sources.settings import id_from_name, read_settings
 from tests.site.folders import snapshot, write
 
 

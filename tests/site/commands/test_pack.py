@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from site_hooks.cli import main
+from site_hooks.commands.cli import main
 from tests.site.folders import snapshot, write
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from pyengine.errors import BookError, InputError
 from site_hooks.book import build_book, read_book
-from site_hooks.cli import main
-from site_hooks.folder.notes import Note
-from site_hooks.folder.plugin import LONGEST_MENU, menu
+from site_hooks.commands.cli import main
+from site_hooks.rendering.mkdocs.folder import LONGEST_MENU, menu
+from site_hooks.rendering.notes import Note
 from tests.site.folders import snapshot, write
 
 TABLE = "| d4 | Find |\n|---|---|\n| 1-3 | Moss |\n| 4 | Gold |\n"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from site_hooks.folder.notes import render_folder
-from site_hooks.markdown.embeds import MOST
+from site_hooks.rendering.markdown.embeds import MOST
+from site_hooks.rendering.notes import render_folder
 from tests.site.folders import rendered, texts, write
 
 BIRDS = "| Bird |\n| - |\n| Owl |\n| Bat |"

@@ -1,8 +1,8 @@
 import pytest
 
-from site_hooks.folder.notes import render_folder
-from site_hooks.markdown.lines import DEAD
-from site_hooks.markdown.secrets import is_private
+from site_hooks.reading.stamps import DEAD
+from site_hooks.rendering.notes import render_folder
+from site_hooks.sources.secrets import is_private
 from tests.site.folders import rendered, texts, write
 
 

@@ -4,8 +4,8 @@ from markdown import Markdown
 
 from pyengine.cup import Cup
 from pyengine.tables import Book, roll_table
-from site_hooks.markdown.extension import RollbookExtension
 from site_hooks.reading import link_pages, read_page
+from site_hooks.rendering.markdown.extension import RollbookExtension
 
 EXTENSIONS = ["tables", "toc", "admonition", "attr_list", "fenced_code", "footnotes", "md_in_html"]
 MARKDOWN = Markdown(extensions=[*EXTENSIONS, RollbookExtension()])

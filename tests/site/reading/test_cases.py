@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from site_hooks.cli import main
+from site_hooks.commands.cli import main
 from tests.site.folders import write
 from tests.site.reading.pages import counted, table
 

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.fuzz_reader import mangled_page, read_soundly
 from pyengine import limits
-from site_hooks.cli import main
+from site_hooks.commands.cli import main
 from tests.site.folders import write
 from tests.site.reading.pages import counted, dice, faults, read, roll, rollers, table
 

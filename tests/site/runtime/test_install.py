@@ -1,6 +1,6 @@
 import pytest
 
-from site_hooks.runtime import prepare, stages
+from site_hooks.enhancing.runtime import prepare, stages
 
 
 def book(*links):

@@ -7,8 +7,8 @@ from textwrap import dedent
 import pytest
 
 from pyengine.errors import BookError
-from site_hooks.runtime import ensure_assets
-from site_hooks.runtime.own_python import PYODIDES_PYTHON, bundle
+from site_hooks.enhancing.runtime import ensure_assets
+from site_hooks.enhancing.runtime.own_python import PYODIDES_PYTHON, bundle
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""Takes a finished site to its readers: as a folder, as a zip, or from a laptop."""

@@ -1,0 +1,1 @@
+"""Makes a zip of a book that runs from a folder, with no server."""

@@ -1,0 +1,1 @@
+"""Adds controls, the runtime and the offline copy to rendered pages."""

@@ -1,0 +1,53 @@
+"""What Rollbook adds to the <head> of every page."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from pyengine.errors import BookError
+from site_hooks.enhancing import offline
+from site_hooks.enhancing.runtime import Runtime
+
+SETTINGS = re.compile(r'<script type="application/json" id="rollbook-config">(.*?)</script>')
+FIRST_STYLESHEET = re.compile(r"""(?=<link rel=["']?stylesheet|</head>)""")
+MATERIAL_SCRIPT = re.compile(r'<script src="[^"]*assets/javascripts/bundle\.[^"]*"')
+
+
+def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtime) -> str:
+    """`root` is the way from this page to the site's root, and ends with a slash."""
+    settings = json.dumps({**config, "root": root}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    first = f'<script type="application/json" id="rollbook-config">{settings}</script><script>{runtime.head}</script>'
+    tags = (
+        f'<script async fetchpriority="high" src="{root}{runtime.script}"></script>'
+        f'<link rel="stylesheet" href="{root}{runtime.stylesheet}">'
+    )
+    if offline.is_installable(config):
+        tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
+    # On a slow link our script, which the first roll needs, goes ahead of Material's. They still run in their order.
+    html = MATERIAL_SCRIPT.sub(r'\g<0> fetchpriority="low"', html, count=1)
+    html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)
+    html = html.replace("</head>", f"{tags}</head>", 1)
+    # A script waits for every stylesheet above it.
+    return FIRST_STYLESHEET.sub(lambda _: first, html, count=1)
+
+
+def settings_in(html: str) -> dict[str, Any]:
+    """What `add_head` wrote into a page. Empty for a file that is no page of the book."""
+    return dict(json.loads(found[1])) if (found := SETTINGS.search(html)) else {}
+
+
+def settings_of(site: Path) -> dict[str, Any]:
+    pages = (file.read_text("utf-8", "replace") for file in site.rglob("*.html") if file.is_file())
+    if settings := next(filter(None, map(settings_in, pages)), None):
+        return settings
+    raise BookError("the book has no pages; add a Markdown file to it")
+
+
+def sitemap(urls: Iterable[str]) -> str:
+    """For a site with no `site_url`, where MkDocs would list no page at all."""
+    entries = "".join(f"<url><loc>{escape(url)}</loc></url>\n" for url in urls)
+    namespace = "http://www.sitemaps.org/schemas/sitemap/0.9"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="{namespace}">\n{entries}</urlset>\n'

@@ -1,1 +1,0 @@
-"""A folder of Markdown with no mkdocs.yml: built as it is, never written into, and never trusted."""

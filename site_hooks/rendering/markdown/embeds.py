@@ -1,0 +1,101 @@
+"""Copies an embedded note, section or block into the page that embeds it."""
+
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from itertools import takewhile
+from urllib.parse import urljoin
+
+from lxml.html import Element, HtmlElement
+
+from site_hooks.faults import Fault
+from site_hooks.reading.elements import HEADINGS
+from site_hooks.reading.stamps import LINE
+from site_hooks.rendering.markdown.targets import Rendered, line_of, relative_url
+
+MOST = 500
+"""Embeds in one page, nested ones included: a few notes that each embed the next twice would have no end."""
+DEEPEST = 20
+WANTED = "data-rb-wanted"
+OWN_NOTE = re.compile(r"\[\[(?=[#^])")
+
+Place = tuple[str, str]
+"""A file, and an id in it or "" for all of it."""
+
+
+class Embeds:
+    def __init__(self, pages: Mapping[str, Rendered]) -> None:
+        self.pages = pages
+        self.places: list[Place] = []
+        self.faults: list[Fault] = []
+        self.left = MOST
+
+    def add(self, link: HtmlElement, file: str, anchor: str) -> None:
+        """The mark is an attribute, so that it is copied along with the link."""
+        link.set(WANTED, str(len(self.places)))
+        self.places.append((file, anchor))
+
+    def fill(self, pages: list[Rendered]) -> list[Fault]:
+        """Every copy is taken from a page as it was written, so the order of the pages does not matter."""
+        filled = [(page, deepcopy(page.root)) for page in pages if page.root.find(f".//*[@{WANTED}]") is not None]
+        for page, root in filled:
+            self.left = MOST
+            self.fill_within(root, page, [(page.file, "")])
+        for page, root in filled:
+            page.root = root
+        return list(dict.fromkeys(self.faults))
+
+    def fill_within(self, root: HtmlElement, page: Rendered, within: list[Place]) -> None:
+        for link in root.findall(f".//*[@{WANTED}]"):
+            file, anchor = place = self.places[int(link.attrib.pop(WANTED))]
+            blocks = blocks_at(self.pages[file], anchor)
+            if place in within:
+                self.faults.append(page.note(link, f'"{file}" is embedded in itself', "it is shown as a link"))
+            elif not self.left or len(within) > DEEPEST:
+                cause = f"the limit is {MOST} embeds in a page, {DEEPEST} deep"
+                self.faults.append(page.note(link, cause, "the rest are shown as links"))
+            elif blocks is None:
+                self.faults.append(page.note(link, f'"{file}" has no "{anchor}" to embed', "correct the name"))
+            else:
+                self.left -= 1
+                box = copy_for(page, blocks, self.pages[file], line_of(link))
+                self.fill_within(box, page, [*within, place])
+                put_in_place(box, link)
+
+
+def blocks_at(page: Rendered, anchor: str) -> list[HtmlElement] | None:
+    if not anchor:
+        return list(page.root)
+    start = page.ids.get(anchor)
+    if start is None:
+        return None
+    if start.tag in HEADINGS:
+        ends = HEADINGS[: HEADINGS.index(start.tag) + 1]
+        return [start, *takewhile(lambda block: block.tag not in ends, start.itersiblings())]
+    return [start]
+
+
+def copy_for(page: Rendered, blocks: list[HtmlElement], source: Rendered, line: int) -> HtmlElement:
+    box = Element("div", {"class": "rb-embed", LINE: str(line)})
+    box.extend(deepcopy(block) for block in blocks)
+    if len(box):
+        box[-1].tail = None
+    for element in box.iter("*"):
+        element.attrib.pop("id", "")
+        if LINE in element.attrib:
+            element.set(LINE, str(line))
+        for name in ("href", "src"):
+            if (link := element.get(name)) and not re.match(r"[\w+.-]+:|/", link):
+                url, mark, anchor = urljoin(f"/{source.url}", link).partition("#")
+                element.set(name, relative_url(url.lstrip("/"), page.url) + mark + anchor)
+        if element.tag == "code" and (element.text or "").startswith("dice"):
+            element.text = OWN_NOTE.sub(lambda _: f"[[{source.file.removesuffix('.md')}", element.text or "")
+    return box
+
+
+def put_in_place(box: HtmlElement, link: HtmlElement) -> None:
+    """A paragraph cannot hold blocks, so one with an embed in it becomes a `div`."""
+    for paragraph in link.iterancestors("p"):
+        paragraph.tag = "div"
+    link.addprevious(box)
+    link.drop_tree()

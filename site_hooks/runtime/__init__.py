@@ -1,6 +1,0 @@
-"""The packed runtime: made when the package is built, and copied into each site with the book's own data and Python."""
-
-from site_hooks.runtime.assets import RULEBOOKS, ensure_assets
-from site_hooks.runtime.install import Runtime, prepare
-
-__all__ = ["RULEBOOKS", "Runtime", "ensure_assets", "prepare"]

@@ -1,0 +1,1 @@
+"""A book's files and settings, and what in them is private."""
