@@ -17,7 +17,8 @@ from pyengine.cup import Cup
 from pyengine.errors import RollbookError
 from pyengine.tables import Book, roll_table
 from site_hooks.reading import link_pages, read_page
-from site_hooks.rendering.markdown.extension import MARKER, RollbookExtension
+from site_hooks.rendering.markdown.extension import RollbookExtension
+from site_hooks.sources.secrets import MARKER
 
 EXTENSIONS = ["tables", "toc", "admonition", "attr_list", "fenced_code"]
 PLAIN = Markdown(extensions=EXTENSIONS)
