@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from posixpath import splitext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml.html import HtmlElement
 
@@ -32,6 +32,8 @@ class Found:
     grid: Grid
     runs: list[Run]
     """What each roller was read from."""
+    embedded: bool = False
+    """A copy of a table that stands elsewhere, whose `table` it shares."""
 
 
 class Span(NamedTuple):
@@ -61,6 +63,10 @@ class Page:
     unlinked: dict[HtmlElement, str] = field(default_factory=dict)
     """Links that were taken out as dead, and where they led."""
     steps: list[tuple[Walkthrough, list[Cell]]] = field(default_factory=list)
+    procedures: list[Any] = field(default_factory=list)
+    """What `markers` found of trackers, sheets and steps, until every page is read."""
+    groups: list[tuple[HtmlElement, list[Found]]] = field(default_factory=list)
+    """Headings, each with tables under it that belong in one roll."""
 
     @property
     def path(self) -> str:
