@@ -1,8 +1,8 @@
 """Months and seasons: one control moves time on, and shows first what that will do."""
 
 from pyengine import Asking, Option, Steps, at_least_one
-from pyengine.systems.realm_events.clocks import growth, tick
-from pyengine.systems.realm_events.effects import turn_season, turning
+from pyengine.systems.realm_events.clocks import describe_tick, tick
+from pyengine.systems.realm_events.effects import age_effects, season_changes
 from pyengine.systems.realm_events.events import EVENTS
 from pyengine.systems.realm_events.state import Place, Realm, Reign, Thread, located, system
 
@@ -25,12 +25,12 @@ def _season_ends(play: Reign) -> bool:
     return date(play)[1] == months_in_a_season(play)
 
 
-def _rolling(realm: Realm) -> list[Place]:
+def _places_that_roll(realm: Realm) -> list[Place]:
     return [realm, *(each for each in realm.settlements if each.threads or each.besieged or each.occupied)]
 
 
 def _who_rolls(play: Reign) -> str:
-    return f"One roll each: {', '.join(place.name for place in _rolling(play.world))}"
+    return f"One roll each: {', '.join(place.name for place in _places_that_roll(play.world))}"
 
 
 @system.action(
@@ -45,22 +45,22 @@ def _who_rolls(play: Reign) -> str:
 def season(play: Reign) -> Asking[None]:
     play.world.events_rolled = True
     # The list is fixed before the first roll, so that one event cannot earn a settlement another.
-    for place in _rolling(play.world):
+    for place in _places_that_roll(play.world):
         play.see(EVENTS)
         row = yield from play.roll_on(EVENTS, title=place.name)
         yield from play.apply(EVENTS, row, place)
 
 
-def _neglect(play: Reign, thread: Thread) -> int:
+def _monthly_growth(play: Reign, thread: Thread) -> int:
     return play.row(MONTH, "Thread acted on" if thread.acted_on else "Neglected thread").number("Clock")
 
 
 def _forecast(play: Reign) -> list[str]:
     """Everything that ending this month will do."""
     realm = play.world
-    news = [growth(play, place, thread, _neglect(play, thread)) for place, thread in realm.open_threads]
+    news = [describe_tick(play, place, thread, _monthly_growth(play, thread)) for place, thread in realm.open_threads]
     if _season_ends(play):
-        news += [*turning(realm), f"Season {date(play)[0] + 1} opens with its events."]
+        news += [*season_changes(realm), f"Season {date(play)[0] + 1} opens with its events."]
     return news
 
 
@@ -76,13 +76,13 @@ def advance(play: Reign) -> Steps:
     yield from _preview(play)
     realm.resolved_threads = []
     for place, thread in realm.open_threads:
-        yield from tick(play, place, thread, _neglect(play, thread))
+        yield from tick(play, place, thread, _monthly_growth(play, thread))
         thread.acted_on = False
 
     if new_season := _season_ends(play):
-        for news in turning(realm):
+        for news in season_changes(realm):
             play.say(news)
-        turn_season(realm)
+        age_effects(realm)
         realm.events_rolled = False
     realm.month += 1
     play.say("It is now season {}, month {}.".format(*date(play)))

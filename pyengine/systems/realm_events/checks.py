@@ -11,7 +11,7 @@ CHECK_DIE = "1d20"
 NEXT_CHECK = "The next check"
 
 
-def sway(play: Reign, heeded: bool) -> int:
+def omen_modifier(play: Reign, heeded: bool) -> int:
     return play.row(HEEDING, "Heeded" if heeded else "Ignored").number("Roll")
 
 
@@ -28,10 +28,13 @@ def read_omen(play: Reign, check: str) -> Asking[None]:
         play.say(f"{no_omen(play)}.")
         return
     yield from play.words("What do you ask?", "One question. The GM answers as the powers would.", optional=True)
-    ways = [Option(label, heed, signed(sway(play, heed))) for label, heed in [("Heed it", True), ("Ignore it", False)]]
+    ways = [
+        Option(label, heed, signed(omen_modifier(play, heed)))
+        for label, heed in [("Heed it", True), ("Ignore it", False)]
+    ]
     heeded = yield from play.choose("The omen is given", ways)
     realm.omens = [*(omen for omen in realm.omens if omen.check != check), Omen(check, heeded)]
-    play.say(f"{check}: {signed(sway(play, heeded))} from the omen.")
+    play.say(f"{check}: {signed(omen_modifier(play, heeded))} from the omen.")
 
 
 def make_check(
@@ -57,7 +60,11 @@ def make_check(
         elif choice:
             return None
         omen = next((each for each in realm.omens if each.check in (title, NEXT_CHECK)), None)
-        modifiers = {"bonus": realm.bonuses[skill], **(helps or {}), "omen": sway(play, omen.heeded) if omen else 0}
+        modifiers = {
+            "bonus": realm.bonuses[skill],
+            **(helps or {}),
+            "omen": omen_modifier(play, omen.heeded) if omen else 0,
+        }
         sums = ", ".join([f"d20 against DC {dc}", *(f"{signed(by)} {name}" for name, by in modifiers.items() if by)])
         chance = odds(CHECK_DIE).at_least(dc - sum(modifiers.values()))
         options = [Option("Roll", "roll", sums, price, chance, main=True), *([instead] if instead else [])]

@@ -15,7 +15,7 @@ def full_at(play: Reign) -> int:
     return play.row(CLOCK, "Resolved").number("Clock")
 
 
-def growth(play: Reign, place: Place, thread: Thread, by: int) -> str:
+def describe_tick(play: Reign, place: Place, thread: Thread, by: int) -> str:
     """What a tick does, in words."""
     name, clock = located(thread.name, place), thread.clock + by
     if clock >= full_at(play):
@@ -35,7 +35,7 @@ def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:
 
 
 def tick(play: Reign, place: Place, thread: Thread, by: int) -> Asking[None]:
-    play.say(growth(play, place, thread, by))
+    play.say(describe_tick(play, place, thread, by))
     thread.clock += by
     if thread.clock >= full_at(play):
         yield from resolve(play, place, thread)
@@ -45,7 +45,7 @@ def resolve(play: Reign, place: Place, thread: Thread) -> Asking[None]:
     name, endings = located(thread.name, place), [row.name for row in play.rows(ENDINGS)]
     play.see(ENDINGS)
     ending = yield from play.words(f"{name} has reached {full_at(play)}", "How does it end?", ideas=endings)
-    drop(play, place, thread)
+    remove_thread(play, place, thread)
     play.world.resolved_threads.append(f"{name} has resolved itself: {ending}")
     play.say(f"{play.world.resolved_threads[-1]}.")
     if thread.trade_change:
@@ -58,7 +58,7 @@ def closing(place: Place, thread: Thread) -> str:
     return f"Close {located(thread.name, place)}"
 
 
-def drop(play: Reign, place: Place, thread: Thread) -> None:
+def remove_thread(play: Reign, place: Place, thread: Thread) -> None:
     # By identity, since two threads may be alike in every field.
     place.threads = [each for each in place.threads if each is not thread]
     play.world.omens = [omen for omen in play.world.omens if omen.check != closing(place, thread)]

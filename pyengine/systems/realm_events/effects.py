@@ -10,7 +10,7 @@ def change(effect: Effect) -> str:
     return f"{effect.changes} {signed(effect.amount)}{'' if effect.changes == 'Officer search DC' else '%'}"
 
 
-def headline(place: Place, effect: Effect) -> str:
+def describe_effect(place: Place, effect: Effect) -> str:
     return ": ".join(filter(None, [located(effect.name, place), change(effect)]))
 
 
@@ -34,14 +34,14 @@ def total(realm: Realm, place: Place, figure: Figure) -> int:
     return sum(effect.amount for effect in effects if effect.changes == figure)
 
 
-def turning(realm: Realm) -> list[str]:
+def season_changes(realm: Realm) -> list[str]:
     """What will end and what will begin when the season turns."""
     effects = [(place, effect) for place in realm.places for effect in place.effects]
-    ending = [f"Ends. {headline(place, effect)}." for place, effect in effects if _expiring(effect)]
-    return ending + [f"Begins. {headline(place, effect)}." for place, effect in effects if effect.starts_in == 1]
+    ending = [f"Ends. {describe_effect(place, effect)}." for place, effect in effects if _expiring(effect)]
+    return ending + [f"Begins. {describe_effect(place, effect)}." for place, effect in effects if effect.starts_in == 1]
 
 
-def turn_season(realm: Realm) -> None:
+def age_effects(realm: Realm) -> None:
     for place in realm.places:
         place.effects = [effect for effect in place.effects if not _expiring(effect)]
         for effect in place.effects:

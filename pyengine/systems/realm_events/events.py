@@ -3,7 +3,7 @@
 from pyengine import Asking, Option, Row, numbers_at, only_number, signed
 from pyengine.systems.realm_events.checks import make_check
 from pyengine.systems.realm_events.clocks import start_thread, tick
-from pyengine.systems.realm_events.effects import duration, headline
+from pyengine.systems.realm_events.effects import describe_effect, duration
 from pyengine.systems.realm_events.places import gp, pay, pick_place, pick_settlement, too_dear, with_faith
 from pyengine.systems.realm_events.state import (
     Effect,
@@ -58,7 +58,7 @@ def _most_populous(play: Reign) -> Asking[Settlement | None]:
 
 def _begin(play: Reign, place: Place, effect: Effect) -> None:
     place.effects.append(effect)
-    play.say(f"{headline(place, effect)}. {duration(effect)}.")
+    play.say(f"{describe_effect(place, effect)}. {duration(effect)}.")
 
 
 @EVENTS.on("Hard winter", check=only_number)

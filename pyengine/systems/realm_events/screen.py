@@ -1,13 +1,13 @@
-"""The screen puts first what would otherwise be forgotten."""
+"""The panels of the Play page: the month and the clocks come first."""
 
 from collections.abc import Iterator
 
 from pyengine import Clock, Due, Ledger, Line, Panel, signed
-from pyengine.systems.realm_events.aftermath import figures
+from pyengine.systems.realm_events.affairs import figures
 from pyengine.systems.realm_events.calendar import date, months_in_a_season
-from pyengine.systems.realm_events.checks import sway
+from pyengine.systems.realm_events.checks import omen_modifier
 from pyengine.systems.realm_events.clocks import full_at, trial_at
-from pyengine.systems.realm_events.effects import change, duration, headline
+from pyengine.systems.realm_events.effects import change, describe_effect, duration
 from pyengine.systems.realm_events.state import Effect, Place, Realm, Reign, Settlement, located, system
 
 
@@ -26,7 +26,7 @@ def panels(play: Reign) -> Iterator[Panel]:
         name, clock = located(thread.name, place), min(thread.clock, full_at(play))
         yield Clock(name, clock, full_at(play), ". ".join(filter(None, notes)), alert=clock >= trial_at(play))
     for place in realm.places:
-        if (lines := [*_stores(realm, place)]) or place is not realm:
+        if (lines := [*_place_lines(realm, place)]) or place is not realm:
             yield Ledger(place.name, lines)
 
 
@@ -42,15 +42,15 @@ def _due(play: Reign) -> Iterator[Due]:
     if not realm.events_rolled:
         yield Due("This season's events are still to roll")
     for place in realm.places:
-        yield from (Due(f"{headline(place, effect)}. {duration(effect)}") for effect in place.effects)
+        yield from (Due(f"{describe_effect(place, effect)}. {duration(effect)}") for effect in place.effects)
         if place.free_surveys:
             yield Due(f"{located('Free surveys', place)}: {place.free_surveys}")
     if realm.free_omens:
         yield Due(f"Omens to ask for: {realm.free_omens}")
-    yield from (Due(f"{omen.check}: {signed(sway(play, omen.heeded))} from an omen") for omen in realm.omens)
+    yield from (Due(f"{omen.check}: {signed(omen_modifier(play, omen.heeded))} from an omen") for omen in realm.omens)
 
 
-def _stores(realm: Realm, place: Place) -> Iterator[Line]:
+def _place_lines(realm: Realm, place: Place) -> Iterator[Line]:
     own = {"Gold": realm.gold, "Authority": realm.authority}
     if isinstance(place, Settlement):
         own = {"Population": place.population}

@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option, Steps
 from pyengine.systems.realm_events.checks import make_check
-from pyengine.systems.realm_events.clocks import closing, drop, full_at, resolve, start_thread, trial_at
+from pyengine.systems.realm_events.clocks import closing, full_at, remove_thread, resolve, start_thread, trial_at
 from pyengine.systems.realm_events.places import gp, pay, pick_place, too_dear
 from pyengine.systems.realm_events.state import Place, Reign, Thread, located, system
 
@@ -38,7 +38,7 @@ def _pick_thread(play: Reign, *, least: int = 0) -> Asking[tuple[Place, Thread]]
 
 
 def _cleared(play: Reign, place: Place, thread: Thread) -> None:
-    drop(play, place, thread)
+    remove_thread(play, place, thread)
     play.say(f"{located(thread.name, place)} is closed.{' Trade recovers.' if thread.trade_change else ''}")
 
 
@@ -51,7 +51,7 @@ def _authority(play: Reign) -> int:
     return play.row(CLOSING, "Authority").number("Cost")
 
 
-def _powerless(play: Reign) -> str:
+def _lacks_authority(play: Reign) -> str:
     left = play.world.authority
     return (
         f"It takes {_authority(play)} Authority, and you have {left}"
@@ -65,7 +65,7 @@ def _powerless(play: Reign) -> str:
     group=GROUP,
     party=True,
     note=lambda play: f"{_authority(play)} Authority, and a check or gold",
-    closed=_powerless,
+    closed=_lacks_authority,
     shown=_any_thread,
 )
 def close(play: Reign) -> Steps:

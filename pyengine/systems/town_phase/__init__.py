@@ -4,9 +4,9 @@ from pyengine.systems.town_phase import screen
 from pyengine.systems.town_phase.attempt import test
 from pyengine.systems.town_phase.business import ask_around, business, research
 from pyengine.systems.town_phase.effects import end_effect
+from pyengine.systems.town_phase.events import take_part
 from pyengine.systems.town_phase.gate import arrive, wait_outside
 from pyengine.systems.town_phase.haggling import haggle, let_off_steam
-from pyengine.systems.town_phase.happenings import take_part
 from pyengine.systems.town_phase.hero import mark_conditions
 from pyengine.systems.town_phase.leaving import leave, pay, start_out
 from pyengine.systems.town_phase.lists import lists

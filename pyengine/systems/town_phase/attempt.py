@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import in_force, use
 from pyengine.systems.town_phase.hero import ABILITIES, conditions, gain, gain_one_of, rating, which_skill
-from pyengine.systems.town_phase.pool import TOWN_ABILITIES, Pool, gather, rule
+from pyengine.systems.town_phase.pool import TOWN_ABILITIES, Pool, build_pool, rule_number
 from pyengine.systems.town_phase.purse import add_loot, label, why_uncashable, worth
 from pyengine.systems.town_phase.state import HIGHEST, Loot, Visit, system
 
@@ -35,7 +35,7 @@ def attempt(
     skill = yield from rating(play, stat)
     if stat not in TOWN_ABILITIES:
         yield from conditions(play)
-    pool = gather(play, stat, ob, purpose, versus=versus)
+    pool = build_pool(play, stat, ob, purpose, versus=versus)
     pool.bonus.update(bonus)
     pool.aid.update(aid)
     if not skill and stat not in ABILITIES:
@@ -90,7 +90,7 @@ def _prepare(play: Visit, pool: Pool, step: str | Loot) -> Asking[None]:
     elif step == "loot":
         yield from add_loot(play)
     elif step == "helper":
-        pool.aid[(yield from _helper(play, pool))] += rule(play, "Helper")
+        pool.aid[(yield from _helper(play, pool))] += rule_number(play, "Helper")
     else:
         yield from _adjust(play, pool)
 
@@ -107,11 +107,11 @@ def _helper(play: Visit, pool: Pool) -> Asking[str]:
 def _adjust(play: Visit, pool: Pool) -> Asking[None]:
     angry = "The angry get no help from traits" if "angry" in play.me.conditions else ""
     changes = [
-        ("Supplies", pool.aid, rule(play, "Supplies"), "D", ""),
-        ("Trait", pool.bonus, rule(play, "Trait"), "D", angry),
+        ("Supplies", pool.aid, rule_number(play, "Supplies"), "D", ""),
+        ("Trait", pool.bonus, rule_number(play, "Trait"), "D", angry),
         ("Other bonus", pool.bonus, 1, "D", ""),
         ("Other penalty", pool.bonus, -1, "D", ""),
-        ("Factor", pool.factors, rule(play, "Factor"), " Ob", ""),
+        ("Factor", pool.factors, rule_number(play, "Factor"), " Ob", ""),
         ("Easier", pool.factors, -1, " Ob", ""),
     ]
     options = [
@@ -133,7 +133,7 @@ def _roll(play: Visit, pool: Pool) -> Asking[int]:
         play.say("A tie: both sides roll afresh.")
 
 
-def setback(
+def resolve_failure(
     play: Visit, failure: Outcome, condition: str = "", twist: str = "", more: Sequence[Option[str]] = ()
 ) -> Asking[str]:
     """The GM's choice after a failure. Returns `TWIST`, "Condition", "Tax" or the value of one of `more`."""
@@ -162,7 +162,7 @@ def setback(
 def achieve(play: Visit, stat: str, ob: int, *, versus: bool = False, price: str = "") -> Asking[bool]:
     """A whole test: true if the character gets what they wanted, even at a cost."""
     outcome = yield from attempt(play, stat, ob, versus=versus, price=price)
-    return outcome.passed or (yield from setback(play, outcome)) != TWIST
+    return outcome.passed or (yield from resolve_failure(play, outcome)) != TWIST
 
 
 def ask_ob(play: Visit) -> Asking[int]:

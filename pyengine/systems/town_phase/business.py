@@ -1,11 +1,11 @@
 """Guild work, errands and digging for leads."""
 
 from pyengine import Asking, BookTable, Option, Row
-from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, setback
+from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.hero import which_skill
 from pyengine.systems.town_phase.lists import guilds
-from pyengine.systems.town_phase.pool import rule
+from pyengine.systems.town_phase.pool import rule_number
 from pyengine.systems.town_phase.state import HIGHEST, Person, Visit, system
 from pyengine.systems.town_phase.tab import charge, cost, price, priced
 from pyengine.systems.town_phase.towns import town_name
@@ -40,14 +40,14 @@ def business(play: Visit) -> Asking[None]:
 
 @system.action("Ask around", group="Around town", note=lambda play: price(play, "Asking around"), closed=why_closed)
 def ask_around(play: Visit) -> Asking[None]:
-    supplies = rule(play, "Supplies")
+    supplies = rule_number(play, "Supplies")
     clues = [Option("One kind", 0, main=True), Option("Two or more kinds", supplies, f"{supplies:+}D")]
     aid = {"clues": (yield from play.choose("What clues do you have?", clues, "You need at least one."))}
     if ob := (yield from _questions(play, ASKING, "")):
         outcome = yield from attempt(play, "Circles", ob, aid=aid, price=price(play, "Asking around"))
         charge(play, "Asking around")
         enemy = Option("A new enemy", "Enemy", "Whoever you asked turns against you.")
-        result = "" if outcome.passed else (yield from setback(play, outcome, more=[enemy]))
+        result = "" if outcome.passed else (yield from resolve_failure(play, outcome, more=[enemy]))
         if result == "Enemy":
             yield from make_enemy(play)
         _lead(play, result not in (TWIST, "Enemy"))

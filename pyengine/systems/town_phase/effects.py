@@ -38,7 +38,7 @@ def lasting(effect: Effect) -> str:
     return LASTS[effect.until] + (f", in {effect.town}" if effect.town else "")
 
 
-def impose(play: Visit, effects: list[Effect], effect: Effect) -> None:
+def add_effect(play: Visit, effects: list[Effect], effect: Effect) -> None:
     effects.append(effect)
     play.say(f"{describe(effect)} ({lasting(effect)}).")
 

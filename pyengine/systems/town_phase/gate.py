@@ -1,23 +1,23 @@
 """Arriving: the watch, the event, and getting in."""
 
 from pyengine import Action, Asking, Option, Row, Steps
-from pyengine.systems.town_phase.happenings import befall, follow, is_called, take_part, unfold
+from pyengine.systems.town_phase.bad_events import DISASTER, PRICED_DISASTERS
+from pyengine.systems.town_phase.events import affect_town, event_waits_for, roll_event, roll_linked, take_part
 from pyengine.systems.town_phase.lists import roll_guild
 from pyengine.systems.town_phase.state import Visit, system
 from pyengine.systems.town_phase.towns import ask_name, disaster, move_on, reach, recall
-from pyengine.systems.town_phase.troubles import DISASTER, PRICED_DISASTERS
 
 ENTERING = system.table("town-phase/events#entering-town")
 BOUNDS = system.table("town-phase/events#event-modifier", rows=["Best", "Worst"], numbers=["Modifier"])
 ARRIVING = system.rule("town-phase/gate#arriving")
 
-ENTERING.on("Minor inconvenience", "Peaceful town", "Minor break", "Lucky break")(follow)
+ENTERING.on("Minor inconvenience", "Peaceful town", "Minor break", "Lucky break")(roll_linked)
 
 
 @ENTERING.on("Disaster")
 def shut_out(play: Visit, row: Row) -> Asking[None]:
-    for trouble in (yield from follow(play, row)):
-        befall(play, trouble, "shuts")
+    for trouble in (yield from roll_linked(play, row)):
+        affect_town(play, trouble, "shuts")
 
 
 @system.action(
@@ -60,7 +60,7 @@ def _town_event(play: Visit) -> Asking[None]:
         if not (change := (yield from play.choose("What is going on in town?", options, text))):
             break
         granted += change
-    yield from unfold(play, ENTERING, {"the GM's modifier": modifier})
+    yield from roll_event(play, ENTERING, {"the GM's modifier": modifier})
 
 
 @system.action(
@@ -111,4 +111,4 @@ def _go_in(play: Visit) -> Steps:
 
 
 def _next(play: Visit) -> Action | None:
-    return take_part if is_called(play, play.me) else None
+    return take_part if event_waits_for(play, play.me) else None

@@ -2,8 +2,8 @@
 
 from pyengine import Asking, Option, Row, only_number
 from pyengine.systems.town_phase.attempt import attempt
-from pyengine.systems.town_phase.effects import impose, in_force, use, why_closed
-from pyengine.systems.town_phase.happenings import is_called
+from pyengine.systems.town_phase.effects import add_effect, in_force, use, why_closed
+from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.hero import cure, gain
 from pyengine.systems.town_phase.state import Effect, Kind, Visit, system
 from pyengine.systems.town_phase.tab import charge, price
@@ -37,7 +37,7 @@ def why_not(play: Visit) -> str:
     note=lambda play: price(play, "Haggling"),
     closed=why_not,
     shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
-    due=lambda play: play.world.town.reached and not is_called(play, play.me),
+    due=lambda play: play.world.town.reached and not event_waits_for(play, play.me),
 )
 def haggle(play: Visit) -> Asking[None]:
     outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), price=price(play, "Haggling"))
@@ -58,14 +58,14 @@ def haggle(play: Visit) -> Asking[None]:
 @RESULTS.on("Goldsmiths shut", "Market shut")
 def shut_to_all(play: Visit, row: Row) -> None:
     place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
-    impose(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
+    add_effect(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
 
 
 @RESULTS.on("Remembered", "Taken for rich", check=only_number)
 def dearer_next_time(play: Visit, row: Row) -> Asking[None]:
     kind: Kind = "price" if row.named("Remembered") else "lodging"
     town = yield from town_name(play)
-    impose(play, play.me.effects, Effect(row.name, kind, "", row.number(), "next visit", town))
+    add_effect(play, play.me.effects, Effect(row.name, kind, "", row.number(), "next visit", town))
 
 
 @RESULTS.on("Toyed with")
@@ -76,13 +76,13 @@ def toyed_with(play: Visit, row: Row) -> None:
 @RESULTS.on("A good row", "Thrown in")
 def favour(play: Visit, row: Row) -> None:
     boon = CALM_DOWN if row.named("A good row") else SECOND_ITEM
-    impose(play, play.me.effects, Effect(row.name, "boon", boon, until="used"))
+    add_effect(play, play.me.effects, Effect(row.name, "boon", boon, until="used"))
 
 
 @RESULTS.on(*BOONS, check=only_number)
 def better_terms(play: Visit, row: Row) -> None:
     kind, on = next(boon for name, boon in BOONS.items() if row.named(name))
-    impose(play, play.me.effects, Effect(row.name, kind, on, row.number(), "used"))
+    add_effect(play, play.me.effects, Effect(row.name, kind, on, row.number(), "used"))
 
 
 @RESULTS.on("Old friends", check=only_number)

@@ -1,10 +1,10 @@
-"""The bill, and the road out."""
+"""Paying the bill, and leaving town."""
 
 from pyengine import Asking, Option, Row, draw_from, only_number, percent
-from pyengine.systems.town_phase.attempt import attempt, setback
-from pyengine.systems.town_phase.breaks import FRESH_START
+from pyengine.systems.town_phase.attempt import attempt, resolve_failure
 from pyengine.systems.town_phase.business import make_enemy
 from pyengine.systems.town_phase.effects import in_force, why_shut
+from pyengine.systems.town_phase.good_events import FRESH_START
 from pyengine.systems.town_phase.hero import conditions, gain_one_of, rating, relieve, restore_nature, taxed_nature
 from pyengine.systems.town_phase.lists import HOOKS
 from pyengine.systems.town_phase.pool import chance_of
@@ -17,7 +17,7 @@ CANNOT_PAY = system.table("town-phase/leaving#cannot-pay")
 COLLECTORS = "Four or five thugs come to collect. Bloodshed or a huge debt brings out the watch."
 
 
-def outstripped(hero: Hero) -> bool:
+def cannot_cover_tab(hero: Hero) -> bool:
     return "Resources" in hero.ratings and owed(hero) > hero.ratings["Resources"] + cash(hero)
 
 
@@ -59,11 +59,11 @@ def pay(play: Visit) -> Asking[None]:
 
 def _settle(play: Visit, tab: int) -> Asking[bool]:
     yield from rating(play, "Resources")
-    thugs = [Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")] * outstripped(play.me)
+    thugs = [Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")] * cannot_cover_tab(play.me)
     outcome = yield from attempt(play, "Resources", tab, "the bill")
     if not outcome.passed and not outcome.rolled:
         yield from _cannot_pay(play)
-    elif not outcome.passed and (yield from setback(play, outcome, more=thugs)) == COLLECTORS:
+    elif not outcome.passed and (yield from resolve_failure(play, outcome, more=thugs)) == COLLECTORS:
         play.say(COLLECTORS)
     return outcome.passed
 

@@ -1,8 +1,8 @@
-"""A bed, or the lack of one."""
+"""Choosing a lodging, street events, and hiding."""
 
 from pyengine import Asking, BookTable, Option, Row, only_number
-from pyengine.systems.town_phase.effects import describe, impose, in_force, why_closed, why_shut
-from pyengine.systems.town_phase.happenings import is_called
+from pyengine.systems.town_phase.effects import add_effect, describe, in_force, why_closed, why_shut
+from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
 from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Visit, system
 from pyengine.systems.town_phase.tab import charge, priced
@@ -28,13 +28,13 @@ HIDING = system.table(
 BED = "Lodging, "
 
 
-def entry(play: Visit, table: BookTable, place: str) -> Row | None:
+def row_for(play: Visit, table: BookTable, place: str) -> Row | None:
     return next((row for row in play.rows(table) if row.named(place)), None)
 
 
-def listed(play: Visit, table: BookTable, place: str, column: str) -> list[str]:
+def conditions_in(play: Visit, table: BookTable, place: str, column: str) -> list[str]:
     """The conditions that a lodging's cell names."""
-    row = entry(play, table, place)
+    row = row_for(play, table, place)
     return [name for name in all_conditions(play) if row and name in row[column].lower()]
 
 
@@ -48,7 +48,7 @@ def why_not(play: Visit) -> str:
     group="Rest",
     closed=why_not,
     shown=lambda play: not play.me.stay.lodging and not play.me.stay.paid,
-    due=lambda play: (play.world.town.reached or play.me.stay.haggled) and not is_called(play, play.me),
+    due=lambda play: (play.world.town.reached or play.me.stay.haggled) and not event_waits_for(play, play.me),
 )
 def lodge(play: Visit) -> Asking[None]:
     yield from find_lodging(play)
@@ -70,7 +70,7 @@ def find_lodging(play: Visit) -> Asking[None]:
         charge(play, f"{BED}{place.name.lower()}", place.number("Tab"))
         for surcharge in _surcharges(play, place):
             charge(play, f"{BED}{surcharge.cause.lower()}", surcharge.amount)
-    for condition in listed(play, COMFORTS, place.name, "Ends at once"):
+    for condition in conditions_in(play, COMFORTS, place.name, "Ends at once"):
         yield from cure(play, condition)
     if place.named("Streets"):
         play.see(STREETS)
@@ -95,21 +95,21 @@ def _comforts(play: Visit, place: Row) -> str:
         return "No recovery, and a street event" if place.named("Streets") else "Recovery at the tavern only"
     extra = place.number("Extra tests")
     notes = [f"Tests: {place.number('Free tests')} free" + (f", {extra} extra" if extra else "")]
-    if comforts := entry(play, COMFORTS, place.name):
+    if comforts := row_for(play, COMFORTS, place.name):
         notes += [f"Ends {comforts['Ends at once']}", comforts["Recovery bonus"]]
     for column in ("No free test for", "No extra test for"):
-        if barred := listed(play, ROUGH_BEDS, place.name, column):
+        if barred := conditions_in(play, ROUGH_BEDS, place.name, column):
             notes.append(f"{column} {' or '.join(barred)}")
     return ". ".join(notes)
 
 
 @STREETS.on("A plot", "Moved on")
 def no_more_business(play: Visit, row: Row) -> Asking[None]:
-    impose(play, play.me.effects, Effect(row.name, "shuts"))
+    add_effect(play, play.me.effects, Effect(row.name, "shuts"))
     if row.named("A plot"):
         play.say("For the character sheet: Unspeakable Plot-wise.")
     elif (yield from play.confirm(f"Is {play.me.name} wanted for a crime?")):
-        impose(play, play.me.effects, Effect(row.name, "note", "under arrest", until="lifted"))
+        add_effect(play, play.me.effects, Effect(row.name, "note", "under arrest", until="lifted"))
 
 
 @STREETS.on("Robbed")
@@ -120,7 +120,7 @@ def robbed(play: Visit, row: Row) -> None:
 
 @STREETS.on("Soiled", check=only_number)
 def soiled(play: Visit, row: Row) -> None:
-    impose(play, play.me.effects, Effect(row.name, "obstacle", "Circles", row.number(), "new clothes"))
+    add_effect(play, play.me.effects, Effect(row.name, "obstacle", "Circles", row.number(), "new clothes"))
 
 
 @STREETS.on("Fed")

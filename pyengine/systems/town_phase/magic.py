@@ -1,7 +1,7 @@
 """Casting in town, and memorising for the road."""
 
 from pyengine import Asking, Option
-from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, setback
+from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.hero import calling
 from pyengine.systems.town_phase.state import SPELLCASTERS, Visit, system
@@ -74,4 +74,4 @@ def _memorise_prayers(play: Visit) -> Asking[bool]:
         return True
     bonus = {"temple": where.number("Theologian test")} if where.named(TEMPLE) else {}
     outcome = yield from attempt(play, "Theologian", (yield from ask_ob(play)), bonus=bonus)
-    return outcome.passed or (yield from setback(play, outcome)) != TWIST
+    return outcome.passed or (yield from resolve_failure(play, outcome)) != TWIST

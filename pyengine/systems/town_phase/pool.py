@@ -82,17 +82,17 @@ def _each(amounts: Counter[str], unit: str) -> str:
     return "".join(f", {amount:+}{unit} {name.lower()}" for name, amount in amounts.items() if amount)
 
 
-def rule(play: Visit, name: str) -> int:
+def rule_number(play: Visit, name: str) -> int:
     return play.row(RULES, name).number("Number")
 
 
-def gather(play: Visit, stat: str, ob: int, purpose: str = "", *, versus: bool = False) -> Pool:
+def build_pool(play: Visit, stat: str, ob: int, purpose: str = "", *, versus: bool = False) -> Pool:
     """A known rating, with all that the character's conditions and the effects in force do to it."""
     me = play.me
-    pool = Pool(stat, me.ratings[stat], ob, versus, rule(play, "Success"), purpose)
+    pool = Pool(stat, me.ratings[stat], ob, versus, rule_number(play, "Success"), purpose)
     if stat not in TOWN_ABILITIES:
         states = ["fresh"] if me.fresh else [] if purpose == "recovery" else me.conditions
-        pool.bonus.update({name: rule(play, name) for name in states if name in ("fresh", "injured", "sick")})
+        pool.bonus.update({name: rule_number(play, name) for name in states if name in ("fresh", "injured", "sick")})
     for effect in in_force(play, "rating", stat):
         pool.bonus[effect.cause] += max(effect.amount, -pool.rating)
     for effect in in_force(play, "dice", stat, purpose):
@@ -106,4 +106,4 @@ def gather(play: Visit, stat: str, ob: int, purpose: str = "", *, versus: bool =
 
 def chance_of(play: Visit, stat: str, ob: int, purpose: str = "") -> Fraction | None:
     """Unaided, for a list of options. None until the rating is known."""
-    return gather(play, stat, ob, purpose).chance if stat in play.me.ratings else None
+    return build_pool(play, stat, ob, purpose).chance if stat in play.me.ratings else None

@@ -1,4 +1,4 @@
-"""The recovery ladder: which test comes next, who pays for it, and why the others must wait."""
+"""Recovery: which test comes next, who pays for it, and why the others must wait."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -8,8 +8,8 @@ from pyengine import Asking, Line, Option, Steps, percent
 from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.hero import all_conditions, conditions, relieve
-from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, entry, find_lodging, listed
-from pyengine.systems.town_phase.pool import gather
+from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, conditions_in, find_lodging, row_for
+from pyengine.systems.town_phase.pool import build_pool
 from pyengine.systems.town_phase.state import Visit, system
 from pyengine.systems.town_phase.tab import charge, price
 
@@ -19,22 +19,24 @@ TAVERN_TREATS = ("angry", "afraid")
 Way = Literal["meal", "free", "extra", "drink", "check"]
 
 
-class Rung(NamedTuple):
+class RecoveryStep(NamedTuple):
     condition: str
     way: Way
     closed: str
 
 
-def ladder(play: Visit) -> list[Rung]:
+def recovery_steps(play: Visit) -> list[RecoveryStep]:
     """Each condition, with what the lodging can do for it."""
     return [_in_bed(play, condition) for condition in _had(play)]
 
 
-def drinks(play: Visit) -> list[Rung]:
+def drinks(play: Visit) -> list[RecoveryStep]:
     """The tests that a drink would buy."""
     undecided = "Find lodging first" if play.world.town.reached and not play.me.stay.lodging else ""
     shut = why_shut(play, "Tavern") or undecided or _on_the_streets(play)
-    return [Rung(each, "drink", shut or _why_not_yet(play, each)) for each in _had(play) if each in TAVERN_TREATS]
+    return [
+        RecoveryStep(each, "drink", shut or _why_not_yet(play, each)) for each in _had(play) if each in TAVERN_TREATS
+    ]
 
 
 def _had(play: Visit) -> list[str]:
@@ -56,91 +58,91 @@ def _why_not_yet(play: Visit, condition: str) -> str:
     return f"Still {first}, which comes first" if first != condition else ""
 
 
-def _in_bed(play: Visit, condition: str) -> Rung:
+def _in_bed(play: Visit, condition: str) -> RecoveryStep:
     stay = play.me.stay
-    if _needs_a_meal(play, condition) or condition in listed(play, COMFORTS, stay.lodging, "Ends at once"):
-        return Rung(condition, "meal", "")
-    closed, bed = _on_the_streets(play) or _why_not_yet(play, condition), entry(play, LODGING, stay.lodging)
+    if _needs_a_meal(play, condition) or condition in conditions_in(play, COMFORTS, stay.lodging, "Ends at once"):
+        return RecoveryStep(condition, "meal", "")
+    closed, bed = _on_the_streets(play) or _why_not_yet(play, condition), row_for(play, LODGING, stay.lodging)
     if bed is None:
-        return Rung(condition, "free", closed or "Find lodging first")
+        return RecoveryStep(condition, "free", closed or "Find lodging first")
     free, extra = bed.number("Free tests") - stay.free_tests_used, bed.number("Extra tests") - stay.extra_tests_used
-    if free > 0 and condition not in listed(play, ROUGH_BEDS, bed.name, "No free test for"):
-        return Rung(condition, "free", closed)
-    if extra > 0 and condition not in listed(play, ROUGH_BEDS, bed.name, "No extra test for"):
-        return Rung(condition, "extra", closed)
+    if free > 0 and condition not in conditions_in(play, ROUGH_BEDS, bed.name, "No free test for"):
+        return RecoveryStep(condition, "free", closed)
+    if extra > 0 and condition not in conditions_in(play, ROUGH_BEDS, bed.name, "No extra test for"):
+        return RecoveryStep(condition, "extra", closed)
     lack = f"no test for {condition}" if free > 0 or extra > 0 else "no tests left"
-    return Rung(condition, "extra", closed or f"{bed.name}: {lack}")
+    return RecoveryStep(condition, "extra", closed or f"{bed.name}: {lack}")
 
 
 def _test(play: Visit, condition: str) -> tuple[str, int, dict[str, int]]:
     """Its ability, its obstacle and the lodging's bonus."""
     row, lodging = all_conditions(play)[condition], play.me.stay.lodging
-    helped = condition in listed(play, COMFORTS, lodging, "Recovery bonus")
+    helped = condition in conditions_in(play, COMFORTS, lodging, "Recovery bonus")
     bonus = {lodging: play.row(COMFORTS, lodging).number("Recovery bonus")} if helped else {}
     return row["Recover with"], row.number("Ob"), bonus
 
 
-def _chance(play: Visit, rung: Rung) -> Fraction | None:
-    ability, ob, bonus = _test(play, rung.condition)
-    if rung.way == "meal" or rung.closed or ability not in play.me.ratings:
+def _chance(play: Visit, step: RecoveryStep) -> Fraction | None:
+    ability, ob, bonus = _test(play, step.condition)
+    if step.way == "meal" or step.closed or ability not in play.me.ratings:
         return None
-    pool = gather(play, ability, ob, "recovery")
+    pool = build_pool(play, ability, ob, "recovery")
     pool.bonus.update(bonus)
     return pool.chance
 
 
-def _charged(play: Visit, rung: Rung) -> str:
+def _charged(play: Visit, step: RecoveryStep) -> str:
     """The line that it puts on the tab, if any."""
-    if rung.way == "drink":
+    if step.way == "drink":
         return "Drink"
-    return "Extra recovery test" if rung.way == "extra" and not play.me.stay.at_home else ""
+    return "Extra recovery test" if step.way == "extra" and not play.me.stay.at_home else ""
 
 
-def _price(play: Visit, rung: Rung) -> str:
-    activity = _charged(play, rung)
-    return price(play, activity) if activity else "1 check" if rung.way == "check" else "Free"
+def _price(play: Visit, step: RecoveryStep) -> str:
+    activity = _charged(play, step)
+    return price(play, activity) if activity else "1 check" if step.way == "check" else "Free"
 
 
-def _needs(play: Visit, rung: Rung) -> str:
-    if rung.way != "meal":
-        ability, ob, _ = _test(play, rung.condition)
+def _needs(play: Visit, step: RecoveryStep) -> str:
+    if step.way != "meal":
+        ability, ob, _ = _test(play, step.condition)
         return f"{ability} Ob {ob}"
-    served = rung.condition in listed(play, COMFORTS, play.me.stay.lodging, "Ends at once")
+    served = step.condition in conditions_in(play, COMFORTS, play.me.stay.lodging, "Ends at once")
     return "Comes with the room" if served else "Eat your own rations"
 
 
-def offer(play: Visit, rung: Rung) -> Option[Rung]:
-    label = f"Drink, and test {rung.condition}" if rung.way == "drink" else rung.condition.capitalize()
-    return Option(label, rung, _needs(play, rung), _price(play, rung), _chance(play, rung), rung.closed)
+def offer(play: Visit, step: RecoveryStep) -> Option[RecoveryStep]:
+    label = f"Drink, and test {step.condition}" if step.way == "drink" else step.condition.capitalize()
+    return Option(label, step, _needs(play, step), _price(play, step), _chance(play, step), step.closed)
 
 
-def ladder_lines(play: Visit) -> Iterator[Line]:
-    open_drinks = {rung.condition: rung for rung in drinks(play) if not rung.closed and play.me.stay.lodging}
-    for in_bed in ladder(play):
-        rung = open_drinks.get(in_bed.condition, in_bed) if in_bed.closed else in_bed
-        terms = [_needs(play, rung), "at the tavern" * (rung.way == "drink"), _price(play, rung).lower()]
-        note = rung.closed or ", ".join(filter(None, [*terms, percent(_chance(play, rung))]))
-        yield Line(rung.condition.capitalize(), "locked" if rung.closed else "next", note)
+def recovery_lines(play: Visit) -> Iterator[Line]:
+    open_drinks = {step.condition: step for step in drinks(play) if not step.closed and play.me.stay.lodging}
+    for in_bed in recovery_steps(play):
+        step = open_drinks.get(in_bed.condition, in_bed) if in_bed.closed else in_bed
+        terms = [_needs(play, step), "at the tavern" * (step.way == "drink"), _price(play, step).lower()]
+        note = step.closed or ", ".join(filter(None, [*terms, percent(_chance(play, step))]))
+        yield Line(step.condition.capitalize(), "locked" if step.closed else "next", note)
 
 
-def climb(play: Visit, rung: Rung) -> Asking[None]:
+def try_recovery(play: Visit, step: RecoveryStep) -> Asking[None]:
     stay = play.me.stay
-    if rung.way != "meal":
-        ability, ob, bonus = _test(play, rung.condition)
-        outcome = yield from attempt(play, ability, ob, "recovery", bonus=bonus, price=_price(play, rung))
-        stay.conditions_tried.append(rung.condition)
-        stay.free_tests_used += rung.way == "free"
-        stay.extra_tests_used += rung.way == "extra"
-        if activity := _charged(play, rung):
+    if step.way != "meal":
+        ability, ob, bonus = _test(play, step.condition)
+        outcome = yield from attempt(play, ability, ob, "recovery", bonus=bonus, price=_price(play, step))
+        stay.conditions_tried.append(step.condition)
+        stay.free_tests_used += step.way == "free"
+        stay.extra_tests_used += step.way == "extra"
+        if activity := _charged(play, step):
             charge(play, activity)
         if not outcome.passed:
-            play.say(f"{play.me.name} is still {rung.condition}.")
+            play.say(f"{play.me.name} is still {step.condition}.")
             return
-    relieve(play, play.me, rung.condition)
+    relieve(play, play.me, step.condition)
 
 
 def can_recover(play: Visit) -> bool:
-    return bool(play.me.stay.lodging) and any(not rung.closed for rung in ladder(play))
+    return bool(play.me.stay.lodging) and any(not step.closed for step in recovery_steps(play))
 
 
 @system.action(
@@ -153,18 +155,20 @@ def can_recover(play: Visit) -> bool:
 def recover(play: Visit) -> Steps:
     if (yield from conditions(play)) and not play.me.stay.lodging:
         yield from find_lodging(play)
-    if not ladder(play):
+    if not recovery_steps(play):
         play.say(f"{play.me.name} has nothing to recover from.")
         return None
     play.see(RECOVERY)
-    options = [offer(play, rung) for rung in [*ladder(play), *(rung for rung in drinks(play) if not rung.closed)]]
+    options = [
+        offer(play, step) for step in [*recovery_steps(play), *(step for step in drinks(play) if not step.closed)]
+    ]
     first = next((option for option in options if not option.closed), None)
     if first:
         first.main = True
-    rung = yield from play.choose("Recover from", [*options, Option("Not now", None, main=not first, quiet=True)])
-    if rung:
-        yield from climb(play, rung)
-    return recover if rung and can_recover(play) else None
+    step = yield from play.choose("Recover from", [*options, Option("Not now", None, main=not first, quiet=True)])
+    if step:
+        yield from try_recovery(play, step)
+    return recover if step and can_recover(play) else None
 
 
 @system.action("Spend checks", group="At the gate", shown=lambda play: play.me.checks != 0 and not play.me.stay.paid)
@@ -176,20 +180,20 @@ def spend_checks(play: Visit) -> Steps:
     yield from conditions(play)
     inside = "In town, a check buys no test" if play.world.town.reached or me.stay.lodging else ""
     tests = [each for each in _had(play) if not _needs_a_meal(play, each)]
-    uses: list[Option[Rung | int | str]] = [
-        *(offer(play, Rung(each, "check", inside or _why_not_yet(play, each))) for each in tests),
+    uses: list[Option[RecoveryStep | int | str]] = [
+        *(offer(play, RecoveryStep(each, "check", inside or _why_not_yet(play, each))) for each in tests),
         *(Option(f"Give one to {hero.name}", seat) for seat, hero in enumerate(play.party) if hero is not me),
         Option("Earn experience by helping", "help", price="1 check"),
         Option("Keep them", "keep", main=True),
     ]
     if "hungry" in me.conditions:
-        uses.insert(0, offer(play, Rung("hungry", "meal", "")))
+        uses.insert(0, offer(play, RecoveryStep("hungry", "meal", "")))
     spent = yield from play.choose("Spend a check", uses, f"{checks} left.")
     if spent == "keep":
         return None
-    if isinstance(spent, Rung):
-        yield from climb(play, spent)
+    if isinstance(spent, RecoveryStep):
+        yield from try_recovery(play, spent)
     elif isinstance(spent, int):
         play.party[spent].checks = (yield from play.stat(play.party[spent], "checks")) + 1
-    me.checks = checks if isinstance(spent, Rung) and spent.way == "meal" else checks - 1
+    me.checks = checks if isinstance(spent, RecoveryStep) and spent.way == "meal" else checks - 1
     return spend_checks if me.checks else None

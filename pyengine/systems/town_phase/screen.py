@@ -1,14 +1,14 @@
-"""What stands on the screen between actions."""
+"""The panels of the Play page."""
 
 from collections.abc import Iterator
 
 from pyengine import Due, Ledger, Line, Panel
 from pyengine.systems.town_phase.effects import describe, is_here, lasting
-from pyengine.systems.town_phase.happenings import call_for, is_called
+from pyengine.systems.town_phase.events import event_waits_for, open_event_for
 from pyengine.systems.town_phase.hero import condition_words, people_here
-from pyengine.systems.town_phase.leaving import bill_terms, outstripped
+from pyengine.systems.town_phase.leaving import bill_terms, cannot_cover_tab
 from pyengine.systems.town_phase.purse import cash, label
-from pyengine.systems.town_phase.recovery import ladder_lines
+from pyengine.systems.town_phase.recovery import recovery_lines
 from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Visit, system
 from pyengine.systems.town_phase.tab import bill_lines, owed
 from pyengine.systems.town_phase.towns import disaster
@@ -25,7 +25,7 @@ def panels(play: Visit) -> Iterator[Panel]:
     me, town = play.me, play.world.town
     yield from _due(play)
     if me.conditions and not me.stay.paid:
-        yield Ledger("Recovery", list(ladder_lines(play)))
+        yield Ledger("Recovery", list(recovery_lines(play)))
     if me.stay.tab:
         yield Ledger("Tab", bill_lines(me), Line("Total", owed(me), "Paid" if me.stay.paid else bill_terms(play)))
     if lines := list(_belongings(play)):
@@ -40,8 +40,8 @@ def _due(play: Visit) -> Iterator[Due]:
     if trouble := disaster(town):
         yield Due(f"{trouble.cause} keeps the party outside.", alert=True)
         return
-    called = [hero for hero in play.party if is_called(play, hero)]
-    if called and (call := call_for(play, called[0])):
+    called = [hero for hero in play.party if event_waits_for(play, hero)]
+    if called and (call := open_event_for(play, called[0])):
         row, part = call
         yield Due(f"{row.name}: waiting for {'one character' if part.once else _names(called)}.")
     if town.reached and (bedless := [hero for hero in play.party if not hero.stay.lodging and not hero.stay.paid]):
@@ -49,7 +49,7 @@ def _due(play: Visit) -> Iterator[Due]:
     elif debtors := [f"{hero.name} (Ob {owed(hero)})" for hero in play.party if owed(hero) and not hero.stay.paid]:
         yield Due(f"To pay on leaving: {', '.join(debtors)}.")
     for hero in play.party:
-        if outstripped(hero) and not hero.stay.paid:
+        if cannot_cover_tab(hero) and not hero.stay.paid:
             yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
         for effect in hero.effects:
             if effect.cause == CARRIER and len(play.party) > 1:

@@ -2,10 +2,10 @@
 
 from pyengine import Asking, Option, Row, draw_from
 from pyengine.systems.town_phase.attempt import achieve
-from pyengine.systems.town_phase.effects import impose, why_closed
+from pyengine.systems.town_phase.effects import add_effect, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure
-from pyengine.systems.town_phase.pool import chance_of, rule
-from pyengine.systems.town_phase.recovery import Rung, climb, drinks, offer
+from pyengine.systems.town_phase.pool import chance_of, rule_number
+from pyengine.systems.town_phase.recovery import RecoveryStep, drinks, offer, try_recovery
 from pyengine.systems.town_phase.state import Effect, Visit, system
 from pyengine.systems.town_phase.tab import charge, price
 
@@ -16,15 +16,15 @@ HELP = system.table("town-phase/around-town#hired-help", rows=[*WORK], numbers=[
 @system.action("Tavern", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
 def tavern(play: Visit) -> Asking[None]:
     hungry = "hungry" in (yield from conditions(play))
-    options: list[Option[Rung | str]] = [
+    options: list[Option[RecoveryStep | str]] = [
         Option("Drink", "Drink", "Ends hunger and thirst" if hungry else "", price(play, "Drink"), main=hungry),
-        *(offer(play, rung) for rung in drinks(play)),
+        *(offer(play, step) for step in drinks(play)),
         Option("Listen for rumours", "Rumours", price=price(play, "Rumours")),
         Option("Tell tales", "Telling tales", price=price(play, "Telling tales")),
     ]
     order = yield from play.choose("At the tavern", options)
-    if isinstance(order, Rung):
-        yield from climb(play, order)
+    if isinstance(order, RecoveryStep):
+        yield from try_recovery(play, order)
         return
     charge(play, order)
     if order == "Drink":
@@ -43,7 +43,7 @@ def hire(play: Visit) -> Asking[None]:
     if row and (yield from achieve(play, "Circles", row.number("Ob"), price=f"{price(play, row.name)} if hired")):
         charge(play, row.name)
         work = WORK.get(row.name.capitalize(), "their work")
-        impose(play, play.me.effects, Effect(row.name, "dice", work, rule(play, "Helper"), "lifted"))
+        add_effect(play, play.me.effects, Effect(row.name, "dice", work, rule_number(play, "Helper"), "lifted"))
 
 
 def _for_hire(play: Visit, row: Row, level: int) -> Option[Row | None]:

@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option, Row, only_number
 from pyengine.systems.town_phase.attempt import achieve, attempt
-from pyengine.systems.town_phase.effects import describe, impose, why_closed
+from pyengine.systems.town_phase.effects import add_effect, describe, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
 from pyengine.systems.town_phase.pool import chance_of
 from pyengine.systems.town_phase.purse import label, worth
@@ -16,22 +16,22 @@ BONUSES = system.table(
 )
 AFFLICTIONS = ("Curse", CARRIER)
 
-Ill = str | Effect
+Affliction = str | Effect
 
 
-def ills(hero: Hero) -> list[Ill]:
+def afflictions(hero: Hero) -> list[Affliction]:
     return [*hero.conditions, *(effect for effect in hero.effects if effect.cause in AFFLICTIONS)]
 
 
-def ill_name(ill: Ill) -> str:
-    return ill.capitalize() if isinstance(ill, str) else ill.cause
+def affliction_name(affliction: Affliction) -> str:
+    return affliction.capitalize() if isinstance(affliction, str) else affliction.cause
 
 
-def lift(play: Visit, hero: Hero, ill: Ill) -> None:
-    if isinstance(ill, str):
-        relieve(play, hero, ill)
+def lift(play: Visit, hero: Hero, affliction: Affliction) -> None:
+    if isinstance(affliction, str):
+        relieve(play, hero, affliction)
     else:
-        hero.effects.remove(ill)
+        hero.effects.remove(affliction)
         play.say(f"Over for {hero.name}: {describe(ill)}.")
 
 
@@ -39,9 +39,12 @@ def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
     """A prayer may end a condition, whatever the order."""
     yield from conditions(play)
     options = [
-        Option(ill_name(ill) if hero is play.me else f"{ill_name(ill)}, for {hero.name}", (hero, ill))
+        Option(
+            affliction_name(affliction) if hero is play.me else f"{affliction_name(ill)}, for {hero.name}",
+            (hero, affliction),
+        )
         for hero in heroes
-        for ill in ills(hero)
+        for affliction in afflictions(hero)
     ]
     if options and (cured := (yield from play.choose("What does it end?", [*options, Option("Nothing", None)]))):
         lift(play, *cured)
@@ -107,7 +110,7 @@ def _offer(play: Visit, least: int) -> Asking[bool]:
 
 @SHRINE.on("Curse", check=only_number)
 def curse(play: Visit, row: Row) -> None:
-    impose(play, play.me.effects, Effect("Curse", "obstacle", "", row.number(), "lifted"))
+    add_effect(play, play.me.effects, Effect("Curse", "obstacle", "", row.number(), "lifted"))
 
 
 @SHRINE.on("Ill omen")
@@ -123,12 +126,14 @@ def vision(play: Visit, row: Row) -> Asking[None]:
 @SHRINE.on("Boon", check=only_number)
 def boon(play: Visit, row: Row) -> Asking[None]:
     yield from conditions(play)
-    diseases = [ill for ill in ills(play.me) if ill == "sick" or isinstance(ill, Effect)]
-    options = [Option(f"Be rid of: {ill_name(ill).lower()}", ill) for ill in diseases]
+    diseases = [
+        affliction for affliction in afflictions(play.me) if affliction == "sick" or isinstance(affliction, Effect)
+    ]
+    options = [Option(f"Be rid of: {affliction_name(ill).lower()}", affliction) for affliction in diseases]
     favour = Option(f"{row.number():+}D next adventure", None)
-    if options and (ill := (yield from play.choose("Which boon?", [favour, *options]))):
-        lift(play, play.me, ill)
+    if options and (affliction := (yield from play.choose("Which boon?", [favour, *options]))):
+        lift(play, play.me, affliction)
     else:
-        impose(
+        add_effect(
             play, play.me.effects, Effect(row.name, "dice", "tests in the Immortal's sphere", row.number(), "next town")
         )

@@ -1,7 +1,7 @@
 """Going from town to town, and handing one to another phone."""
 
 from pyengine import Asking, Option
-from pyengine.systems.town_phase.effects import describe, expire, impose, is_here
+from pyengine.systems.town_phase.effects import add_effect, describe, expire, is_here
 from pyengine.systems.town_phase.state import PLACES, Effect, Hero, Stay, Town, Visit, system
 from pyengine.systems.town_phase.tab import owed
 
@@ -70,7 +70,7 @@ def move_on(play: Visit, everyone: bool = False) -> None:
 def _set_out(play: Visit, hero: Hero) -> None:
     if owed(hero) and not hero.stay.paid:
         debt = Effect("Debt", "note", f"{hero.name} left a tab of {owed(hero)}", 0, "lifted", play.world.town.name)
-        impose(play, hero.effects, debt)
+        add_effect(play, hero.effects, debt)
     ended = ("leaving", "used")
     hero.effects = [effect for effect in hero.effects if not (effect.until in ended and is_here(play, effect))]
     for effect in hero.effects:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyengine import Asking, Line, Option, signed
 from pyengine.systems.realm_events.checks import NEXT_CHECK, make_check, no_omen, read_omen
 from pyengine.systems.realm_events.clocks import closing
-from pyengine.systems.realm_events.effects import duration, headline, total
+from pyengine.systems.realm_events.effects import describe_effect, duration, total
 from pyengine.systems.realm_events.events import PLAGUE_CHECK
 from pyengine.systems.realm_events.places import pick_place
 from pyengine.systems.realm_events.state import Figure, Place, Realm, Reign, located, system
@@ -92,6 +92,6 @@ def lift(play: Reign) -> Asking[None]:
     if not effects:
         play.say("There is no effect to lift.")
         return
-    options = [Option(headline(*each), each, duration(each[1])) for each in effects]
+    options = [Option(describe_effect(*each), each, duration(each[1])) for each in effects]
     place, effect = yield from play.choose("Which effect is over?", options)
     place.effects.remove(effect)

@@ -1,8 +1,8 @@
 """Disasters and minor inconveniences."""
 
 from pyengine import Asking, Option, Row, numbers_at, only_number
-from pyengine.systems.town_phase.effects import impose
-from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow
+from pyengine.systems.town_phase.effects import add_effect
+from pyengine.systems.town_phase.events import affect_town, character_event, event_test, make_event_test, roll_linked
 from pyengine.systems.town_phase.lists import guilds, roll_guild
 from pyengine.systems.town_phase.lodging import NO_BED
 from pyengine.systems.town_phase.state import CARRIER, PLACES, Effect, Visit, system
@@ -19,76 +19,76 @@ ASSAULT = numbers_at("# Ob", "#D")
 PRICED_DISASTERS = ("Plague", "Assault", "Riots")
 """These say what going in costs, so the party may."""
 
-DISASTER.on("Infestation", "Magical catastrophe", "Holy ban")(follow)
-INCONVENIENCE.on("New laws")(follow)
+DISASTER.on("Infestation", "Magical catastrophe", "Holy ban")(roll_linked)
+INCONVENIENCE.on("New laws")(roll_linked)
 
 
 @DISASTER.on("Drought")
 @CATASTROPHE.on("Water")
 def no_water(play: Visit, row: Row) -> None:
-    befall(play, row, "shuts", "Water")
+    affect_town(play, row, "shuts", "Water")
 
 
 @CATASTROPHE.on("No magic", "No prayer")
 def no_magic(play: Visit, row: Row) -> None:
-    befall(play, row, "shuts", "Spells" if row.named("No magic") else "Prayers")
+    affect_town(play, row, "shuts", "Spells" if row.named("No magic") else "Prayers")
 
 
-@calls(DISASTER, "Plague", check=called_for)
+@character_event(DISASTER, "Plague", check=event_test)
 def plague(play: Visit, row: Row) -> Asking[None]:
-    if (yield from face(play, row)):
-        stat, ob, _ = called_for(row)
+    if (yield from make_event_test(play, row)):
+        stat, ob, _ = event_test(row)
         carrier = Effect(CARRIER, "note", f"companions test {stat} Ob {ob} every phase", until="lifted")
-        impose(play, play.me.effects, carrier)
+        add_effect(play, play.me.effects, carrier)
 
 
 @DISASTER.on("Assault", check=ASSAULT)
 def assault(play: Visit, row: Row) -> Asking[None]:
     harder, markup = ASSAULT(row)
-    yield from follow(play, row)
-    befall(play, row, "obstacle", "Resources", "Circles", amount=harder)
-    befall(play, row, "sale", "kit sold to the attackers", amount=markup)
+    yield from roll_linked(play, row)
+    affect_town(play, row, "obstacle", "Resources", "Circles", amount=harder)
+    affect_town(play, row, "sale", "kit sold to the attackers", amount=markup)
 
 
-@calls(DISASTER, "Riots", check=called_for)
+@character_event(DISASTER, "Riots", check=event_test)
 def riots(play: Visit, row: Row) -> Asking[None]:
-    if (yield from face(play, row)):
-        impose(play, play.me.effects, Effect("Barred", "shuts"))
+    if (yield from make_event_test(play, row)):
+        add_effect(play, play.me.effects, Effect("Barred", "shuts"))
 
 
 @INCONVENIENCE.on("Festival")
 def festival(play: Visit, row: Row) -> None:
-    befall(play, row, "shuts", "Market")
+    affect_town(play, row, "shuts", "Market")
 
 
-calls(INCONVENIENCE, "Brawl", check=called_for)(face)
-calls(INCONVENIENCE, "Surly watch", once=True, check=called_for)(face)
+character_event(INCONVENIENCE, "Brawl", check=event_test)(make_event_test)
+character_event(INCONVENIENCE, "Surly watch", once=True, check=event_test)(make_event_test)
 
 
 @INCONVENIENCE.on("Billeted army")
 def army(play: Visit, row: Row) -> None:
-    befall(play, row, "shuts", "Tavern", "Stables", "Flophouse", "Inn", "Hotel")
+    affect_town(play, row, "shuts", "Tavern", "Stables", "Flophouse", "Inn", "Hotel")
     play.say("Cross off the party's animals and carts.")
 
 
 @INCONVENIENCE.on("Fire", "Shortage")
 def one_thing_shut(play: Visit, row: Row) -> Asking[None]:
-    for lost in (yield from follow(play, row)):
-        befall(play, row, "shuts", lost.name)
+    for lost in (yield from roll_linked(play, row)):
+        affect_town(play, row, "shuts", lost.name)
 
 
-@calls(INCONVENIENCE, "Taxes", check=called_for)
+@character_event(INCONVENIENCE, "Taxes", check=event_test)
 def taxes(play: Visit, row: Row) -> Asking[None]:
     pays = yield from play.confirm("The tax collector", row.text, "Try to pay", "Hand over livestock")
-    if not pays or (yield from face(play, row)):
+    if not pays or (yield from make_event_test(play, row)):
         play.say(f"The collector takes {play.me.name}'s livestock.")
 
 
-def _all_abed(play: Visit) -> bool:
+def _all_lodged(play: Visit) -> bool:
     return all(hero.stay.lodging or hero.stay.paid for hero in play.party)
 
 
-@calls(INCONVENIENCE, "Burglary", once=True, ready=_all_abed)
+@character_event(INCONVENIENCE, "Burglary", once=True, ready=_all_lodged)
 def burglary(play: Visit, row: Row) -> Asking[None]:
     victims = [
         Option(hero.name, hero, closed="Not under a roof" if hero.stay.lodging in ("", *NO_BED) else "")
@@ -121,23 +121,23 @@ def strike(play: Visit, row: Row) -> Asking[None]:
         if not working.pop(striker, ""):
             play.say(f"The {striker.lower()} are already out.")
             continue
-        befall(play, row, "shuts", striker)
+        affect_town(play, row, "shuts", striker)
         if goods.get(striker):
-            befall(play, row, "price", goods[striker], amount=markup)
+            affect_town(play, row, "price", goods[striker], amount=markup)
 
 
 @INCONVENIENCE.on("New fashion", check=only_number)
 def fashion(play: Visit, row: Row) -> None:
-    befall(play, row, "successes", "Circles", amount=row.number(), until="finery")
+    affect_town(play, row, "successes", "Circles", amount=row.number(), until="finery")
 
 
 @INCONVENIENCE.on("Enemy")
 def someone_in_town(play: Visit, row: Row) -> Asking[None]:
     known = [person.name for hero in play.party for person in hero.people]
     if who := (yield from play.words("Who is it?", row.text, ideas=dict.fromkeys(known), optional=True)):
-        befall(play, row, "note", f"{who} is in town")
+        affect_town(play, row, "note", f"{who} is in town")
 
 
 @INCONVENIENCE.on("Debased coin", check=only_number)
 def debased(play: Visit, row: Row) -> None:
-    befall(play, row, "rating", "Resources", amount=row.number())
+    affect_town(play, row, "rating", "Resources", amount=row.number())

@@ -1,6 +1,6 @@
-"""How an event unfolds.
+"""Rolling a town event.
 
-Its chain is rolled once, for the town. What it asks of each character waits as the town's call, so that every player
+Its chain is rolled once, for the town. What it asks of each character stays open on the town, so that every player
 can answer in their own time, and on their own phone.
 """
 
@@ -9,8 +9,8 @@ from collections.abc import Callable, Generator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pyengine import Asking, BookTable, Option, Row
-from pyengine.systems.town_phase.attempt import TWIST, attempt, setback
-from pyengine.systems.town_phase.effects import impose, why_closed
+from pyengine.systems.town_phase.attempt import TWIST, attempt, resolve_failure
+from pyengine.systems.town_phase.effects import add_effect, why_closed
 from pyengine.systems.town_phase.hero import which_skill
 from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
 
@@ -19,7 +19,7 @@ TEST = re.compile(r"([A-Z][a-z]+) (Ob|versus) (\d+)")
 FAILURE = re.compile(r"Condition: (\w+)\. Twist: (.*)")
 
 
-class Part(NamedTuple):
+class CharacterEvent(NamedTuple):
     """What an event asks of a character."""
 
     play: Callable[[Visit, Row], Any]
@@ -29,20 +29,20 @@ class Part(NamedTuple):
     ready: Callable[[Visit], bool]
 
 
-PARTS: dict[tuple[str, str], Part] = {}
-LISTS: set[str] = set()
+CHARACTER_EVENTS: dict[tuple[str, str], CharacterEvent] = {}
+PICKABLE: set[str] = set()
 
 
 def pickable(table: BookTable) -> BookTable:
     """The source leaves this list unnumbered, so the GM may pick from it or roll."""
-    LISTS.add(table.id)
+    PICKABLE.add(table.id)
     return table
 
 
-def unfold(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = None) -> Asking[Row]:
+def roll_event(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = None) -> Asking[Row]:
     play.see(table)
     row = None
-    if table.id in LISTS:
+    if table.id in PICKABLE:
         rows = play.rows(table)
         options = [Option(each.name, each) for each in rows]
         row = yield from play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
@@ -53,21 +53,21 @@ def unfold(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = 
     return row
 
 
-def follow(play: Visit, row: Row) -> Asking[list[Row]]:
-    """Unfold the tables that a row links to."""
+def roll_linked(play: Visit, row: Row) -> Asking[list[Row]]:
+    """Roll on the tables that a row links to."""
     found = []
     for link in row.links:
-        found.append((yield from unfold(play, system.tables.get(link) or BookTable(link))))
+        found.append((yield from roll_event(play, system.tables.get(link) or BookTable(link))))
     return found
 
 
-def befall(play: Visit, row: Row, kind: Kind, *targets: str, amount: int = 0, until: Until = "leaving") -> None:
+def affect_town(play: Visit, row: Row, kind: Kind, *targets: str, amount: int = 0, until: Until = "leaving") -> None:
     """Put an event's effect on the whole town."""
     for target in targets or [""]:
-        impose(play, play.world.town.effects, Effect(row.name, kind, target, amount, until))
+        add_effect(play, play.world.town.effects, Effect(row.name, kind, target, amount, until))
 
 
-def calls(
+def character_event(
     table: BookTable,
     *names: str,
     optional: bool = False,
@@ -80,14 +80,14 @@ def calls(
 
     def attach(part: F) -> F:
         for name in names:
-            PARTS[table.id, name] = Part(part, optional, once, ready)
-            table.on(name, check=check)(_calling(table, name, first))
+            CHARACTER_EVENTS[table.id, name] = CharacterEvent(part, optional, once, ready)
+            table.on(name, check=check)(_open_event(table, name, first))
         return part
 
     return attach
 
 
-def _calling(table: BookTable, name: str, first: Callable[[Visit, Row], object]) -> Callable[[Visit, Row], Any]:
+def _open_event(table: BookTable, name: str, first: Callable[[Visit, Row], object]) -> Callable[[Visit, Row], Any]:
     def call(play: Visit, row: Row) -> Asking[None]:
         yield from _run(first(play, row))
         play.world.town.open_event = (table.id, name)
@@ -100,16 +100,16 @@ def _run(steps: object) -> Asking[None]:
         yield from steps
 
 
-def called_for(row: Row) -> tuple[str, int, bool]:
+def event_test(row: Row) -> tuple[str, int, bool]:
     """The test in a row's words: its skill, its number, and whether it is versus."""
     if found := TEST.search(row.text):
         return found[1], int(found[3]), found[2] == "versus"
     raise row.fault(f'names no test in row "{row.name}"; write one like "Health Ob 4" or "Scholar versus 4"')
 
 
-def face(play: Visit, row: Row) -> Asking[bool]:
+def make_event_test(play: Visit, row: Row) -> Asking[bool]:
     """Make the test that a row calls for. True if it ends in a twist."""
-    stat, ob, versus = called_for(row)
+    stat, ob, versus = event_test(row)
     if stat == "Craft":
         stat = yield from which_skill(play, "Carpenter", "Weaver", "Cook")
     outcome = yield from attempt(play, stat, ob, versus=versus)
@@ -117,33 +117,38 @@ def face(play: Visit, row: Row) -> Asking[bool]:
         return False
     given = FAILURE.search(row.text)
     condition, twist = (given[1], given[2][:1].upper() + given[2][1:]) if given else ("", "")
-    return (yield from setback(play, outcome, condition, twist)) == TWIST
+    return (yield from resolve_failure(play, outcome, condition, twist)) == TWIST
 
 
-def call_for(play: Visit, hero: Hero) -> tuple[Row, Part] | None:
+def open_event_for(play: Visit, hero: Hero) -> tuple[Row, CharacterEvent] | None:
     """The event that this character can still take part in."""
     call = play.world.town.open_event
-    if call not in PARTS or call is None or hero.stay.took_part == call[1] or not PARTS[call].ready(play):
+    if (
+        call not in CHARACTER_EVENTS
+        or call is None
+        or hero.stay.took_part == call[1]
+        or not CHARACTER_EVENTS[call].ready(play)
+    ):
         return None
-    return play.row(system.tables[call[0]], call[1]), PARTS[call]
+    return play.row(system.tables[call[0]], call[1]), CHARACTER_EVENTS[call]
 
 
-def is_called(play: Visit, hero: Hero) -> bool:
-    call = call_for(play, hero)
+def event_waits_for(play: Visit, hero: Hero) -> bool:
+    call = open_event_for(play, hero)
     return call is not None and not call[0].named(hero.stay.passed_by) and not hero.stay.paid
 
 
 @system.action(
     "Take part in the event",
     group="At the gate",
-    note=lambda play: call[0].name if (call := call_for(play, play.me)) else "",
+    note=lambda play: call[0].name if (call := open_event_for(play, play.me)) else "",
     closed=why_closed,
-    shown=lambda play: call_for(play, play.me) is not None,
-    due=lambda play: is_called(play, play.me),
+    shown=lambda play: open_event_for(play, play.me) is not None,
+    due=lambda play: event_waits_for(play, play.me),
 )
 def take_part(play: Visit) -> Asking[None]:
     town, stay = play.world.town, play.me.stay
-    if town.open_event is None or not (call := call_for(play, play.me)):
+    if town.open_event is None or not (call := open_event_for(play, play.me)):
         play.say(f"No event is waiting for {play.me.name}.")
         return
     (row, part), (table, name) = call, town.open_event

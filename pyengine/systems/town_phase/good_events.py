@@ -3,8 +3,16 @@
 import re
 
 from pyengine import Asking, Option, Row, numbers_at, only_number
-from pyengine.systems.town_phase.effects import expire, impose
-from pyengine.systems.town_phase.happenings import befall, called_for, calls, face, follow, pickable
+from pyengine.systems.town_phase.bad_events import someone_in_town
+from pyengine.systems.town_phase.effects import add_effect, expire
+from pyengine.systems.town_phase.events import (
+    affect_town,
+    character_event,
+    event_test,
+    make_event_test,
+    pickable,
+    roll_linked,
+)
 from pyengine.systems.town_phase.hero import (
     all_conditions,
     calling,
@@ -17,7 +25,6 @@ from pyengine.systems.town_phase.hero import (
 )
 from pyengine.systems.town_phase.purse import receive
 from pyengine.systems.town_phase.state import Effect, Item, Loot, Visit, system
-from pyengine.systems.town_phase.troubles import someone_in_town
 
 PEACEFUL = system.table("town-phase/events#peaceful-town", flavour=True)
 for slug in ("procession", "executions", "foreigners", "mourning", "fad", "games"):
@@ -48,30 +55,30 @@ ALMS = numbers_at("Resources #", "#D")
 RANGERS = numbers_at("#D to Resources", "# to Circles")
 FRESH_START = "set out fresh, come what may"
 
-PEACEFUL.on("A procession", "Executions", "Foreigners", "Mourning", "A harmless fad")(follow)
-MINOR.on("New vice", "Chance encounter")(follow)
+PEACEFUL.on("A procession", "Executions", "Foreigners", "Mourning", "A harmless fad")(roll_linked)
+MINOR.on("New vice", "Chance encounter")(roll_linked)
 MINOR.on("Fair", "Friend")(someone_in_town)
-LUCKY.on("Victory", "Craze")(follow)
+LUCKY.on("Victory", "Craze")(roll_linked)
 LUCKY.on("Mentor")(someone_in_town)
 
 
-@calls(MINOR, "Blessing", optional=True, check=only_number)
+@character_event(MINOR, "Blessing", optional=True, check=only_number)
 def blessing(play: Visit, row: Row) -> None:
-    impose(play, play.me.effects, Effect(row.name, "dice", "", row.number(), "next test"))
+    add_effect(play, play.me.effects, Effect(row.name, "dice", "", row.number(), "next test"))
 
 
 @MINOR.on("Glut", check=only_number)
 def glut(play: Visit, row: Row) -> Asking[None]:
-    for goods in (yield from follow(play, row)):
-        befall(play, row, "price", goods.name, amount=row.number())
+    for goods in (yield from roll_linked(play, row)):
+        affect_town(play, row, "price", goods.name, amount=row.number())
 
 
-@calls(MINOR, "Show", optional=True)
+@character_event(MINOR, "Show", optional=True)
 def show(play: Visit, row: Row) -> Asking[None]:
     yield from cure(play, "angry")
 
 
-@calls(MINOR, "Alms", check=ALMS)
+@character_event(MINOR, "Alms", check=ALMS)
 def alms(play: Visit, row: Row) -> Asking[None]:
     most, dice = ALMS(row)
     if (yield from rating(play, "Resources")) > most:
@@ -80,20 +87,20 @@ def alms(play: Visit, row: Row) -> Asking[None]:
         receive(play, dice)
 
 
-@calls(MINOR, "Open till", optional=True, once=True, check=only_number)
-@calls(GIFT, "Plunder", once=True, check=only_number)
-@calls(CRAZE, "Something of yours", optional=True, once=True, check=only_number)
+@character_event(MINOR, "Open till", optional=True, once=True, check=only_number)
+@character_event(GIFT, "Plunder", once=True, check=only_number)
+@character_event(CRAZE, "Something of yours", optional=True, once=True, check=only_number)
 def windfall(play: Visit, row: Row) -> None:
     receive(play, row.number())
 
 
-@calls(VICE, "Gambling", optional=True, check=only_number, first=follow)
+@character_event(VICE, "Gambling", optional=True, check=only_number, first=roll_linked)
 def gamble(play: Visit, row: Row) -> Asking[None]:
     if (yield from play.roll_on(GAMBLING, title="Gambling (house table)")).named("Won"):
         receive(play, row.number())
 
 
-@calls(VICE, "A jig", optional=True, check=only_number)
+@character_event(VICE, "A jig", optional=True, check=only_number)
 def jig(play: Visit, row: Row) -> Asking[None]:
     if (yield from calling(play)) == "Adventurer":
         play.say("An Adventurer gets nothing from it but sore feet.")
@@ -101,14 +108,14 @@ def jig(play: Visit, row: Row) -> Asking[None]:
         yield from restore_nature(play, row.number())
 
 
-@calls(VICE, "Foreign wine", optional=True)
+@character_event(VICE, "Foreign wine", optional=True)
 def wine(play: Visit, row: Row) -> Asking[None]:
     if not (yield from cure(play, "hungry")):
         gain(play, "hungry")
         yield from cure(play, "angry", "afraid")
 
 
-@calls(VICE, "Late nights", optional=True)
+@character_event(VICE, "Late nights", optional=True)
 def late_nights(play: Visit, row: Row) -> Asking[None]:
     if not (yield from cure(play, "exhausted")):
         gain(play, "exhausted")
@@ -116,26 +123,26 @@ def late_nights(play: Visit, row: Row) -> Asking[None]:
         yield from cure(play, "afraid")
 
 
-@calls(VICE, "Monster fights", optional=True, check=only_number)
+@character_event(VICE, "Monster fights", optional=True, check=only_number)
 def monster_fights(play: Visit, row: Row) -> Asking[None]:
     if not (yield from cure(play, "angry")):
         gain(play, "angry")
         yield from restore_nature(play, row.number())
 
 
-@calls(
+@character_event(
     ENCOUNTER,
     *("Two clerics", "A braggart", "A fool", "A carriage", "A tinker", "A dowager", "Your host"),
     optional=True,
     once=True,
-    check=called_for,
+    check=event_test,
 )
 def encounter(play: Visit, row: Row) -> Asking[None]:
-    if not (yield from face(play, row)):
+    if not (yield from make_event_test(play, row)):
         play.say("Any reward is up to the GM.")
 
 
-@calls(LUCKY, "Uprising")
+@character_event(LUCKY, "Uprising")
 def uprising(play: Visit, row: Row) -> Asking[None]:
     if (yield from calling(play)) == "Cleric":
         prayer = yield from play.words("Which prayer?", "Within your level and alignment.", usual="a prayer")
@@ -146,12 +153,12 @@ def uprising(play: Visit, row: Row) -> Asking[None]:
 
 @LUCKY.on("Caravan")
 def caravan(play: Visit, row: Row) -> Asking[None]:
-    for goods in (yield from follow(play, row)):
+    for goods in (yield from roll_linked(play, row)):
         play.world.town.exotic_goods.append(Item(goods.name, goods.number(), row.name))
         play.say(f"{goods.name} are in the market for this visit.")
 
 
-@calls(LUCKY, "Lucky stars")
+@character_event(LUCKY, "Lucky stars")
 def lucky_stars(play: Visit, row: Row) -> Asking[None]:
     me, mine, taxed = play.me, (yield from calling(play)), (yield from taxed_nature(play))
 
@@ -171,7 +178,7 @@ def lucky_stars(play: Visit, row: Row) -> Asking[None]:
     if boon is None:
         return
     if boon.named("Fresh start"):
-        impose(play, me.effects, Effect(row.name, "boon", FRESH_START))
+        add_effect(play, me.effects, Effect(row.name, "boon", FRESH_START))
     elif boon.named("Restored Nature"):
         yield from restore_nature(play, taxed)
     elif boon.named("Forgiveness"):
@@ -181,23 +188,23 @@ def lucky_stars(play: Visit, row: Row) -> Asking[None]:
         play.say(f"For the character sheet: {boon['Boon']}.")
 
 
-@calls(LUCKY, "Jubilee")
+@character_event(LUCKY, "Jubilee")
 def jubilee(play: Visit, row: Row) -> Asking[None]:
     for boon in play.rows(JUBILEE):
         if boon.named("A blessing"):
-            impose(play, play.me.effects, Effect(row.name, "dice", "", boon.number("Effect"), "a condition"))
+            add_effect(play, play.me.effects, Effect(row.name, "dice", "", boon.number("Effect"), "a condition"))
             return
         if (yield from cure(play, *(name for name in all_conditions(play) if name in boon["Effect"].lower()))):
             return
 
 
-@calls(GIFT, "Livestock", once=True)
+@character_event(GIFT, "Livestock", once=True)
 def livestock(play: Visit, row: Row) -> Asking[None]:
     animal = yield from play.words("Which animal?", row.text, ideas=re.findall(r"\ban? \w+", row.text))
     play.say(f"{play.me.name} gains {animal}.")
 
 
-@calls(GIFT, "Brocades", once=True)
+@character_event(GIFT, "Brocades", once=True)
 def brocades(play: Visit, row: Row) -> Asking[None]:
     if (yield from play.confirm(row.name, yes="Wear them", no="Sell them")):
         play.me.finery = True
@@ -208,15 +215,15 @@ def brocades(play: Visit, row: Row) -> Asking[None]:
         play.me.loot.append(Loot(row.name))
 
 
-@calls(CRAZE, "Rangers", check=RANGERS)
+@character_event(CRAZE, "Rangers", check=RANGERS)
 def ranger_craze(play: Visit, row: Row) -> Asking[None]:
     if (yield from calling(play)) != "Ranger":
         play.say("Only rangers gain by it.")
         return
     for ability, dice in zip(("Resources", "Circles"), RANGERS(row), strict=True):
-        impose(play, play.me.effects, Effect("Craze", "dice", ability, dice))
+        add_effect(play, play.me.effects, Effect("Craze", "dice", ability, dice))
 
 
 @CRAZE.on("Squirrel-made", "Gecko-cooked", check=only_number)
 def goods_craze(play: Visit, row: Row) -> None:
-    impose(play, play.world.town.effects, Effect("Craze", "sale", f"{row.name} goods", row.number()))
+    add_effect(play, play.world.town.effects, Effect("Craze", "sale", f"{row.name} goods", row.number()))
