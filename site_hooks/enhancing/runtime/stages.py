@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sysconfig
@@ -23,6 +24,8 @@ IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
 ENGINE = ROOT / "pyengine"
 OLDEST_BROWSERS = "chrome112,firefox114,safari16.4"
+REM = re.compile(r"(?<!--rb-rem: )(?<!--rb-rem:)(?<![\w.-])(-?[\d.]+)rem\b")
+"""A length that would follow the theme's root size. See `--rb-rem` in look.css."""
 
 # The standard library imports these only when it comes to need them (`_pylong` for the huge numbers of exact odds).
 LATE_IMPORTS = {"_ast_unparse", "_colorize", "_pylong", "annotationlib", "copy", "heapq", "warnings"}
@@ -106,6 +109,8 @@ def bundle_page(out: Path) -> None:
     # Deno's own bundler would leave nested rules as they are, and the oldest browsers that run Pyodide skip those.
     options = ["--bundle", "--minify", f"--target={OLDEST_BROWSERS}", f"--outfile={out / 'page.css'}"]
     deno("run", "--allow-all", "esbuild", str(WEB / "main.css"), *options)
+    styles = out / "page.css"
+    styles.write_text(REM.sub(r"calc(\1*var(--rb-rem))", styles.read_text("utf-8")), "utf-8")
 
 
 def stock_pyodide() -> Path:

@@ -9,7 +9,7 @@ export type Status =
   | { state: "ready" }
   | { state: "failed"; text: string; cause?: string; retry(): void };
 
-const holder = element("rb-engine");
+const holder = element("rb-ui rb-engine");
 // Straight under <body>, where instant navigation leaves it alone.
 parsed.then(() => document.body.append(holder));
 

@@ -1,15 +1,16 @@
-/** What the page says unasked. All but its last line is at the top, clear of the thumb. */
+/** Notification banners, and the status line at the page's end. The banners are at the top, clear of the thumb. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { button, element, iconButton, keep, recall } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { onPage } from "../page.ts";
+import { content } from "../theme/index.ts";
 import { say, type Word } from "../words.ts";
 import { detailsButton, openDetails } from "./details.ts";
 import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
 
-const floating = element("rb-offline-floating");
-const firstLine = element("rb-offline-first");
-const lastLine = element("rb-offline-last");
+const floating = element("rb-ui rb-offline-floating");
+const firstLine = element("rb-ui rb-offline-first");
+const lastLine = element("rb-ui rb-offline-last");
 
 let sawSaving = false;
 let updatePutOff = false;
@@ -21,9 +22,8 @@ export function startNotices(): void {
   document.body.append(floating);
   watchers.add(draw);
   onPage(() => {
-    const content = document.querySelector(".md-content, main, [role=main]") ?? document.body;
-    content.prepend(firstLine);
-    content.append(lastLine);
+    content().prepend(firstLine);
+    content().append(lastLine);
     draw();
   });
 }
