@@ -32,7 +32,7 @@ def lift(play: Visit, hero: Hero, affliction: Affliction) -> None:
         relieve(play, hero, affliction)
     else:
         hero.effects.remove(affliction)
-        play.say(f"Over for {hero.name}: {describe(ill)}.")
+        play.say(f"Over for {hero.name}: {describe(affliction)}.")
 
 
 def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
@@ -40,7 +40,7 @@ def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
     yield from conditions(play)
     options = [
         Option(
-            affliction_name(affliction) if hero is play.me else f"{affliction_name(ill)}, for {hero.name}",
+            affliction_name(affliction) if hero is play.me else f"{affliction_name(affliction)}, for {hero.name}",
             (hero, affliction),
         )
         for hero in heroes
@@ -129,7 +129,7 @@ def boon(play: Visit, row: Row) -> Asking[None]:
     diseases = [
         affliction for affliction in afflictions(play.me) if affliction == "sick" or isinstance(affliction, Effect)
     ]
-    options = [Option(f"Be rid of: {affliction_name(ill).lower()}", affliction) for affliction in diseases]
+    options = [Option(f"Be rid of: {affliction_name(affliction).lower()}", affliction) for affliction in diseases]
     favour = Option(f"{row.number():+}D next adventure", None)
     if options and (affliction := (yield from play.choose("Which boon?", [favour, *options]))):
         lift(play, play.me, affliction)
