@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pyengine.data import BookData
-from site_hooks.delivery.output import check_output, replace_site
 from site_hooks.reading.book import read_pages
 from site_hooks.reading.model import Reading
 from site_hooks.rendering.notes import render_folder
@@ -27,22 +26,29 @@ def read_book(path: Path | str) -> tuple[Reading, BookData]:
 
 def build_book(path: Path | str, out: Path | str, *, packed: bool = False, serving: bool = False) -> Path:
     """Make the site in `out`, and return that. A build that fails leaves the last one as it was."""
+    from site_hooks.delivery.output import check_output, lock, replace_site
+    from site_hooks.delivery.packing.archive import remove_old_zips
+    from site_hooks.enhancing.head import find_settings
     from site_hooks.rendering.mkdocs.project import build_project
 
     folder, config_file = locate(path)
     out = Path(out)
-    check_output(out)
-    with TemporaryDirectory(prefix="rollbook-") as scratch:
+    with lock(out), TemporaryDirectory(prefix="rollbook-") as scratch:
+        check_output(out)
         built = build_project(folder, config_file, Path(scratch), out, packed=packed, serving=serving)
+        book_ids = {find_settings(site).get("id", "") for site in (out, built)}
         replace_site(built, out)
+        remove_old_zips(out, book_ids)
     return out
 
 
 def pack_book(book: Path, out: Path) -> Path:
     """Make the zip at `out`, and return that."""
-    from site_hooks.delivery.packing.archive import check_target, pack_site
+    from site_hooks.delivery.packing.archive import check_target, write_zip
+    from site_hooks.delivery.packing.shell import make_portable
 
     check_target(out)
     with TemporaryDirectory(prefix="rollbook-") as scratch:
-        pack_site(build_book(book, Path(scratch, "site"), packed=True), out)
+        site = build_book(book, Path(scratch, "site"), packed=True)
+        write_zip(site, make_portable(site), out)
     return out

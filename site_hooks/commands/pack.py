@@ -15,7 +15,7 @@ from site_hooks.progress import show_progress
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_book(parser)
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.zip", help="replaces only a zip")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.zip", help="the zip to write")
 
 
 def run(args: Namespace) -> None:

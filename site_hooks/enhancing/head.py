@@ -13,7 +13,7 @@ from site_hooks.enhancing.runtime import Runtime
 
 SETTINGS = re.compile(r'<script type="application/json" id="rollbook-config">(.*?)</script>')
 FIRST_STYLESHEET = re.compile(r"""(?=<link rel=["']?stylesheet|</head>)""")
-MATERIAL_SCRIPT = re.compile(r'<script src="[^"]*assets/javascripts/bundle\.[^"]*"')
+MATERIAL_SCRIPT = re.compile(r'<script src="?[^"\s>]*assets/javascripts/bundle\.[^"\s>]*"?')
 
 
 def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtime) -> str:
@@ -39,9 +39,14 @@ def settings_in(html: str) -> dict[str, Any]:
     return dict(json.loads(found[1])) if (found := SETTINGS.search(html)) else {}
 
 
-def settings_of(site: Path) -> dict[str, Any]:
+def find_settings(site: Path) -> dict[str, Any]:
+    """Those of the first page that has any."""
     pages = (file.read_text("utf-8", "replace") for file in site.rglob("*.html") if file.is_file())
-    if settings := next(filter(None, map(settings_in, pages)), None):
+    return next(filter(None, map(settings_in, pages)), {})
+
+
+def settings_of(site: Path) -> dict[str, Any]:
+    if settings := find_settings(site):
         return settings
     raise BookError("the book has no pages; add a Markdown file to it")
 

@@ -35,12 +35,14 @@ def test_a_folders_secrets_and_an_earlier_zip_stay_out(tmp_path, monkeypatch):
     [
         (["-o", "index.md"], "must end in .zip"),
         (["-o", "notes.zip"], "is not a zip"),
+        (["-o", "photos.zip"], "not a zip that Rollbook made"),
         (["-o", "folder.zip"], "is not a zip"),
         (["nowhere", "-o", "new/book.zip"], "no such folder"),
     ],
 )
 def test_a_refusal_is_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(write(tmp_path, {"index.md": "# Inn", "notes.zip": "words", "folder.zip/a.md": "# A"}))
+    ZipFile("photos.zip", "w").close()
     before = snapshot(tmp_path)
     assert main(["pack", *arguments]) == 2
     (line,) = capsys.readouterr().err.splitlines()
