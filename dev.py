@@ -1,7 +1,7 @@
 """Run Rollbook from this checkout, in an environment of its own (.venv). Needs only Python 3.11 or later.
 
 python3 dev.py serve [--port N]     build the five rulebooks and serve them on this computer
-python3 dev.py test [PYTEST ARGS]   run the tests; those in a browser need Chromium on PATH
+python3 dev.py test [PYTEST ARGS]   run the tests; it gets a browser for them if there is none
 python3 dev.py lint                 run the linters and type checkers
 python3 dev.py bench [TOPIC ...]    measure Rollbook beside its peers
 """
@@ -20,7 +20,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 COMMANDS = {
     # The finished site, which saves itself for offline use. `rollbook serve` is the live preview, which does not.
     "serve": ["rollbook host --bind 127.0.0.1"],
-    "test": ["pytest --numprocesses auto --maxprocesses 4"],
+    "test": ["pytest --numprocesses auto --maxprocesses 4 --dist worksteal"],
     "lint": [
         "ruff check",
         "ruff format --check",
@@ -60,6 +60,8 @@ def main(command: str = "", *arguments: str) -> int:
     if command not in COMMANDS:
         sys.exit(__doc__)
     install("" if command == "serve" else "[dev]")
+    if command == "test" and run("python", "-m", "tests.browser.chromium"):
+        return 1
     return max(abs(run(*line.split(), *arguments)) for line in COMMANDS[command])
 
 

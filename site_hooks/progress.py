@@ -2,6 +2,9 @@
 
 import logging
 import sys
+from collections.abc import Iterable
+
+from site_hooks.faults import Fault
 
 log = logging.getLogger("mkdocs.plugins.rollbook")
 """Under MkDocs' own, so that `mkdocs build` shows it and `--strict` counts its warnings."""
@@ -11,6 +14,11 @@ def show_progress() -> None:
     """Of the rest of MkDocs' log, only the warnings are shown."""
     logging.getLogger("mkdocs").handlers = [Plain()]
     log.setLevel(logging.INFO)
+
+
+def report(faults: Iterable[Fault]) -> None:
+    for fault in faults:
+        log.log(logging.INFO if fault.note else logging.WARNING, fault)
 
 
 def count_pages(verb: str, done: int, total: int) -> None:

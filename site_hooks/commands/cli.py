@@ -6,6 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from pyengine.errors import InputError, RollbookError
 
@@ -34,10 +35,18 @@ def spare_the_collector() -> None:
     atexit.register(gc.freeze)
 
 
+def write_utf8() -> None:
+    """Windows gives a pipe or a file an encoding that has no "→"."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         argv = sys.argv[1:]
         spare_the_collector()
+        write_utf8()
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         "rollbook", description="Tabletop rules in Markdown, ready to play.", epilog=EXAMPLES, formatter_class=layout

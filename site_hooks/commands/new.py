@@ -79,11 +79,10 @@ def copy_of(book: Path, title: str | None) -> dict[str, bytes]:
 
 
 def settings_for(folder: Path) -> bytes:
-    """The id is the one that the folder has had so far, so that games begun on it go on."""
+    """No other book has the id. It starts with the folder's id so far, by which games begun on it are found."""
+    book_id = f"{id_from_name(folder)}-{secrets.token_hex(4)}"
     text = yaml.safe_dump({"title": title_of(folder), "language": "en"}, allow_unicode=True, sort_keys=False)
-    return (
-        f'{text}# Players\' saves are kept under this id: leave it as it is.\nid: "{id_from_name(folder)}"\n'.encode()
-    )
+    return f'{text}# Players\' saves are kept under this id: leave it as it is.\nid: "{book_id}"\n'.encode()
 
 
 def requirements(source: str) -> str:

@@ -27,6 +27,7 @@ TYPES = mimetypes.MimeTypes().types_map[True] | {
 COMPRESSIBLE = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".txt", ".wasm", ".xml"}
 FOR_EVER = "max-age=31536000, immutable"
 GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+NOT_FOUND = "404.html"
 SMALL = 64_000
 BACKLOG = 2048
 OPEN_FILES = 10_240
@@ -75,7 +76,9 @@ def site_app(site: Path, on_visit: Callable[[str], None]) -> web.Application:
         if f"{path}/index.html" in files:
             raise web.HTTPFound(request.rel_url.with_path(f"/{path}/", keep_query=True))
         if path not in files:
-            raise web.HTTPNotFound(text="There is no such page in this book.")
+            if NOT_FOUND not in files:
+                raise web.HTTPNotFound(text="There is no such page in this book.")
+            return web.FileResponse(site / NOT_FOUND, status=404, headers=headers(NOT_FOUND, "no-store"))
         if path in at_hand and "gzip" in request.headers.get("Accept-Encoding", ""):
             return web.Response(body=at_hand[path], headers=headers(path, FOR_EVER) | GZIPPED)
         # A phone keeps the home page under `?games`, to export its games from when the laptop has gone.
@@ -93,4 +96,6 @@ def headers(path: str, caching: str) -> dict[str, str]:
         "Content-Type": kind + "; charset=utf-8" * kind.startswith("text/"),
         "Cache-Control": caching,
         "X-Content-Type-Options": "nosniff",
+        # Tells a page on plain HTTP that it comes from the laptop.
+        "Rollbook-Host": "1",
     }

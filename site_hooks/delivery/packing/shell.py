@@ -8,6 +8,7 @@ import json
 import re
 import string
 from base64 import b64encode
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
@@ -45,8 +46,8 @@ def make_portable(site: Path) -> str:
         if settings_in(html):
             carry(site / f"rollbook/pages/{len(pages)}.js", html)
             pages.append(leave_signpost(site, file))
+    wrap_runtime(site, settings["runtime"])
     for part in settings["runtime"].values():
-        carry(site / f"{part['path']}.js", data_url(site / part["path"]))
         (site / part["path"]).unlink()
     carry_search(site)
     contents = {"pages": pages, "missing": (catalogue() | settings["words"])["packed.missing"]}
@@ -55,6 +56,12 @@ def make_portable(site: Path) -> str:
         SHELL.format(contents=json.dumps(contents).replace("<", "\\u003c"), script=script), "utf-8"
     )
     return str(settings["id"])
+
+
+def wrap_runtime(site: Path, parts: Mapping[str, Mapping[str, object]]) -> None:
+    """Put a script that holds each file beside it."""
+    for path in (str(part["path"]) for part in parts.values()):
+        carry(site / f"{path}.js", data_url(site / path))
 
 
 def carry(script: Path, text: str) -> None:

@@ -83,7 +83,10 @@ def is_for_readers(path: str) -> bool:
     """Hosts do not serve hidden files, nor their own settings, such as CNAME. One missing file stops the saving."""
     file = PurePosixPath(path)
     hidden = any(part.startswith(".") for part in file.parts)
-    return not hidden and file.suffix not in ("", ".map") and path not in (WORKER, "404.html", "sitemap.xml.gz")
+    # The runtime wrapped in scripts is only for pages that are opened as files.
+    wrapped = path.endswith(".js") and bool(VERSIONED.fullmatch(path.removesuffix(".js")))
+    for_hosts = file.suffix in ("", ".map") or path in (WORKER, "404.html", "sitemap.xml.gz")
+    return not (hidden or wrapped or for_hosts)
 
 
 def is_attachment(path: str) -> bool:

@@ -17,15 +17,17 @@ INSTANT = "navigation.instant"
 COLOURS = {"primary": "custom", "accent": "custom"}
 
 
-def supply_defaults(config: MkDocsConfig, words: dict[str, str], *, packed: bool) -> None:
+def supply_defaults(config: MkDocsConfig, *, packed: bool) -> None:
     if not config.site_url and (url := os.environ.get("ROLLBOOK_SITE_URL")):
         config.site_url = f"{url.rstrip('/')}/"
     theme = chosen_theme(config)
     if theme is None:
         config.theme = Theme("material")
-    material = any(Path(folder).parent.name == "material" for folder in config.theme.dirs)
-    if material:
-        supply_material(config, theme if isinstance(theme, dict) else {}, words, packed)
+    if packed and "material/offline" in config.plugins:
+        # The zip brings its own search, and that plugin's would ask another site for a script.
+        config.plugins["material/offline"].config["enabled"] = False
+    if material := is_material(config):
+        supply_material(config, packed)
     # With no theme named, MkDocs loaded the search of its own theme, which Material cannot use.
     if theme is None and (replaced := config.plugins.pop("search", None)):
         for methods in config.plugins.events.values():
@@ -46,15 +48,35 @@ def chosen_theme(config: MkDocsConfig) -> object:
         return yaml_load(file, get_yaml_loader(config=config)).get("theme")
 
 
-def supply_material(config: MkDocsConfig, chosen: dict[str, object], words: dict[str, str], packed: bool) -> None:
+def is_material(config: MkDocsConfig) -> bool:
+    return any(Path(folder).parent.name == "material" for folder in config.theme.dirs)
+
+
+def is_chosen(option: str, config: MkDocsConfig) -> bool:
+    return isinstance(theme := chosen_theme(config), dict) and option in theme
+
+
+def opens_from_disk(config: MkDocsConfig) -> bool:
+    """Material's `offline` plugin makes a site whose pages are opened as files."""
+    return bool((plugin := config.plugins.get("material/offline")) and plugin.config["enabled"])
+
+
+def supply_material(config: MkDocsConfig, packed: bool) -> None:
     theme = config.theme
-    if "font" not in chosen:
+    if not is_chosen("font", config):
         theme["font"] = False
-    if "palette" not in chosen:
-        theme["palette"] = palette(words)
-    features = [feature for feature in theme["features"] or () if feature != INSTANT]
-    # Opened from a folder, Material's instant navigation stops all its scripts.
-    theme["features"] = features if packed else [*features, INSTANT]
+    features = list(theme["features"] or ())
+    if packed or opens_from_disk(config):
+        # Opened from a folder, Material's instant navigation stops all its scripts.
+        features = [feature for feature in features if feature != INSTANT]
+    elif INSTANT not in features and "i18n" not in config.plugins:  # It would break the switch between languages.
+        features.append(INSTANT)
+    theme["features"] = features
+
+
+def supply_palette(config: MkDocsConfig, words: dict[str, str]) -> None:
+    if is_material(config) and not is_chosen("palette", config):
+        config.theme["palette"] = palette(words)
 
 
 def palette(words: dict[str, str]) -> list[dict[str, object]]:

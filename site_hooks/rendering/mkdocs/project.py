@@ -24,7 +24,7 @@ from pyengine.errors import BookError, InputError, RollbookError
 from site_hooks.progress import log
 from site_hooks.reading.model import Reading
 from site_hooks.rendering.mkdocs.folder import FolderPlugin, QuickTheme
-from site_hooks.rendering.mkdocs.plugin import RollbookPlugin, as_plugin_error
+from site_hooks.rendering.mkdocs.plugin import LAST, RollbookPlugin, as_plugin_error
 from site_hooks.sources.settings import read_settings
 
 
@@ -98,7 +98,7 @@ class BookIsRead(Exception):
 class StopOnceRead(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     """Reading is a build that stops before anything is written, so the two cannot differ."""
 
-    @event_priority(-99)
+    @event_priority(LAST + 1)
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         with as_plugin_error():
             rollbook_in(config).read(files)
