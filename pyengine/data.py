@@ -1,6 +1,9 @@
 """The plain data that a build hands to the engine, and that the engine hands to a page."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
+
+POOL_SIZE = "dice"
+"""The name that counts a pool's dice, as in "(dice)d6kh1". It is asked for at every roll."""
 
 
 class DicePart(TypedDict):
@@ -11,6 +14,8 @@ class DicePart(TypedDict):
     """The words that stand in the page. Empty for a `dice:` span, whose value takes its place."""
     outcomes: NotRequired[list["Outcome"]]
     """A table within a result, "1d6. 1-2: ear, 3-6: nose", all of which is then `text`."""
+    unrolled: NotRequired[bool]
+    """They describe a thing, as in "Sword (d8)", so they stay as written."""
 
 
 class TablePart(TypedDict):
@@ -26,6 +31,8 @@ class TablePart(TypedDict):
     """No row comes up twice."""
     ignoring: NotRequired[bool]
     """ "Roll twice, ignoring this result": if the row that asks comes up, the dice are thrown again."""
+    alias: NotRequired[str]
+    """In a sentence, the first part with an alias is rolled, and later ones repeat its result."""
 
 
 Part = str | DicePart | TablePart
@@ -51,6 +58,14 @@ class Row(TypedDict):
     """The text in pieces, where it holds dice or leads to tables."""
     cards: NotRequired[list[str]]
     """On a card roller, the cards that land here, such as "AS" and "10H"; `min` and `max` are then None."""
+    also: NotRequired[list[list[int]]]
+    """Further ranges that land here, each as its lowest and highest total."""
+    natural: NotRequired[list[int]]
+    """Faces that give this row whatever the total: [20], or [6, 6]. Its `min` and `max` then find nothing."""
+    apply: NotRequired[str]
+    """The system that applies the row's effects."""
+    url: NotRequired[str]
+    """The page that the row names."""
 
 
 class Roller(TypedDict):
@@ -63,6 +78,21 @@ class Roller(TypedDict):
     """Of its own header, where that is not the table's."""
     random_row: NotRequired[bool]
     """The book names no dice: each row is equally likely, on 1dN."""
+    offered: NotRequired[bool]
+    """The numbers fit the dice, but nothing says to roll."""
+    variant: NotRequired[bool]
+    """The other way to roll a table's columns: one of them alone, or all together."""
+    each: NotRequired[bool]
+    """The dice are thrown once for each row, which comes up if they land in its range."""
+    move: NotRequired[bool]
+    """Its rows are the outcomes of a move. A total that has none is a miss."""
+    sentence: NotRequired[bool]
+    """Its rows are sentences with tables in them. With one row, its dice are "1"."""
+
+
+def is_sure(roller: Roller) -> bool:
+    """Whether the book says to roll it in this way."""
+    return not (roller.get("random_row") or roller.get("offered") or roller.get("variant"))
 
 
 class Table(TypedDict):
@@ -79,6 +109,8 @@ class Table(TypedDict):
     names: list[str]
     """The name of each row of `cells`."""
     rollers: list[Roller]
+    lookup: NotRequired[bool]
+    """A random row of it would mean nothing, so none is offered."""
 
 
 class Branch(TypedDict):
@@ -115,6 +147,8 @@ class BookData(TypedDict):
     """The book's own wording of what the walkthrough machinery says, by the English."""
     games: NotRequired[dict[str, dict[str, str]]]
     """The files of prepared games, by system and by name."""
+    procedures: NotRequired[list[Any]]
+    """What `pyengine.procedures` plays."""
 
 
 class Die(TypedDict):
@@ -130,6 +164,17 @@ class Die(TypedDict):
     """In a pool: true for a success, false for a face that takes one away."""
 
 
+class Piece(TypedDict):
+    """A stretch of a result's text."""
+
+    text: str
+    dice: NotRequired[str]
+    """Dice that were left unrolled."""
+    url: NotRequired[str]
+    part: NotRequired[int]
+    """In a sentence, which of its rolls gave these words."""
+
+
 class Result(TypedDict):
     """One throw, and on a table the row that it found and every roll that the row led to."""
 
@@ -141,12 +186,23 @@ class Result(TypedDict):
     text: str
     """The row's words, with its dice and `dice:` spans filled in."""
     then: list["Result"]
+    terms: NotRequired[list[int | str]]
+    """The whole sum, where it is more than dice. A number is that many of the `faces`: 2d6+STR is [2, "+", "1 STR"]."""
     roller: NotRequired[str]
     title: NotRequired[str]
     url: NotRequired[str]
     row: NotRequired[int | None]
     """An index into the roller's rows; None when the throw fell into a gap."""
+    rows: NotRequired[list[int]]
+    """Where the dice are thrown for each row, those that came up."""
     name: NotRequired[str]
+    apply: NotRequired[str]
+    """The system that applies the row's effects."""
+    pieces: NotRequired[list["Piece"]]
+    """The text, where parts of it can be tapped."""
+    sentence: NotRequired[bool]
+    shuffled: NotRequired[bool]
+    """The deck was empty, so the discards were shuffled back in before this card was drawn."""
     clamped: NotRequired[bool]
     inline: NotRequired[bool]
     """The text of the result that led to it already accounts for it."""

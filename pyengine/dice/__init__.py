@@ -1,10 +1,11 @@
 """Dice notation: `parser` reads it into a `tree`, `rolling` throws it, and `odds` (imported on demand) counts it."""
 
 from pyengine.dice.dice_roller import from_dice_roller
+from pyengine.dice.names import NameNeededError, Names, name_key
 from pyengine.dice.parser import normalise, parse
-from pyengine.dice.prose import find_dice
+from pyengine.dice.prose import find_dice, sum_before
 from pyengine.dice.reach import bounds
-from pyengine.dice.rolling import NameNeededError, Names, Roll, roll, throws
+from pyengine.dice.rolling import Roll, roll, throws
 
 __all__ = [
     "NameNeededError",
@@ -13,8 +14,10 @@ __all__ = [
     "bounds",
     "find_dice",
     "from_dice_roller",
+    "name_key",
     "normalise",
     "parse",
     "roll",
+    "sum_before",
     "throws",
 ]

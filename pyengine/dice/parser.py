@@ -13,26 +13,26 @@ from itertools import product
 
 from pyengine import limits
 from pyengine.dice.arithmetic import FUNCTIONS
+from pyengine.dice.names import NAME, OPERATOR_WORD, name_key, name_pattern
 from pyengine.dice.scanner import Scanner, whole
 from pyengine.dice.suffixes import read_suffixes
-from pyengine.dice.tree import Call, Chain, Dice, Expression, Group, Keep, Node, Sides, Unique, how_many, numbered
+from pyengine.dice.tree import Call, Chain, Dice, Expression, Group, Keep, Node, Sides, Term, Unique, how_many, numbered
 from pyengine.errors import InputError, LimitError
 
+FACE_LIST = r"\{-?\d+(?:, ?-?\d+)+\}"
 # W is German, k Polish, д and к Russian.
-SIDES = r"(?:[dwkдк](?=[\d%])|d)(?P<sides>\d+%?|%|f(?:\.[12])?|\[-?\d+[,-] ?-?\d+\]|\()"
+SIDES = rf"(?:[dwkдк](?=[\d%])|d)(?P<sides>66s(?![ad])|\d+%?|%|f(?:\.[12])?|\[-?\d+[,-] ?-?\d+\]|{FACE_LIST}|\()"
 DIE = re.compile(SIDES)
 ATOM = re.compile(
     rf"""\s*(?: (?P<count>\d*){SIDES.replace(" ", "[ ]")}
               | (?P<number>\d+)(?:\.(?P<decimals>\d+))?
-              | (?P<name>[^\W\d]\w*)
+              | (?P<name>{NAME.replace("divided by", "divided[ ]by")})
               | (?P<mark>[-+({{]))""",
     re.VERBOSE,
 )
 THOUSANDS = re.compile(r"(?:,\d{3})+(?!\d)")
 # A [label] says what a term is for, and changes nothing. An x that starts a word is no multiplication.
-OPERATOR = re.compile(
-    r"\s*(?:\[[^\W\d][^\]]*\]\s*)?(\*\*|[-+*/^]|x(?=[\s\d(]|d\d)|(?:plus|minus|times|divided by)\b|)",
-)
+OPERATOR = re.compile(rf"\s*(?:\[[^\W\d][^\]]*\]\s*)?(\*\*|[-+*/^]|{OPERATOR_WORD}|)")
 SPELLINGS = {"**": "^", "x": "*", "times": "*", "plus": "+", "minus": "-", "divided by": "/"}
 
 FATE = {"f": Sides("dF", range(-1, 2)), "f.2": Sides("dF", range(-1, 2)), "f.1": Sides("dF.1", (-1, 0, 0, 0, 0, 1))}
@@ -54,13 +54,17 @@ FOREIGN = (
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Expression:
-    """Read `text`, or raise an error that points at the place."""
-    parser = Parser(text)
+def parse(text: str, known: tuple[str, ...] = ()) -> Expression:
+    """Read `text`, or raise an error that points at the place.
+
+    A name with a hyphen or an operator's word in it, such as "Fast-talk", is one name only if it is `known`.
+    """
+    parser = Parser(text, known)
     root = parser.sum()
     if parser.text[parser.at :].strip():
         raise parser.stray()
-    return Expression(root, parser.written, tuple(parser.names), parser.warning)
+    names = parser.names
+    return Expression(root, parser.written, tuple(names), tuple(names.values()), tuple(parser.terms), parser.warning)
 
 
 def normalise(text: str) -> str:
@@ -73,7 +77,13 @@ class Parser(Scanner):
     in_list = False
     operator = ""
     """The one that follows the last atom, read ahead."""
-    names: tuple[str, ...] = ()
+
+    def __init__(self, typed: str, known: tuple[str, ...]) -> None:
+        super().__init__(typed)
+        self.known = known
+        self.names: dict[str, str] = {}
+        """As they were typed, by their keys."""
+        self.terms: list[Term] = []
 
     def sum(self) -> Node:
         first = self.product()
@@ -99,7 +109,12 @@ class Parser(Scanner):
             raise self.fault("dice or a number belong here; write something like 2d6+1")
         if negative:
             self.written += "-"
+        start, terms = len(self.written), len(self.terms)
         node = self.atom(found)
+        only_bracketed = len(self.terms) > terms and self.terms[-1].node is node
+        if isinstance(node, Dice | str) and not only_bracketed:
+            # Whatever stands inside dice, such as the count of (1d4)d6, belongs to them.
+            self.terms[terms:] = [Term(start, len(self.written), node)]
         sign = found[1] if (found := self.take(OPERATOR)) else ""
         self.operator = SPELLINGS.get(sign, sign)
         if self.operator == "^":
@@ -113,7 +128,7 @@ class Parser(Scanner):
         count, sides, number, decimals, name, mark = found.groups()
         if sides:
             times = how_many(int(count or 1))
-            if times != 1 or sides not in ("66", "666", "66%", "666%"):
+            if times != 1 or sides not in ("66", "666", "66%", "666%", "66s"):
                 self.written += str(times)
             return self.dice(times, found)
         if decimals:
@@ -158,13 +173,19 @@ class Parser(Scanner):
         return Group(members, keeps, target)
 
     def named(self, name: str, at: int) -> Node:
-        self.written += name
-        if not self.skip("("):
-            if name == "d":
+        for known in self.known:
+            longer = len(known) > len(name) and known[0].lower() == name[0]
+            if longer and (found := re.compile(name_pattern(known)).match(self.typed, at)):
+                self.at = max(self.at, found.end())
+        if self.at > at + len(name) or not self.text[self.at :].lstrip().startswith("("):
+            if re.fullmatch(r"d+\d*", name) and self.at == at + len(name):
                 raise self.stray(at)
-            if name not in self.names:
-                self.names += (name,)
-            return name
+            label = " ".join(self.typed[at : self.at].split())
+            self.written += label
+            self.names.setdefault(key := name_key(label), label)
+            return key
+        self.written += name
+        self.skip("(")
         if name in ("min", "max"):
             first, *others = self.inside(")", listed=True)
             return Chain(first, tuple((name, other) for other in others))
@@ -201,6 +222,12 @@ def read_sides(text: str) -> Sides:
     """The die that `text` names, after its d."""
     if text in FATE:
         return FATE[text]
+    if text == "66s":
+        pairs = product(range(1, 7), repeat=2)
+        return Sides("d66s", sorted(10 * min(pair) + max(pair) for pair in pairs), (6, 6), smaller_first=True)
+    if text.startswith("{"):
+        faces = sorted(map(whole, text[1:-1].split(",")))
+        return Sides(f"d{{{','.join(map(str, faces))}}}", tuple(faces))
     if text in ("%", "00"):
         return numbered(100)
     if text in ("66", "666") or text.endswith("%"):

@@ -5,7 +5,7 @@ All of a term's dice are thrown first, as a hand throws them. Then each rule wor
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby, product
 from math import prod
 from operator import itemgetter
@@ -15,12 +15,14 @@ from pyengine import limits
 from pyengine.cup import Cup, FacesNeededError
 from pyengine.data import Die
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, plain
+from pyengine.dice.names import Names, values_of
 from pyengine.dice.parser import parse
 from pyengine.dice.tree import (
     Chain,
     Clamp,
     Dice,
     Explode,
+    Expression,
     Group,
     Keep,
     Node,
@@ -33,10 +35,7 @@ from pyengine.dice.tree import (
     meets,
     numbered,
 )
-from pyengine.errors import InputError, RollbookError
-
-Names: TypeAlias = Mapping[str, int]
-"""The value of each name that a roll may hold, in lower case."""
+from pyengine.errors import RollbookError
 
 Held: TypeAlias = tuple[int, list[Die]]
 """A die in play: its value, and the faces that made it (several for d66 or a compounded die)."""
@@ -45,34 +44,33 @@ Value = TypeVar("Value", bound="Number")
 VALUE = itemgetter(0)
 
 
-class NameNeededError(InputError):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"the name {name} has no value; give it one")
-        self.name = name
-
-
 class Roll(NamedTuple):
     total: int | float
     faces: list[Die]
-    dice: str
-    """Normalised."""
+    expression: Expression
+    hand: Hand
+
+    @property
+    def dice(self) -> str:
+        """Normalised."""
+        return self.expression.text
+
+    @property
+    def terms(self) -> list[int | str]:
+        """The sum with each name's value in it, and in place of each dice term the number of its faces."""
+        text, pieces, done = self.dice, list[int | str](), 0
+        for start, end, node in self.expression.terms:
+            named = isinstance(node, str) and f"{self.hand.names[node]} {text[start:end]}"
+            pieces += [text[done:start], named or self.hand.face_counts[id(node)]]
+            done = end
+        return [piece for piece in (*pieces, text[done:]) if piece != ""]
 
 
 def roll(text: str, cup: Cup | None = None, names: Names | None = None) -> Roll:
     """Roll `text`: `roll("4d6kh3", Cup([6, 1, 4, 3])).total` is 13."""
-    root, dice, needed, _ = parse(text)
-    hand = Hand(cup or Cup(), known(needed, names) if needed else {})
-    return Roll(plain(hand.total(root)), hand.faces, dice)
-
-
-def known(needed: Sequence[str], names: Names | None) -> Names:
-    """The values of the `needed` names. A missing one is asked for before any die is thrown."""
-    given = {name.lower(): value for name, value in (names or {}).items()}
-    for name in needed:
-        if name not in given:
-            raise NameNeededError(name)
-        checked(given[name])
-    return given
+    expression = parse(text, tuple(names)) if names else parse(text)
+    hand = Hand(cup or Cup(), values_of(expression.labels, names) if expression.names else {})
+    return Roll(plain(hand.total(expression.root)), hand.faces, expression, hand)
 
 
 def throws(text: str, most: int = 1000) -> list[tuple[list[int], int | float]] | None:
@@ -112,10 +110,15 @@ class Hand:
         self.cup = cup
         self.names = names
         self.faces: list[Die] = []
+        self.face_counts: dict[int, int] = {}
+        """How many faces each dice term threw, by its node's `id`."""
 
     def total(self, node: Node) -> Number:
         if isinstance(node, Dice):
-            return self.dice(node)
+            before = len(self.faces)
+            total = self.dice(node)
+            self.face_counts[id(node)] = len(self.faces) - before
+            return total
         if isinstance(node, int):
             return node
         if isinstance(node, Chain):
@@ -173,15 +176,16 @@ class Hand:
 
     def throw(self, count: int, sides: Sides) -> list[Held]:
         if sides.digits:
-            return [self.read_digits(sides.digits) for _ in range(count)]
+            return [self.read_digits(sides) for _ in range(count)]
         start = len(self.faces)
         return [(face, [self.faces[at]]) for at, face in enumerate(self.faces_of(count, sides), start)]
 
-    def read_digits(self, digits: tuple[int, ...]) -> Held:
+    def read_digits(self, sides: Sides) -> Held:
         start = len(self.faces)
         # Like dice are asked for together, so that a player enters both of a d66 at once.
-        faces = [face for digit, run in groupby(digits) for face in self.faces_of(len(list(run)), numbered(digit))]
-        return int("".join(map(str, faces))), self.faces[start:]
+        runs = groupby(sides.digits)
+        faces = [face for digit, run in runs for face in self.faces_of(len(list(run)), numbered(digit))]
+        return int("".join(map(str, sorted(faces) if sides.smaller_first else faces))), self.faces[start:]
 
     def explode(self, held: Held, rule: Explode, sides: Sides) -> list[Held]:
         chain, face, trigger = [held], held[0], rule.trigger(sides)

@@ -39,6 +39,7 @@ class Sides(NamedTuple):
     """Equally likely, in rising order."""
     digits: tuple[int, ...] = ()
     """The dice that are read as its digits: (6, 6) for d66."""
+    smaller_first: bool = False
 
 
 def telling_faces(sides: Sides, test: Test) -> Sequence[int]:
@@ -179,9 +180,25 @@ Node: TypeAlias = "int | str | Dice | Group | Chain | Call"
 """A str is a name, such as the `grit` of `1d6+grit`."""
 
 
+class Term(NamedTuple):
+    """Dice or a name, and where they stand in the normalised text."""
+
+    start: int
+    end: int
+    node: Dice | str
+
+
 class Expression(NamedTuple):
     root: Node
     text: str
     """Normalised."""
     names: tuple[str, ...]
+    """Their keys."""
+    labels: tuple[str, ...]
+    """The same names, as they were typed."""
+    terms: tuple[Term, ...]
     warning: str | None
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(term.node, Dice) for term in self.terms)

@@ -23,11 +23,14 @@ Place = tuple[str, int]
 
 def roll_dice(text: str, cup: Cup, modifiers: Modifiers = (), names: Names | None = None) -> Result:
     """Roll a dice expression, with no table."""
-    total, faces, dice = roll(text, cup, names)
-    modifiers = list(modifiers)
-    total += int(checked(sum(number for _, number in modifiers)))
-    result = Result(dice=dice, faces=faces, modifiers=modifiers, total=total, text=number_text(total), then=[])
-    if warning := parse(text).warning:
+    thrown, modifiers = roll(text, cup, names), list(modifiers)
+    total = thrown.total + int(checked(sum(number for _, number in modifiers)))
+    result = Result(
+        dice=thrown.dice, faces=thrown.faces, modifiers=modifiers, total=total, text=number_text(total), then=[]
+    )
+    if len(terms := thrown.terms) > 1:
+        result["terms"] = terms
+    if warning := thrown.expression.warning:
         result["warning"] = warning
     return result
 
@@ -110,6 +113,7 @@ class Tap:
                 dice=CARD, faces=[{"kind": CARD, "face": card}], modifiers=[], total=cards.rank(card), text="", then=[]
             )
             if empty:
+                result["shuffled"] = True
                 result["warning"] = "the deck was empty, so the discards were shuffled back in"
             index, clamped, thrown = rows.cards.get(card), False, cards.card_name(card)
         else:
@@ -122,6 +126,8 @@ class Tap:
         result.update({"row": index, "clamped": clamped, "text": f"The table has no row for {thrown}"})
         if index is not None:
             result.update({"text": roller["rows"][index]["text"], "name": roller["rows"][index]["name"]})
+            if system := roller["rows"][index].get("apply"):
+                result["apply"] = system
         return self._thrown(result)
 
     def follow(self, result: Result) -> Result:

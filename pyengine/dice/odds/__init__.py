@@ -11,11 +11,11 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked
+from pyengine.dice.names import Names, values_of
 from pyengine.dice.odds.pools import RARE, Pool, Pools, kept_pools, merged, scored
 from pyengine.dice.odds.weights import Weights, Work, certain
 from pyengine.dice.parser import parse
 from pyengine.dice.reach import ANYTHING, Reach, call, operate
-from pyengine.dice.rolling import Names, known
 from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, numbered, places
 
 
@@ -56,8 +56,8 @@ class Odds(NamedTuple):
 
 def odds(text: str, names: Names | None = None) -> Odds:
     """The chance of every total: `odds("2d6").at_least(10)` is 1/6."""
-    expression, work = parse(text), Work()
-    counter = Counter(work, known(expression.names, names))
+    expression, work = parse(text, tuple(names or ())), Work()
+    counter = Counter(work, values_of(expression.labels, names))
     totals, unsure = counter.count(expression.root)
     while unsure and unsure[0] != unsure[1]:
         sure = {total: weight for total, weight in totals.of.items() if not _within(total, unsure)}

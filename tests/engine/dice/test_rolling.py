@@ -124,7 +124,7 @@ def test_sorting_changes_only_the_order_shown():
 def test_a_name_is_asked_for_before_any_die():
     with pytest.raises(NameNeededError) as asked:
         roll("1d6+Grit", Cup(chance=None))
-    assert asked.value.name == "grit"
+    assert asked.value.name == "Grit"
     assert total("(grit)d6+Grit", [4, 1], GRIT=2) == 7
 
 
