@@ -31,6 +31,8 @@ export interface Result {
   /** Its value already stands in the text of the result that led to it. */
   inline?: boolean;
   warning?: string;
+  /** The system that applies the effects of its row. */
+  apply?: string;
 }
 
 /** What a player with real dice or cards is asked for next. */

@@ -1,0 +1,21 @@
+/** What rolls on tables need to know of the game that they go into. It is kept on the device, so every page has it. */
+import { keep, recall } from "./memory.ts";
+
+export interface CurrentGame {
+  /** The name of the character on screen. */
+  character: string;
+  /** That character's numbers and the game's trackers, by label. */
+  names: Record<string, number>;
+  /** Null if the game has no deck. */
+  discards: string[] | null;
+  playerView: boolean;
+}
+
+export const currentGame = () => recall<CurrentGame | undefined>("current-game", undefined);
+
+/** The document hears "rollbook:game" if this changes anything. */
+export function setCurrentGame(game: CurrentGame | undefined): void {
+  if (JSON.stringify(game) === JSON.stringify(currentGame())) return;
+  keep("current-game", game ?? null);
+  document.dispatchEvent(new Event("rollbook:game"));
+}
