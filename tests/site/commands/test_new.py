@@ -40,13 +40,13 @@ def test_a_folder_of_markdown_gains_publishing_and_loses_nothing(tmp_path, capsy
     assert "requirements.txt. It needs this line: rollbook[compile] @ git+" in capsys.readouterr().out
     book_id = read_settings((tmp_path / "notes").rename(tmp_path / "renamed")).id
     assert book_id.startswith(f"{id_from_name(tmp_path / 'notes')}-")
+    assert main(["new", str(tmp_path / "renamed"), "--rulebooks"]) == 2
 
 
 def test_two_folders_of_one_name_get_ids_of_their_own(tmp_path):
     folders = [write(tmp_path / owner / "rules", {"a.md": "Text"}) for owner in ("alice", "bob")]
     assert [main(["new", str(folder)]) for folder in folders] == [0, 0]
     assert len({read_settings(folder).id for folder in folders}) == 2
-    assert main(["new", str(tmp_path / "renamed"), "--rulebooks"]) == 2
 
 
 @pytest.mark.parametrize(
