@@ -108,7 +108,9 @@ export class Session {
     const crossing = { undo: this.screen?.undo, reroll: this.screen?.undo, redo: this.screen?.redo }[tap.kind];
     const step = crossing ? await save.step(crossing) : undefined;
     const request = { system: this.system, game: save.record.game, tap, step: step?.json, editing: this.editing };
-    const reply = await ask<Reply>({ op: "play", ...request, at: localTime() });
+    const viewer = recall(`viewer:${save.record.id}`, {});
+    const reply = await ask<Reply & { viewer?: object }>({ op: "play", ...request, viewer, at: localTime() });
+    keep(`viewer:${save.record.id}`, reply.viewer ?? {});
     this.screen = reply.screen;
     this.editor = reply.editor;
     if (tap.kind === "look") return;
