@@ -8,6 +8,7 @@ from pyengine.data import BookData
 from pyengine.tables import Book
 from site_hooks.enhancing import runtime
 from site_hooks.enhancing.controls import add_controls, mild_words
+from site_hooks.enhancing.fingerprint import fingerprint
 from site_hooks.enhancing.words import catalogue, changed_words, engine_words
 from site_hooks.reading.model import Reading
 
@@ -41,6 +42,7 @@ def enhance(reading: Reading, data: BookData, options: Options) -> Enhanced:
     settings = {
         "id": options.id,
         "title": options.title,
+        "fingerprint": fingerprint(page.root for page in reading.pages.values()),
         "home": options.home,
         "language": options.language,
         "words": changed_words(options.language, options.words),
