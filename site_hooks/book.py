@@ -10,12 +10,17 @@ from pyengine.data import BookData
 from site_hooks.reading.book import read_pages
 from site_hooks.reading.model import Reading
 from site_hooks.rendering.notes import render_folder
+from site_hooks.sources.built_site import is_enhanced
 from site_hooks.sources.locating import locate
 
 
 def read_book(path: Path | str) -> tuple[Reading, BookData]:
     """The book's tables and walkthroughs, from its pages as the site would show them. Nothing is written."""
     folder, config_file = locate(path)
+    if is_enhanced(folder):
+        from site_hooks.rendering.generated.book import read_site
+
+        return read_site(folder)
     if config_file:
         from site_hooks.rendering.mkdocs.project import read_project
 
@@ -35,7 +40,13 @@ def build_book(path: Path | str, out: Path | str, *, packed: bool = False, servi
     out = Path(out)
     with lock(out), TemporaryDirectory(prefix="rollbook-") as scratch:
         check_output(out)
-        built = build_project(folder, config_file, Path(scratch), out, packed=packed, serving=serving)
+        built = Path(scratch, "site")
+        if is_enhanced(folder):
+            from site_hooks.rendering.generated.copies import copy_site
+
+            copy_site(folder, built, packed=packed)
+        else:
+            build_project(folder, config_file, built, out, packed=packed, serving=serving)
         book_ids = {find_settings(site).get("id", "") for site in (out, built)}
         replace_site(built, out)
         remove_old_zips(out, book_ids)

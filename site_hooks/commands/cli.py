@@ -13,6 +13,7 @@ from pyengine.errors import InputError, RollbookError
 COMMANDS = {
     "new": "start a book, or add publishing to a folder of Markdown",
     "build": "make the site",
+    "enhance": "make a site from another generator roll",
     "serve": "preview the site while you write",
     "check": "find gaps, overlaps and dead references",
     "tables": "list what can be rolled",

@@ -29,10 +29,9 @@ from site_hooks.sources.settings import read_settings
 
 
 def build_project(
-    folder: Path, config_file: Path | None, scratch: Path, out: Path, *, packed: bool, serving: bool
-) -> Path:
-    """Build the site within `scratch`, on its way to `out`."""
-    site = scratch / "site"
+    folder: Path, config_file: Path | None, site: Path, out: Path, *, packed: bool, serving: bool
+) -> None:
+    """Build the `site` in a scratch folder, on its way to `out`."""
     log.info(f"Reading {folder.resolve()}")
     with one_line_errors(config_file or folder):
         config = load_project(config_file, site) if config_file else load_folder(folder, site)
@@ -40,7 +39,6 @@ def build_project(
             raise InputError(f"{out}: the site would be among the book's own pages; name another folder with -d")
         rollbook_in(config).packed = packed
         run(config, serving=serving)
-    return site
 
 
 def read_project(config_file: Path) -> tuple[Reading, BookData]:

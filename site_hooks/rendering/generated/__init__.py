@@ -1,0 +1,1 @@
+"""Pages that another generator rendered, brought into the shape that the reader takes."""

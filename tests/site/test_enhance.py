@@ -1,0 +1,113 @@
+"""Sites from other generators, written out here by hand. tests/slow has the real generators."""
+
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from site_hooks.book import build_book, read_book
+from site_hooks.commands.cli import main
+from site_hooks.enhancing.head import settings_of
+from tests.site.folders import snapshot, write
+
+TABLE = "<table><tr><th>d2<th>Find<tr><td>1<td>Moss<tr><td>2<td>{}</table>"
+MENU = "<nav><p>Roll 1d2:</p><ol><li>Arms<li>Bows</ol></nav>"
+ICON = '<svg viewBox="0 0 1 1"><path d="M0 0"></path></svg>'
+
+
+def page(body, head='<link rel="stylesheet" href="/repo/style.css">'):
+    return f"<!doctype html><html lang=de><meta charset=utf-8><title>Moor</title>{head}<body>{MENU}{body}"
+
+
+@pytest.fixture
+def site(tmp_path):
+    finds = TABLE.format('<a href="/repo/rules/gold/#gold">Gold</a>')
+    files = {
+        "index.html": page(f'<main><h2 id=finds>Finds <a class=x href="#finds">#</a></h2>{finds}{ICON}</main>'),
+        "rules/index.html": page(f"<article><h1 id=rules>Rules</h1><!-- roll: none -->{TABLE.format('Ash')}</article>"),
+        "rules/gold/index.html": page(f"<h1 id=gold>Gold</h1>{TABLE.format('1d4 coins')}<footer><p>2d6</footer>"),
+        "old/index.html": '<meta http-equiv="Refresh" content="0; url=/repo/"><p>Moved',
+        "style.css": "",
+    }
+    return write(tmp_path / "site", files)
+
+
+def test_only_the_content_gains_buttons(site):
+    before = snapshot(site)
+    assert main(["enhance", str(site), "--id", "moor"]) == 0
+    home, rules, gold = (snapshot(site)[f"{path}index.html"].decode() for path in ("", "rules/", "rules/gold/"))
+    assert [html.count("data-roll=") for html in (home, rules, gold)] == [1, 0, 1]
+    assert "<nav><p>Roll 1d2:</p>" in gold
+    assert "<footer><p>2d6</p></footer>" in gold
+    assert ICON in home
+    assert '<a class="x" href="#finds">#</a>' in home
+    assert snapshot(site)["old/index.html"] == before["old/index.html"]
+    assert [settings_of(site)[key] for key in ("id", "title", "language")] == ["moor", "Moor", "de"]
+    assert "rules/gold/index.html" in (site / "service-worker.js").read_text("utf-8")
+
+
+def test_the_other_commands_take_the_result(site, tmp_path, capsys):
+    main(["enhance", str(site)])
+    assert main(["check", str(site)]) == 0
+    capsys.readouterr()
+    assert main(["tables", str(site), "--json"]) == 0
+    listed = [(table["id"], table["title"], table["file"]) for table in json.loads(capsys.readouterr().out)]
+    assert listed == [("index#finds", "Finds", "index.html"), ("rules/gold#gold", "Gold", "rules/gold/index.html")]
+    assert main(["roll", "index#finds", "--book", str(site), "--dice", "2,2,3"]) == 0
+    assert "3 coins" in capsys.readouterr().out
+    assert main(["pack", str(site), "-o", str(tmp_path / "book.zip")]) == 0
+    with ZipFile(tmp_path / "book.zip") as archive:
+        assert [name for name in archive.namelist() if name.startswith((".", "service-worker"))] == []
+    hosted = build_book(site, tmp_path / "hosted")
+    assert 'href="../../style.css"' in (hosted / "rules/gold/index.html").read_text("utf-8")
+
+
+def test_a_second_run_changes_nothing_and_a_page_built_anew_is_taken_in(site):
+    main(["enhance", str(site)])
+    once = snapshot(site)
+    assert main(["enhance", str(site)]) == 0
+    assert snapshot(site) == once
+    write(site, {"rules/gold/index.html": page(f"<h1 id=gold>Gold</h1>{TABLE.format('Rubies')}")})
+    assert main(["enhance", str(site)]) == 0
+    assert read_book(site)[1]["tables"][1]["cells"][-1] == ["2", "Rubies"]
+    assert len(list(site.glob("rollbook/book.*"))) == 1
+
+
+def test_the_author_may_name_the_content(site):
+    write(site, {"index.html": page(f"<div class=ad>{TABLE.format('Ad')}</div><div class=post>{TABLE.format('Ash')}")})
+    assert main(["enhance", str(site), "--content", ".post"]) == 0
+    assert [table["cells"][-1][1] for table in read_book(site)[1]["tables"]] == ["Ash"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["| d2 | Find |\n| - | - |\n| 1 | Moss |\n| 2 | A <b>b</b> |", "d2 Find\n—– ——\n1 Moss\n2 A b"]
+)
+def test_a_table_that_the_generator_left_as_text_rolls(site, typed):
+    write(site, {"index.html": page(f"<p>{typed}</p>\n<p>^finds</p><p><code>dice: [[index^finds]]</code>")})
+    main(["enhance", str(site)])
+    reading, data = read_book(site)
+    assert data["tables"][0]["cells"] == [["1", "Moss"], ["2", "A b"]]
+    assert (reading.faults, len(reading.pages["index.md"].spans)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "cause"),
+    [
+        ({}, ["--content", "#nothing"], "no page has #nothing"),
+        ({}, ["--content", "[["], "not a CSS selector"),
+        ({"service-worker.js": "mine"}, [], "service-worker.js: the offline copy needs this name"),
+        ({"a.html": b"<p>\xe9"}, [], "a.html: this page is not UTF-8"),
+        ({"a.html": page('<script id="rollbook-config"></script>')}, [], "a.html: this page already rolls"),
+    ],
+)
+def test_a_refusal_is_one_line_and_changes_nothing(site, capsys, files, options, cause):
+    before = snapshot(write(site, files))
+    assert main(["enhance", str(site), *options]) != 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert snapshot(site) == before
+
+
+def test_a_folder_with_no_pages_is_refused(tmp_path, capsys):
+    assert main(["enhance", str(write(tmp_path, {"index.md": "# Moor"}))]) == 1
+    assert "there are no pages here" in capsys.readouterr().err
