@@ -8,7 +8,7 @@ from pyengine.systems.realm_events.clocks import closing
 from pyengine.systems.realm_events.effects import describe_effect, duration, total
 from pyengine.systems.realm_events.events import PLAGUE_CHECK
 from pyengine.systems.realm_events.places import pick_place
-from pyengine.systems.realm_events.state import Figure, Place, Realm, Reign, located, system
+from pyengine.systems.realm_events.state import Figure, Place, Play, Realm, located, system
 
 GROUP = "Affairs of state"
 OFFICER_SEARCH = "Search for an officer"
@@ -16,13 +16,13 @@ FIGURES: dict[Figure, str] = {"Food need": "usual_food_need", "Food": "usual_foo
 
 
 @system.action("Ask for an omen", group=GROUP, party=True, closed=no_omen, note=lambda play: "Tips one check")
-def omen(play: Reign) -> Asking[None]:
+def omen(play: Play) -> Asking[None]:
     checks = [NEXT_CHECK, *(closing(*each) for each in play.world.open_threads), OFFICER_SEARCH, PLAGUE_CHECK]
     yield from read_omen(play, (yield from play.words("For which check?", usual=NEXT_CHECK, ideas=checks)))
 
 
 @system.action("Make a check", group=GROUP, party=True, note=lambda play: "An officer search, or any other")
-def check(play: Reign) -> Asking[None]:
+def check(play: Play) -> Asking[None]:
     realm = play.world
     known = {NEXT_CHECK, PLAGUE_CHECK, *(closing(*each) for each in realm.open_threads)}
     ideas = dict.fromkeys([OFFICER_SEARCH, *(each.check for each in realm.omens if each.check not in known)])
@@ -39,7 +39,7 @@ def check(play: Reign) -> Asking[None]:
 @system.action(
     "Send an envoy", group=GROUP, party=True, shown=lambda play: any(each.grievance for each in play.world.neighbours)
 )
-def envoy(play: Reign) -> Asking[None]:
+def envoy(play: Play) -> Asking[None]:
     if not (aggrieved := [Option(each.name, each) for each in play.world.neighbours if each.grievance]):
         play.say("No border incident needs mending.")
         return
@@ -57,7 +57,7 @@ def envoy(play: Reign) -> Asking[None]:
     closed=lambda play: "" if any(each.free_surveys for each in play.world.places) else "No free survey is waiting",
     shown=lambda play: any(each.free_surveys for each in play.world.places),
 )
-def survey(play: Reign) -> Asking[None]:
+def survey(play: Play) -> Asking[None]:
     veins = [Option(each.name, each) for each in play.world.places if each.free_surveys] or [Option("", play.world)]
     place: Place = veins[0].value if len(veins) == 1 else (yield from play.choose("Where?", veins))
     first = yield from play.number("First roll for its grade", text="By your game's rules", usual=1)
@@ -76,7 +76,7 @@ def figures(realm: Realm, place: Place) -> Iterator[Line]:
 
 
 @system.action("Reckon food and trade", group=GROUP, party=True, note=lambda play: "With this season's effects")
-def reckon(play: Reign) -> Asking[None]:
+def reckon(play: Play) -> Asking[None]:
     place = yield from pick_place(play, "For where?")
     for name in FIGURES.values():
         yield from play.stat(place, name)
@@ -87,7 +87,7 @@ def reckon(play: Reign) -> Asking[None]:
 @system.action(
     "Lift an effect", group=GROUP, party=True, shown=lambda play: any(each.effects for each in play.world.places)
 )
-def lift(play: Reign) -> Asking[None]:
+def lift(play: Play) -> Asking[None]:
     effects = [(place, effect) for place in play.world.places for effect in place.effects]
     if not effects:
         play.say("There is no effect to lift.")

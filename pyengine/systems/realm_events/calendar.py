@@ -4,24 +4,24 @@ from pyengine import Asking, Option, Steps, at_least_one
 from pyengine.systems.realm_events.clocks import describe_tick, tick
 from pyengine.systems.realm_events.effects import age_effects, season_changes
 from pyengine.systems.realm_events.events import EVENTS
-from pyengine.systems.realm_events.state import Place, Realm, Reign, Thread, located, system
+from pyengine.systems.realm_events.state import Place, Play, Realm, Thread, located, system
 
 GROUP = "Time"
 CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=at_least_one("Months"))
 MONTH = system.table("realm-events/threads#each-month", rows=["Neglected thread", "Thread acted on"], numbers=["Clock"])
 
 
-def months_in_a_season(play: Reign) -> int:
+def months_in_a_season(play: Play) -> int:
     return play.row(CALENDAR, "Season").number("Months")
 
 
-def date(play: Reign) -> tuple[int, int]:
+def date(play: Play) -> tuple[int, int]:
     """The season, and the month within it, each counted from 1."""
     seasons, months = divmod(play.world.month - 1, months_in_a_season(play))
     return seasons + 1, months + 1
 
 
-def _season_ends(play: Reign) -> bool:
+def _season_ends(play: Play) -> bool:
     return date(play)[1] == months_in_a_season(play)
 
 
@@ -29,7 +29,7 @@ def _places_that_roll(realm: Realm) -> list[Place]:
     return [realm, *(each for each in realm.settlements if each.threads or each.besieged or each.occupied)]
 
 
-def _who_rolls(play: Reign) -> str:
+def _who_rolls(play: Play) -> str:
     return f"One roll each: {', '.join(place.name for place in _places_that_roll(play.world))}"
 
 
@@ -42,7 +42,7 @@ def _who_rolls(play: Reign) -> str:
     shown=lambda play: not play.world.events_rolled,
     due=lambda play: True,
 )
-def season(play: Reign) -> Asking[None]:
+def season(play: Play) -> Asking[None]:
     play.world.events_rolled = True
     # The list is fixed before the first roll, so that one event cannot earn a settlement another.
     for place in _places_that_roll(play.world):
@@ -51,11 +51,11 @@ def season(play: Reign) -> Asking[None]:
         yield from play.apply(EVENTS, row, place)
 
 
-def _monthly_growth(play: Reign, thread: Thread) -> int:
+def _monthly_growth(play: Play, thread: Thread) -> int:
     return play.row(MONTH, "Thread acted on" if thread.acted_on else "Neglected thread").number("Clock")
 
 
-def _forecast(play: Reign) -> list[str]:
+def _forecast(play: Play) -> list[str]:
     """Everything that ending this month will do."""
     realm = play.world
     news = [describe_tick(play, place, thread, _monthly_growth(play, thread)) for place, thread in realm.open_threads]
@@ -71,7 +71,7 @@ def _forecast(play: Reign) -> list[str]:
     note=lambda play: " ".join(_forecast(play)) or "A quiet month",
     due=lambda play: play.world.events_rolled,
 )
-def advance(play: Reign) -> Steps:
+def advance(play: Play) -> Steps:
     realm = play.world
     yield from _preview(play)
     realm.resolved_threads = []
@@ -89,7 +89,7 @@ def advance(play: Reign) -> Steps:
     return season if new_season else None
 
 
-def _preview(play: Reign) -> Asking[None]:
+def _preview(play: Play) -> Asking[None]:
     """Show what is coming, with a last chance to mark the threads that were acted on."""
     while True:
         marks = [

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 
 from pyengine import Asking, Option, odds, signed
 from pyengine.systems.realm_events.places import with_faith
-from pyengine.systems.realm_events.state import Omen, Reign, system
+from pyengine.systems.realm_events.state import Omen, Play, system
 
 HEEDING = system.table("realm-events/omens#heeding-an-omen", rows=["Heeded", "Ignored"], numbers=["Roll"])
 CHECK_DIE = "1d20"
 NEXT_CHECK = "The next check"
 
 
-def omen_modifier(play: Reign, heeded: bool) -> int:
+def omen_modifier(play: Play, heeded: bool) -> int:
     return play.row(HEEDING, "Heeded" if heeded else "Ignored").number("Roll")
 
 
-def no_omen(play: Reign) -> str:
+def no_omen(play: Play) -> str:
     silent = play.world.faith is False and not play.world.free_omens
     return "Without Faith and Oaths, only the Omen event gives one" if silent else ""
 
 
-def read_omen(play: Reign, check: str) -> Asking[None]:
+def read_omen(play: Play, check: str) -> Asking[None]:
     realm = play.world
     if realm.free_omens:
         realm.free_omens -= 1
@@ -38,7 +38,7 @@ def read_omen(play: Reign, check: str) -> Asking[None]:
 
 
 def make_check(
-    play: Reign,
+    play: Play,
     title: str,
     skill: str,
     dc: int,

@@ -1,21 +1,21 @@
 """A thread's clock: how it starts, grows and runs out."""
 
 from pyengine import Asking
-from pyengine.systems.realm_events.state import Effect, Place, Reign, Thread, located, system
+from pyengine.systems.realm_events.state import Effect, Place, Play, Thread, located, system
 
 CLOCK = system.table("realm-events/threads#the-clock", rows=["Trial", "Resolved"], numbers=["Clock"])
 ENDINGS = system.table("realm-events/threads#endings")
 
 
-def trial_at(play: Reign) -> int:
+def trial_at(play: Play) -> int:
     return play.row(CLOCK, "Trial").number("Clock")
 
 
-def full_at(play: Reign) -> int:
+def full_at(play: Play) -> int:
     return play.row(CLOCK, "Resolved").number("Clock")
 
 
-def describe_tick(play: Reign, place: Place, thread: Thread, by: int) -> str:
+def describe_tick(play: Play, place: Place, thread: Thread, by: int) -> str:
     """What a tick does, in words."""
     name, clock = located(thread.name, place), thread.clock + by
     if clock >= full_at(play):
@@ -25,7 +25,7 @@ def describe_tick(play: Reign, place: Place, thread: Thread, by: int) -> str:
     return f"{name}: {thread.clock} → {clock}{', open to a Trial' if clock >= trial_at(play) else ''}."
 
 
-def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+def start_thread(play: Play, place: Place, thread: Thread) -> Asking[None]:
     people = play.world.people
     thread.holder = yield from play.words("Who holds it?", located(thread.name, place), ideas=people, optional=True)
     if thread.holder and thread.holder not in people:
@@ -34,14 +34,14 @@ def start_thread(play: Reign, place: Place, thread: Thread) -> Asking[None]:
     play.say(f"A new thread, at {thread.clock}: {located(thread.name, place)}.")
 
 
-def tick(play: Reign, place: Place, thread: Thread, by: int) -> Asking[None]:
+def tick(play: Play, place: Place, thread: Thread, by: int) -> Asking[None]:
     play.say(describe_tick(play, place, thread, by))
     thread.clock += by
     if thread.clock >= full_at(play):
         yield from resolve(play, place, thread)
 
 
-def resolve(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+def resolve(play: Play, place: Place, thread: Thread) -> Asking[None]:
     name, endings = located(thread.name, place), [row.name for row in play.rows(ENDINGS)]
     play.see(ENDINGS)
     ending = yield from play.words(f"{name} has reached {full_at(play)}", "How does it end?", ideas=endings)
@@ -58,7 +58,7 @@ def closing(place: Place, thread: Thread) -> str:
     return f"Close {located(thread.name, place)}"
 
 
-def remove_thread(play: Reign, place: Place, thread: Thread) -> None:
+def remove_thread(play: Play, place: Place, thread: Thread) -> None:
     # By identity, since two threads may be alike in every field.
     place.threads = [each for each in place.threads if each is not thread]
     play.world.omens = [omen for omen in play.world.omens if omen.check != closing(place, thread)]

@@ -10,7 +10,7 @@ from pyengine.systems.realm_events.state import (
     Holding,
     Neighbour,
     Place,
-    Reign,
+    Play,
     Settlement,
     Thread,
     located,
@@ -28,7 +28,7 @@ NO_TARGET = "Nothing fits, so the event has no effect."
 
 
 @EVENTS.on("Plague", check=PLAGUE)
-def plague(play: Reign, row: Row, place: Place) -> Asking[None]:
+def plague(play: Play, row: Row, place: Place) -> Asking[None]:
     dc, share, aqueduct = PLAGUE(row)
     town = place if isinstance(place, Settlement) else (yield from _most_populous(play))
     if town is None:
@@ -45,7 +45,7 @@ def plague(play: Reign, row: Row, place: Place) -> Asking[None]:
         play.say(f"{dead:,} die in {town.name}, leaving {town.population:,}.")
 
 
-def _most_populous(play: Reign) -> Asking[Settlement | None]:
+def _most_populous(play: Play) -> Asking[Settlement | None]:
     settlements = play.world.settlements
     if not settlements:
         return (yield from pick_settlement(play, "Which settlement has the most people?", []))
@@ -56,51 +56,51 @@ def _most_populous(play: Reign) -> Asking[Settlement | None]:
     return largest[0].value if len(largest) == 1 else (yield from play.choose("Where does it strike?", largest))
 
 
-def _begin(play: Reign, place: Place, effect: Effect) -> None:
+def _begin(play: Play, place: Place, effect: Effect) -> None:
     place.effects.append(effect)
     play.say(f"{describe_effect(place, effect)}. {duration(effect)}.")
 
 
 @EVENTS.on("Hard winter", check=only_number)
-def hard_winter(play: Reign, row: Row, place: Place) -> None:
+def hard_winter(play: Play, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Food need", row.number(), starts_in=1))
 
 
 @EVENTS.on("Rich harvest", check=only_number)
-def rich_harvest(play: Reign, row: Row, place: Place) -> None:
+def rich_harvest(play: Play, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Food", row.number()))
 
 
 @EVENTS.on("Skilled stranger", check=only_number)
-def skilled_stranger(play: Reign, row: Row, place: Place) -> None:
+def skilled_stranger(play: Play, row: Row, place: Place) -> None:
     _begin(play, place, Effect(row.name, "Officer search DC", row.number()))
 
 
-def _trouble(play: Reign, place: Place, thread: Thread) -> Asking[None]:
+def _trouble(play: Play, place: Place, thread: Thread) -> Asking[None]:
     if place is play.world:
         place = yield from pick_place(play, f"{thread.name}: where?")
     yield from start_thread(play, place, thread)
 
 
 @EVENTS.on("Bandits", check=BANDITS)
-def bandits(play: Reign, row: Row, place: Place) -> Asking[None]:
+def bandits(play: Play, row: Row, place: Place) -> Asking[None]:
     clock, trade = BANDITS(row)
     yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade))
 
 
 @EVENTS.on("Pretender", check=only_number)
-def pretender(play: Reign, row: Row, place: Place) -> Asking[None]:
+def pretender(play: Play, row: Row, place: Place) -> Asking[None]:
     yield from _trouble(play, place, Thread(row.name, "The succession", clock=row.number()))
 
 
 @EVENTS.on("Heresy", check=only_number)
-def heresy(play: Reign, row: Row, place: Place) -> Asking[None]:
+def heresy(play: Play, row: Row, place: Place) -> Asking[None]:
     stakes = "Faith" if (yield from with_faith(play)) else "Unrest"
     yield from _trouble(play, place, Thread(row.name, stakes, clock=row.number()))
 
 
 @EVENTS.on("Strange beasts", check=only_number)
-def strange_beasts(play: Reign, row: Row, place: Place) -> Asking[None]:
+def strange_beasts(play: Play, row: Row, place: Place) -> Asking[None]:
     if isinstance(place, Settlement):
         village = place if (yield from play.fact(place, "rural", f"Is {place.name} rural?")) else None
     else:
@@ -115,7 +115,7 @@ def strange_beasts(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Fire", check=FIRE)
-def fire(play: Reign, row: Row, place: Place) -> Asking[None]:
+def fire(play: Play, row: Row, place: Place) -> Asking[None]:
     rate, drop = FIRE(row)
     town = place if isinstance(place, Settlement) else None
     town = town or (yield from pick_settlement(play, "Where is the fire?", play.world.settlements))
@@ -132,7 +132,7 @@ def fire(play: Reign, row: Row, place: Place) -> Asking[None]:
         play.say(f"{holding.name} drops to tier {burnt}.")
 
 
-def _pick_holding(play: Reign, town: Settlement) -> Asking[Holding | None]:
+def _pick_holding(play: Play, town: Settlement) -> Asking[Holding | None]:
     options: list[Option[Holding | bool]] = [
         Option(each.name, each, f"Tier {each.tier}" if each.tier else "") for each in town.holdings if each.tier != 0
     ]
@@ -145,7 +145,7 @@ def _pick_holding(play: Reign, town: Settlement) -> Asking[Holding | None]:
 
 
 @EVENTS.on("Guild quarrel", check=only_number)
-def guild_quarrel(play: Reign, row: Row, place: Place) -> Asking[None]:
+def guild_quarrel(play: Play, row: Row, place: Place) -> Asking[None]:
     faction = yield from play.words("Which faction wants a charter?", usual="A guild")
     ways = [Option("Grant it", True), Option("Refuse", False, price=f"{row.number()} × the usual unrest")]
     if (yield from play.choose("The charter", ways)):
@@ -160,7 +160,7 @@ def guild_quarrel(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Border incident", check=only_number)
-def border_incident(play: Reign, row: Row, place: Place) -> Asking[None]:
+def border_incident(play: Play, row: Row, place: Place) -> Asking[None]:
     neighbours = play.world.neighbours
     known = {each.name.casefold(): each for each in neighbours}
     ideas = [each.name for each in neighbours]
@@ -176,7 +176,7 @@ def border_incident(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Quiet season", check=only_number)
-def quiet_season(play: Reign, row: Row, place: Place) -> Asking[None]:
+def quiet_season(play: Play, row: Row, place: Place) -> Asking[None]:
     if isinstance(place, Settlement) and place.threads:
         # On a tie, max gives the first, which is the oldest.
         yield from tick(play, place, max(place.threads, key=lambda thread: thread.clock), row.number())
@@ -185,19 +185,19 @@ def quiet_season(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Travellers", check=only_number)
-def travellers(play: Reign, row: Row, place: Place) -> None:
+def travellers(play: Play, row: Row, place: Place) -> None:
     place.luxuries += row.number()
     play.say(f"{located('Luxuries', place)} {signed(row.number())}, making {place.luxuries}.")
 
 
 @EVENTS.on("Rich vein")
-def rich_vein(play: Reign, row: Row, place: Place) -> None:
+def rich_vein(play: Play, row: Row, place: Place) -> None:
     place.free_surveys += 1
     play.say(f"{located('A free survey', place)} is waiting.")
 
 
 @EVENTS.on("Great storm")
-def great_storm(play: Reign, row: Row, place: Place) -> Asking[None]:
+def great_storm(play: Play, row: Row, place: Place) -> Asking[None]:
     for port in play.world.places if place is play.world else [place]:
         if port.ships is None and port is play.world and play.world.settlements:
             port.ships = yield from play.number("Ships of the fleet", 0, 200, "Leave out each settlement's own.")
@@ -211,7 +211,7 @@ def great_storm(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Omen")
-def omen(play: Reign, row: Row, place: Place) -> Asking[None]:
+def omen(play: Play, row: Row, place: Place) -> Asking[None]:
     if (yield from with_faith(play)):
         play.say("A free reading of the omens is waiting.")
     else:
@@ -221,7 +221,7 @@ def omen(play: Reign, row: Row, place: Place) -> Asking[None]:
 
 
 @EVENTS.on("Golden opportunity")
-def golden_opportunity(play: Reign, row: Row, place: Place) -> Asking[None]:
+def golden_opportunity(play: Play, row: Row, place: Place) -> Asking[None]:
     godless = "" if (yield from with_faith(play)) else "Only with Faith and Oaths"
     rows = play.rows(OPPORTUNITIES)
     options = [Option(each.name, each.name, closed=godless if each.named("A patron power") else "") for each in rows]

@@ -8,11 +8,11 @@ from pyengine.systems.realm_events.calendar import date, months_in_a_season
 from pyengine.systems.realm_events.checks import omen_modifier
 from pyengine.systems.realm_events.clocks import full_at, trial_at
 from pyengine.systems.realm_events.effects import change, describe_effect, duration
-from pyengine.systems.realm_events.state import Effect, Place, Realm, Reign, Settlement, located, system
+from pyengine.systems.realm_events.state import Effect, Place, Play, Realm, Settlement, located, system
 
 
 @system.screen
-def panels(play: Reign) -> Iterator[Panel]:
+def panels(play: Play) -> Iterator[Panel]:
     realm, (season, month), months = play.world, date(play), months_in_a_season(play)
     yield from _due(play)
     yield Clock("Month", month, months, f"Season {season}")
@@ -30,7 +30,7 @@ def panels(play: Reign) -> Iterator[Panel]:
             yield Ledger(place.name, lines)
 
 
-def _due(play: Reign) -> Iterator[Due]:
+def _due(play: Play) -> Iterator[Due]:
     realm = play.world
     yield from (Due(ending, alert=True) for ending in realm.resolved_threads)
     for place, thread in realm.open_threads:

@@ -2,12 +2,12 @@
 
 from pyengine import Asking, Option
 from pyengine.systems.realm_events.places import name_settlement
-from pyengine.systems.realm_events.state import Place, Reign, system
+from pyengine.systems.realm_events.state import Place, Play, system
 
 GROUP = "The realm"
 
 
-def _switches(play: Reign, title: str, place: Place, labels: dict[str, str]) -> Asking[None]:
+def _switches(play: Play, title: str, place: Place, labels: dict[str, str]) -> Asking[None]:
     """Turn yes-or-no fields on and off. One that is left alone is then known to be off."""
     while True:
         options = [Option(label, key, picked=bool(getattr(place, key)), quiet=True) for key, label in labels.items()]
@@ -22,12 +22,12 @@ def _switches(play: Reign, title: str, place: Place, labels: dict[str, str]) -> 
 
 
 @system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
-def settlement(play: Reign) -> Asking[None]:
+def settlement(play: Play) -> Asking[None]:
     place = yield from name_settlement(play, [each.name for each in play.world.settlements])
     traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
     yield from _switches(play, place.name, place, traits)
 
 
 @system.action("Choose the modules", group=GROUP, party=True, note=lambda play: "Faith and Oaths, Dragons")
-def modules(play: Reign) -> Asking[None]:
+def modules(play: Play) -> Asking[None]:
     yield from _switches(play, "Modules in play", play.world, {"faith": "Faith and Oaths", "dragons": "Dragons"})

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pyengine import Character, Play, System, labelled, stat
+import pyengine
+from pyengine import Character, System, labelled, stat
 
 Figure = Literal["Food need", "Food", "Trade", "Officer search DC"]
 
@@ -101,7 +102,7 @@ class Realm(Place):
         return [(place, thread) for place in self.places for thread in place.threads]
 
 
-Reign = Play[Realm, Character]
+Play = pyengine.Play[Realm, Character]
 
 system = System("realm-events", "Realm events", Realm, Character)
 

@@ -6,7 +6,7 @@ from pyengine import Asking, Option, Row, percent
 from pyengine.systems.settlement_actions.health import hurt
 from pyengine.systems.settlement_actions.lists import examples, hear_a_rumour
 from pyengine.systems.settlement_actions.purse import coins, pay, too_dear
-from pyengine.systems.settlement_actions.state import Base, Side, Stay, system
+from pyengine.systems.settlement_actions.state import Base, Play, Side, system
 from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
@@ -26,12 +26,12 @@ EXPERIMENT = system.table(
 DEMANDS = system.table("settlement-actions/downtime#demands", rows=["Town roll", "Sacrifice"])
 
 
-def weeks_to_train(play: Stay) -> int:
+def weeks_to_train(play: Play) -> int:
     return play.row(TRAINING, "Weeks").number("Number")
 
 
 @takes_a_turn("Train", GROUP)
-def train(play: Stay) -> Asking[None]:
+def train(play: Play) -> Asking[None]:
     me, needed = play.me, weeks_to_train(play)
     subject = yield from _subject(play)
     weeks = me.training[subject] = me.training.get(subject, 0) + 1
@@ -48,7 +48,7 @@ def train(play: Stay) -> Asking[None]:
         play.say(f"Proficient in {subject}.")
 
 
-def _subject(play: Stay) -> Asking[str]:
+def _subject(play: Play) -> Asking[str]:
     me = play.me
     options: list[Option[str | bool]] = [
         Option(subject, subject, f"Week {weeks + 1} of {weeks_to_train(play)}", main=len(me.training) == 1)
@@ -72,7 +72,7 @@ def _subject(play: Stay) -> Asking[str]:
 
 
 @takes_a_turn("Research", GROUP)
-def research(play: Stay) -> Asking[None]:
+def research(play: Play) -> Asking[None]:
     yield from play.words("What is the subject?", optional=True)
     side = yield from play.choose("What kind of subject?", (yield from either_stat(play)))
     if (yield from roll_under(play, "Sources", side)):
@@ -92,7 +92,7 @@ def _damage(row: Row, level: int) -> str:
 
 
 @takes_a_turn("Experiment", GROUP)
-def experiment(play: Stay) -> Asking[None]:
+def experiment(play: Play) -> Asking[None]:
     spell = yield from play.words("Which spell, rune or scroll?", usual="A spell")
     yield from play.words("By what method?", optional=True)
     level = yield from play.stat(play.me, "caster_level")
@@ -111,7 +111,7 @@ def experiment(play: Stay) -> Asking[None]:
         yield from hurt(play, (yield from play.roll("Damage", damage)))
 
 
-def _meet(play: Stay, demands: list[Row], damage: str) -> Asking[bool]:
+def _meet(play: Play, demands: list[Row], damage: str) -> Asking[bool]:
     """Whether every demand of an experiment is met."""
     price, base = 0, play.world.here.base
     if any(demand.named("Sacrifice") for demand in demands):
@@ -144,7 +144,7 @@ def features(base: Base) -> str:
 
 
 @takes_a_turn("Set up a base", GROUP, closed=lambda play: "The party has a base here" if play.world.here.base else "")
-def base(play: Stay) -> Asking[None]:
+def base(play: Play) -> Asking[None]:
     earthly, magic = (yield from chance_under(play, EARTHLY)), (yield from chance_under(play, OTHERWORLDLY))
     chances = f"Free {percent(1 - earthly)}, amenities {percent(earthly)}, magical resources {percent(magic)}"
     yield from play.choose("A place of your own", [Option("Look for one", None, chances, main=True)])
@@ -160,7 +160,7 @@ def base(play: Stay) -> Asking[None]:
         play.say("The party has a base.")
 
 
-def _buy(play: Stay) -> Asking[bool]:
+def _buy(play: Play) -> Asking[bool]:
     price = yield from play.number("The GM's price", text="In coins", usual=100, step=10)
     in_coin = Option("Pay", True, price=coins(price), closed=(yield from too_dear(play, price)), main=True)
     favours = [Option(f"Call in a favour. {favour}", favour) for favour in play.me.favours]

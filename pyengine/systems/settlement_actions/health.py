@@ -1,13 +1,13 @@
 """Hit points, and who has eaten."""
 
 from pyengine import Asking
-from pyengine.systems.settlement_actions.state import Hero, Stay
+from pyengine.systems.settlement_actions.state import Hero, Play
 from pyengine.systems.settlement_actions.turns import DOWNTIME, length
 
 GOOD_MEAL = "A good meal"
 
 
-def good_again(play: Stay, hero: Hero, comfort: str) -> int | None:
+def good_again(play: Play, hero: Hero, comfort: str) -> int | None:
     """The day from which a meal or comfort will do good again. None if it does so now."""
     if comfort not in hero.last_enjoyed:
         return None
@@ -15,7 +15,7 @@ def good_again(play: Stay, hero: Hero, comfort: str) -> int | None:
     return day if day > hero.day else None
 
 
-def hit_points(play: Stay) -> Asking[tuple[int, int]]:
+def hit_points(play: Play) -> Asking[tuple[int, int]]:
     """The character's present and maximum HP."""
     most = yield from play.stat(play.me, "max_hp")
     if play.me.hp is None:
@@ -27,7 +27,7 @@ def health(hero: Hero) -> str:
     return f"{hero.hp}/{hero.max_hp}" + (f" and {hero.temporary_hp} temporary" if hero.temporary_hp else "")
 
 
-def heal(play: Stay, points: int) -> Asking[None]:
+def heal(play: Play, points: int) -> Asking[None]:
     hp, most = yield from hit_points(play)
     healed = min(points, max(0, most - hp))
     play.me.hp = hp + healed
@@ -35,7 +35,7 @@ def heal(play: Stay, points: int) -> Asking[None]:
     play.say(f"HP {health(play.me)}.")
 
 
-def hurt(play: Stay, damage: int) -> Asking[None]:
+def hurt(play: Play, damage: int) -> Asking[None]:
     hp, _ = yield from hit_points(play)
     absorbed = min(damage, play.me.temporary_hp)
     play.me.temporary_hp -= absorbed

@@ -4,7 +4,7 @@ from pyengine import Asking, Option, dice_in, draw_from, percent
 from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, heal, health, hit_points
 from pyengine.systems.settlement_actions.lists import BLESSINGS, COMFORTS, examples
 from pyengine.systems.settlement_actions.purse import coins, pay, too_dear, worth
-from pyengine.systems.settlement_actions.state import Problem, Side, Stay, system
+from pyengine.systems.settlement_actions.state import Play, Problem, Side, system
 from pyengine.systems.settlement_actions.town_rolls import (
     BAZAAR_DICE,
     EARTHLY,
@@ -36,7 +36,7 @@ MEAL = system.table(
 
 
 @takes_a_turn("Find a shop", GROUP)
-def shop(play: Stay) -> Asking[None]:
+def shop(play: Play) -> Asking[None]:
     here = play.world.here
     ideas = dict.fromkeys([*here.failed_searches, "Food", "Tools", "Weapons", "Potions"])
     typed = yield from play.words("What are you looking for?", ideas=ideas)
@@ -64,7 +64,7 @@ def shop(play: Stay) -> Asking[None]:
     play.say(f"{goods}: {found}.")
 
 
-def _searched_out(play: Stay, goods: str) -> Asking[str]:
+def _searched_out(play: Play, goods: str) -> Asking[str]:
     failures = play.world.here.failed_searches.get(goods, 0)
     if failures > 1:
         return "The second search has been made"
@@ -74,7 +74,7 @@ def _searched_out(play: Stay, goods: str) -> Asking[str]:
 
 
 @takes_a_turn("Find a quest", GROUP)
-def quest(play: Stay) -> Asking[None]:
+def quest(play: Play) -> Asking[None]:
     earthly = 1 - (yield from chance_under(play, EARTHLY))
     eerie = 1 - (yield from chance_under(play, OTHERWORLDLY))
     each = f"An Earthly problem {percent(earthly)}, an Otherworldly one {percent(eerie)}"
@@ -92,7 +92,7 @@ def quest(play: Stay) -> Asking[None]:
 
 
 @takes_a_turn("Worship", GROUP)
-def worship(play: Stay) -> Asking[None]:
+def worship(play: Play) -> Asking[None]:
     me, share = play.me, play.row(WORSHIP, "Offering").number("Terms")
     settled = me.recent_earnings > 0
     while True:
@@ -120,7 +120,7 @@ def worship(play: Stay) -> Asking[None]:
 
 
 @takes_a_turn("Have a good meal", GROUP)
-def meal(play: Stay) -> Asking[None]:
+def meal(play: Play) -> Asking[None]:
     me, here, dice = play.me, play.world.here, play.row(MEAL, "Hit points")["Amount"]
     price = yield from worth(play, play.row(MEAL, "Price").number("Amount"))
     short = yield from too_dear(play, price)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyengine import BookTable, Clock, Due, Ledger, Line, Panel
 from pyengine.systems.settlement_actions.downtime import features, weeks_to_train
 from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, health
-from pyengine.systems.settlement_actions.state import Hero, Stay, system
+from pyengine.systems.settlement_actions.state import Hero, Play, system
 from pyengine.systems.settlement_actions.town_turns import reaction_bonus
 from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment
 
@@ -14,12 +14,12 @@ OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["O
 
 
 @system.summary
-def badge(play: Stay, hero: Hero) -> str:
+def badge(play: Play, hero: Hero) -> str:
     return f"Day {hero.day}, {'fed' if good_again(play, hero, GOOD_MEAL) else 'unfed'}"
 
 
 @system.screen
-def panels(play: Stay) -> Iterator[Panel]:
+def panels(play: Play) -> Iterator[Panel]:
     me, here = play.me, play.world.here
     earliest, latest = min(map(moment, play.party)), max(map(moment, play.party))
     if earliest < latest:
@@ -36,7 +36,7 @@ def panels(play: Stay) -> Iterator[Panel]:
             yield Ledger(title, lines)
 
 
-def _calendar(play: Stay, hero: Hero) -> Line:
+def _calendar(play: Play, hero: Hero) -> Line:
     waits = {comfort: day for comfort in hero.last_enjoyed if (day := good_again(play, hero, comfort))}
     meal = waits.pop(GOOD_MEAL, None)
     notes = [f"Has eaten; next good meal on day {meal}" if meal else "Has not eaten"]
@@ -46,7 +46,7 @@ def _calendar(play: Stay, hero: Hero) -> Line:
     return Line(hero.name, f"Day {hero.day}", ". ".join(notes))
 
 
-def _sheet(play: Stay) -> Iterator[Line]:
+def _sheet(play: Play) -> Iterator[Line]:
     me = play.me
     if me.coins is not None:
         yield Line("Coins", me.coins, f"Recent earnings: {me.recent_earnings:,}" if me.recent_earnings else "")
@@ -72,7 +72,7 @@ def _sheet(play: Stay) -> Iterator[Line]:
     yield from (Line(label, note=each) for label, things in held.items() for each in things)
 
 
-def _settlement(play: Stay) -> Iterator[Line]:
+def _settlement(play: Play) -> Iterator[Line]:
     here = play.world.here
     yield from _stat(play, "Earthly", here.earthly, EARTHLY)
     yield from _stat(play, "Otherworldly", here.otherworldly, OTHERWORLDLY)
@@ -86,7 +86,7 @@ def _settlement(play: Stay) -> Iterator[Line]:
     yield from (Line(goods, note="Not found") for goods in here.failed_searches)
 
 
-def _stat(play: Stay, side: str, score: int | None, table: BookTable) -> Iterator[Line]:
+def _stat(play: Play, side: str, score: int | None, table: BookTable) -> Iterator[Line]:
     if score is not None:
         fitting = [row.name for row in play.rows(table) if row.number(side) <= score]
         yield Line(side, score, fitting[-1] if fitting else "")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pyengine import Character, Play, System, labelled, stat
+import pyengine
+from pyengine import Character, System, labelled, stat
 
 Side = Literal["Earthly", "Otherworldly"]
 
@@ -75,6 +76,6 @@ class Hero(Character):
     spells: list[str] = field(default_factory=list)
 
 
-Stay = Play[World, Hero]
+Play = pyengine.Play[World, Hero]
 
 system = System("settlement-actions", "Settlement actions", World, Hero)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pyengine import Asking, Option, odds
-from pyengine.systems.settlement_actions.state import Side, Stay
+from pyengine.systems.settlement_actions.state import Play, Side
 
 EARTHLY: Side = "Earthly"
 OTHERWORLDLY: Side = "Otherworldly"
@@ -11,20 +11,20 @@ SIDES = (EARTHLY, OTHERWORLDLY)
 TOWN_DIE, BAZAAR_DICE = "1d6", "2d6kl1"
 
 
-def town_stat(play: Stay, side: Side) -> Asking[int]:
+def town_stat(play: Play, side: Side) -> Asking[int]:
     return play.stat(play.world.here, side.lower())
 
 
-def chance_under(play: Stay, side: Side, dice: str = TOWN_DIE) -> Asking[Fraction]:
+def chance_under(play: Play, side: Side, dice: str = TOWN_DIE) -> Asking[Fraction]:
     return odds(dice).at_most((yield from town_stat(play, side)))
 
 
-def roll_under(play: Stay, title: str, side: Side, dice: str = TOWN_DIE) -> Asking[bool]:
+def roll_under(play: Play, title: str, side: Side, dice: str = TOWN_DIE) -> Asking[bool]:
     target = yield from town_stat(play, side)
     return (yield from play.roll(f"{title}, against {side} {target}", dice)) <= target
 
 
-def either_stat(play: Stay, dice: str = TOWN_DIE, *, price: str = "", closed: str = "") -> Asking[list[Option[Side]]]:
+def either_stat(play: Play, dice: str = TOWN_DIE, *, price: str = "", closed: str = "") -> Asking[list[Option[Side]]]:
     """An option for each stat, with the chance of rolling under it."""
     options = []
     for side in SIDES:

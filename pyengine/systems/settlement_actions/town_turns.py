@@ -5,7 +5,7 @@ from fractions import Fraction
 from pyengine import Asking, Option, percent
 from pyengine.systems.settlement_actions.lists import hear_a_rumour
 from pyengine.systems.settlement_actions.purse import coins, earn, pay, too_dear, worth
-from pyengine.systems.settlement_actions.state import Stay, system
+from pyengine.systems.settlement_actions.state import Play, system
 from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
@@ -22,7 +22,7 @@ NIGHT_OUT = system.table(
 
 
 @takes_a_turn("Repair something", GROUP)
-def repair(play: Stay) -> Asking[None]:
+def repair(play: Play) -> Asking[None]:
     me, base = play.me, play.world.here.base
     thing = yield from play.words("What needs repair?", ideas=dict.fromkeys([*me.half_fixed, "Armour", "Weapon"]))
     mundane, magical = yield from either_stat(play)
@@ -40,7 +40,7 @@ def repair(play: Stay) -> Asking[None]:
 
 
 @takes_a_turn("Do chores", GROUP)
-def chores(play: Stay) -> Asking[None]:
+def chores(play: Play) -> Asking[None]:
     wage = yield from worth(play, play.row(CHORES, "In coin").number("Worth"))
     rations = play.row(CHORES, "In favours").number("Worth")
     ways = [Option("In coin", True, coins(wage), main=True), Option("In favours", False, f"Worth {rations} rations")]
@@ -51,19 +51,19 @@ def chores(play: Stay) -> Asking[None]:
         play.say(f"Owed favours worth {rations} rations.")
 
 
-def reaction_bonus(play: Stay) -> str:
+def reaction_bonus(play: Play) -> str:
     return f"{play.row(RELAXING, 'Reaction rolls').number('Effect'):+} on reaction rolls with people"
 
 
 @takes_a_turn("Relax", GROUP, closed=lambda play: "Relaxed already" if play.me.relaxed else "")
-def relax(play: Stay) -> Asking[None]:
+def relax(play: Play) -> Asking[None]:
     yield from play.choose("A day of rest", [Option("Take the day off", None, reaction_bonus(play), main=True)])
     play.me.relaxed = True
     play.say(f"Clean and calm: {reaction_bonus(play)}.")
 
 
 @takes_a_turn("Have a night out", GROUP)
-def night_out(play: Stay) -> Asking[None]:
+def night_out(play: Play) -> Asking[None]:
     least, most, rate = (play.row(NIGHT_OUT, name).number("Amount") for name in ("Least", "Most", "Experience"))
     options = []
     for rations in range(least, most + 1):
@@ -77,7 +77,7 @@ def night_out(play: Stay) -> Asking[None]:
 
 
 @takes_a_turn("Gather rumours", GROUP)
-def rumours(play: Stay) -> Asking[None]:
+def rumours(play: Play) -> Asking[None]:
     blackmail, tale = (yield from chance_under(play, EARTHLY)), (yield from chance_under(play, OTHERWORLDLY))
     chances = f"A rumour for certain; blackmail {percent(blackmail)}, an eerie tale {percent(tale)}"
     yield from play.choose("Gossip", [Option("Listen", None, chances, main=True)])

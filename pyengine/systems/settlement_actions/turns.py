@@ -6,7 +6,7 @@ from functools import wraps
 from typing import TypeVar
 
 from pyengine import Action, Asking, Option, Row, at_least_one
-from pyengine.systems.settlement_actions.state import Hero, Stay, system
+from pyengine.systems.settlement_actions.state import Hero, Play, system
 
 T = TypeVar("T")
 HEX_TURN, TOWN_TURN, DOWNTIME = TURNS = ("Hex turn", "Town turn", "Downtime")
@@ -21,7 +21,7 @@ TIME = system.table("settlement-actions/index#time", rows=TURNS, check=at_least_
 ACTIONS = system.table("settlement-actions/index#actions", check=_takes_a_turn)
 
 
-def length(play: Stay, turn: str) -> int:
+def length(play: Play, turn: str) -> int:
     """Days, or for a hex turn how many fit into one."""
     return play.row(TIME, turn).number("Length")
 
@@ -30,7 +30,7 @@ def moment(hero: Hero) -> tuple[int, int]:
     return hero.day, hero.hex_turns_used
 
 
-def date(play: Stay, day: int, hex_turns: int) -> str:
+def date(play: Play, day: int, hex_turns: int) -> str:
     return f"day {day}, hex turn {hex_turns + 1} of {length(play, HEX_TURN)}" if hex_turns else f"day {day}"
 
 
@@ -39,14 +39,14 @@ def next_morning(hero: Hero) -> int:
     return hero.day + bool(hero.hex_turns_used)
 
 
-def after(play: Stay, turn: str) -> tuple[int, int]:
+def after(play: Play, turn: str) -> tuple[int, int]:
     if turn != HEX_TURN:
         return next_morning(play.me) + length(play, turn), 0
     used = play.me.hex_turns_used + 1
     return (play.me.day, used) if used < length(play, HEX_TURN) else (play.me.day + 1, 0)
 
 
-def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
+def pass_time(play: Play, hero: Hero, until: tuple[int, int]) -> None:
     for effect in hero.timed_effects:
         effect.days_left -= until[0] - hero.day
         if effect.days_left <= 0:
@@ -56,7 +56,7 @@ def pass_time(play: Stay, hero: Hero, until: tuple[int, int]) -> None:
     play.say(f"For {hero.name} it is now {date(play, *until)}.")
 
 
-def span(play: Stay, turn: str) -> str:
+def span(play: Play, turn: str) -> str:
     """Which days a turn would fill, if it began now."""
     if turn == HEX_TURN:
         return f"Day {play.me.day}, turn {play.me.hex_turns_used + 1}"
@@ -69,7 +69,7 @@ class _LeftUndoneError(Exception):
     """The character did not begin, so no time passes."""
 
 
-def begin(play: Stay, title: str, options: list[Option[T]], text: str = "") -> Asking[T]:
+def begin(play: Play, title: str, options: list[Option[T]], text: str = "") -> Asking[T]:
     """The choice that commits the turn. When every way is closed, the character may keep the turn instead."""
     ways: list[Option[T | _LeftUndoneError]] = [*options]
     if all(option.closed for option in options if not option.quiet):
@@ -81,18 +81,18 @@ def begin(play: Stay, title: str, options: list[Option[T]], text: str = "") -> A
 
 
 def takes_a_turn(
-    title: str, group: str, closed: Callable[[Stay], str] = lambda play: ""
-) -> Callable[[Callable[[Stay], Asking[None]]], Action]:
+    title: str, group: str, closed: Callable[[Play], str] = lambda play: ""
+) -> Callable[[Callable[[Play], Asking[None]]], Action]:
     """Declare one of the book's actions. It costs the turn that the table of actions gives for its title."""
     ACTIONS.rows = [*ACTIONS.rows, title]
 
-    def turn(play: Stay) -> str:
+    def turn(play: Play) -> str:
         return play.row(ACTIONS, title)["Takes"]
 
-    def declare(steps: Callable[[Stay], Asking[None]]) -> Action:
+    def declare(steps: Callable[[Play], Asking[None]]) -> Action:
         @system.action(title, group=group, note=lambda play: span(play, turn(play)), closed=closed)
         @wraps(steps)
-        def timed(play: Stay) -> Asking[None]:
+        def timed(play: Play) -> Asking[None]:
             with suppress(_LeftUndoneError):
                 yield from steps(play)
                 pass_time(play, play.me, after(play, turn(play)))

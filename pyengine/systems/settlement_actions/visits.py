@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option
 from pyengine.systems.settlement_actions.purse import earn
-from pyengine.systems.settlement_actions.state import Settlement, Stay, system
+from pyengine.systems.settlement_actions.state import Play, Settlement, system
 from pyengine.systems.settlement_actions.town_rolls import SIDES, town_stat
 from pyengine.systems.settlement_actions.turns import TURNS, after, date, moment, next_morning, pass_time
 
@@ -10,7 +10,7 @@ GROUP = "In between"
 
 
 @system.action("Let time pass", group=GROUP, note=lambda play: "Wait, or catch up with the others")
-def wait(play: Stay) -> Asking[None]:
+def wait(play: Play) -> Asking[None]:
     me, ahead = play.me, max(play.party, key=moment)
     ends = {f"Catch up with {ahead.name}": moment(ahead)} if moment(ahead) > moment(me) else {}
     if me.hex_turns_used:
@@ -26,7 +26,7 @@ def wait(play: Stay) -> Asking[None]:
     shown=lambda play: bool(play.world.here.problems),
     note=lambda play: "Earns a favour",
 )
-def solve(play: Stay) -> Asking[None]:
+def solve(play: Play) -> Asking[None]:
     here = play.world.here
     known = [Option(problem.name, problem, problem.side) for problem in here.problems]
     problem = (yield from play.choose("Which problem?", known)) if known else None
@@ -42,7 +42,7 @@ def solve(play: Stay) -> Asking[None]:
     group=GROUP,
     shown=lambda play: bool(play.me.favours or play.me.blessings),
 )
-def use(play: Stay) -> Asking[None]:
+def use(play: Play) -> Asking[None]:
     options = [Option(each, (held, each)) for held in (play.me.favours, play.me.blessings) for each in held]
     if options:
         held, used = yield from play.choose("Use which?", options)
@@ -52,7 +52,7 @@ def use(play: Stay) -> Asking[None]:
 
 
 @system.action("Come back from an adventure", group=GROUP, note=lambda play: "Days away, and the loot")
-def adventure(play: Stay) -> Asking[None]:
+def adventure(play: Play) -> Asking[None]:
     heroes = [play.me]
     if len(play.party) > 1:
         who = [Option("The whole party", play.party, main=True), Option(f"Only {play.me.name}", heroes)]
@@ -69,7 +69,7 @@ def adventure(play: Stay) -> Asking[None]:
         pass_time(play, hero, (start + days, 0))
 
 
-def arrive(play: Stay, settlement: Settlement) -> None:
+def arrive(play: Play, settlement: Settlement) -> None:
     """Make this the party's settlement, in place of any other of its name."""
     world = play.world
     known = [*world.elsewhere, world.here]
@@ -82,7 +82,7 @@ system.share("Hand over this settlement", Settlement, lambda play: play.world.he
 
 
 @system.action("Arrive in a settlement", group=GROUP, party=True, note=lambda play: "A new one, or one you know")
-def travel(play: Stay) -> Asking[None]:
+def travel(play: Play) -> Asking[None]:
     world = play.world
     name = yield from play.words("What is it called?", ideas=[each.name for each in world.elsewhere])
     known = [each for each in [world.here, *world.elsewhere] if each.name.casefold() == name.casefold()]

@@ -1,14 +1,16 @@
 """Making a test, and what the GM does about a failure."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import in_force, use
 from pyengine.systems.town_phase.hero import ABILITIES, conditions, gain, gain_one_of, rating, which_skill
-from pyengine.systems.town_phase.pool import TOWN_ABILITIES, Pool, build_pool, rule_number
+from pyengine.systems.town_phase.pool import CAMP, TOWN_ABILITIES, Pool, build_pool, rule_number, situational_dice
 from pyengine.systems.town_phase.purse import add_loot, label, why_uncashable, worth
-from pyengine.systems.town_phase.state import HIGHEST, Loot, Visit, system
+from pyengine.systems.town_phase.state import HIGHEST, Charge, Effect, Hero, Loot, Play, system
+from pyengine.systems.town_phase.tab import charge, priced
 
 TWIST = "Twist"
 
@@ -21,7 +23,7 @@ class Outcome(NamedTuple):
 
 
 def attempt(
-    play: Visit,
+    play: Play,
     stat: str,
     ob: int,
     purpose: str = "",
@@ -30,14 +32,19 @@ def attempt(
     bonus: Mapping[str, int] | None = None,
     aid: Mapping[str, int] | None = None,
     price: str = "",
+    bill: Charge | None = None,
 ) -> Asking[Outcome]:
-    """Build the pool with its chance in view, then roll it. `price` is what the roll commits the player to."""
+    """Build the pool with its chance in view, then roll it.
+
+    The `bill` goes on the tab, unless the test is made on instinct. `price` is any other cost of rolling.
+    """
     skill = yield from rating(play, stat)
     if stat not in TOWN_ABILITIES:
         yield from conditions(play)
     pool = build_pool(play, stat, ob, purpose, versus=versus)
     pool.bonus.update(bonus)
     pool.aid.update(aid)
+    pool.tab = bill.cost if bill else 0
     if not skill and stat not in ABILITIES:
         pool.unskilled = yield from play.pick(f"Unskilled in {stat}", ["Will", "Health"], "Which ability stands in?")
         pool.rating = yield from rating(play, pool.unskilled)
@@ -55,11 +62,16 @@ def attempt(
     for effect in in_force(play, "dice", stat, purpose):
         use(play, effect)
     play.say(f"{'Passed' if lead >= 0 else 'Failed'}{f' by {abs(lead)}' if lead else ''}.")
+    if bill and pool.instinct:
+        play.say(f"{bill.reason}: on instinct, so nothing goes on the tab.")
+    elif bill:
+        charge(play, bill.reason, pool.cost)
     return Outcome(pool, lead >= 0, abs(lead), rolled)
 
 
-def _steps(play: Visit, pool: Pool, price: str) -> Iterator[Option[str | Loot]]:
+def _steps(play: Play, pool: Pool, price: str) -> Iterator[Option[str | Loot | Effect]]:
     me, paying = play.me, pool.stat == "Resources"
+    price = priced(pool.cost) if pool.tab else price
     afraid = "The afraid cannot try a skill that they lack" if pool.unskilled and "afraid" in me.conditions else ""
     if pool.size:
         risk = min(pool.rating, pool.tax(pool.ob)) if paying else 0
@@ -68,43 +80,62 @@ def _steps(play: Visit, pool: Pool, price: str) -> Iterator[Option[str | Loot]]:
         terms = ", ".join(filter(None, ["" if pool.versus else f"Ob {pool.ob}", price]))
         yield Option(dice, "roll", " ".join(notes).strip(), terms, pool.chance, afraid, main=not afraid, id="Roll")
     if afraid or not pool.size:
-        yield Option("Go without a roll", "give up", "You have no dice.", price, main=True)
+        yield Option("Go without a roll", "give up", "You fail, and gain nothing.", price, main=True)
     if paying:
         if me.coins:
             yield Option("Spend 1D of coins", "coin", f"{me.coins}D left", quiet=True)
         for piece in me.loot:
             yield Option(f"Spend {label(piece)}", piece, closed=why_uncashable(play, piece), id=f"Spend {piece.kind}")
         yield Option("Add loot", "loot", quiet=True)
+    for effect in situational_dice(play, pool):
+        early = effect.until == "next town" and play.world.town.reached and not me.stay.paid
+        name, closed = f"{effect.cause} {effect.amount:+}D", "Not until the next adventure" * early
+        picked = bool(_tally(pool, effect)[effect.cause])
+        yield Option(name, effect, f"For {effect.target}", closed=closed, picked=picked, quiet=True)
+    if pool.tab:
+        yield Option("It is my instinct", "instinct", "Nothing goes on the tab", picked=pool.instinct, quiet=True)
     if pool.purpose != "recovery":
         yield Option("Add a helper", "helper", quiet=True)
     yield Option("Adjust dice or Ob", "adjust", quiet=True)
 
 
-def _prepare(play: Visit, pool: Pool, step: str | Loot) -> Asking[None]:
+def _tally(pool: Pool, effect: Effect) -> Counter[str]:
+    """Guards are helpers, whose dice the unskilled halve."""
+    return pool.aid if effect.target == CAMP else pool.bonus
+
+
+def _prepare(play: Play, pool: Pool, step: str | Loot | Effect) -> Asking[None]:
     if isinstance(step, Loot):
         pool.loot += yield from worth(play, step)
         play.me.loot.remove(step)
+    elif isinstance(step, Effect):
+        tally = _tally(pool, step)
+        tally[step.cause] = 0 if tally[step.cause] else step.amount
+    elif step == "instinct":
+        pool.instinct = not pool.instinct
     elif step == "coin":
         pool.loot += 1
-        play.me.coins -= 1
+        play.me.spend(1)
     elif step == "loot":
         yield from add_loot(play)
     elif step == "helper":
-        pool.aid[(yield from _helper(play, pool))] += rule_number(play, "Helper")
+        friend = yield from _helper(play, pool)
+        pool.helpers += [friend.id] if friend else []
+        pool.aid[f"from {friend.name}" if friend else "help"] += rule_number(play, "Helper")
     else:
         yield from _adjust(play, pool)
 
 
-def _helper(play: Visit, pool: Pool) -> Asking[str]:
-    friends = [
-        Option(hero.name, f"from {hero.name}", closed="The afraid cannot help" if "afraid" in hero.conditions else "")
+def _helper(play: Play, pool: Pool) -> Asking[Hero | None]:
+    friends: list[Option[Hero | None]] = [
+        Option(hero.name, hero, closed="The afraid cannot help" if "afraid" in hero.conditions else "")
         for hero in play.party
-        if hero is not play.me and f"from {hero.name}" not in pool.aid
+        if hero is not play.me and hero.id not in pool.helpers
     ]
-    return (yield from play.choose("Who helps?", [*friends, Option("Someone else", "help")])) if friends else "help"
+    return (yield from play.choose("Who helps?", [*friends, Option("Someone else", None)])) if friends else None
 
 
-def _adjust(play: Visit, pool: Pool) -> Asking[None]:
+def _adjust(play: Play, pool: Pool) -> Asking[None]:
     angry = "The angry get no help from traits" if "angry" in play.me.conditions else ""
     changes = [
         ("Supplies", pool.aid, rule_number(play, "Supplies"), "D", ""),
@@ -122,7 +153,7 @@ def _adjust(play: Visit, pool: Pool) -> Asking[None]:
     amounts[name] += amount
 
 
-def _roll(play: Visit, pool: Pool) -> Asking[int]:
+def _roll(play: Play, pool: Pool) -> Asking[int]:
     """How far the successes are above the obstacle, or above the other side's."""
     while True:
         successes = yield from play.roll(pool.stat, pool.dice(pool.size), pool.modifiers)
@@ -134,10 +165,16 @@ def _roll(play: Visit, pool: Pool) -> Asking[int]:
 
 
 def resolve_failure(
-    play: Visit, failure: Outcome, condition: str = "", twist: str = "", more: Sequence[Option[str]] = ()
+    play: Play, failure: Outcome, condition: str = "", twist: str = "", more: Sequence[Option[str]] = ()
 ) -> Asking[str]:
-    """The GM's choice after a failure. Returns `TWIST`, "Condition", "Tax" or the value of one of `more`."""
+    """The GM's choice after a failure. Returns `TWIST`, "Condition", "Tax" or the value of one of `more`.
+
+    Who never rolled cannot succeed at a cost, though an event's own `condition` may still strike.
+    """
     me, pool = play.me, failure.pool
+    if not failure.rolled and not condition:
+        play.say(twist or "With no roll, nothing comes of it.")
+        return TWIST
     options = [
         Option(f"Condition: {condition}" if condition else "Condition", "Condition", "You manage it, at a cost."),
         Option(TWIST, TWIST, twist or "Something else happens instead."),
@@ -145,7 +182,8 @@ def resolve_failure(
     left = max(0, me.ratings[pool.stat] - pool.tax(failure.margin))
     if pool.stat == "Resources":
         note = f"You manage it. Resources {me.ratings['Resources']} → {left}."
-        options.append(Option(f"Tax {pool.tax(failure.margin)}", "Tax", note))
+        broke = "There are no Resources to tax" if pool.tax(failure.margin) and not me.ratings["Resources"] else ""
+        options.append(Option(f"Tax {pool.tax(failure.margin)}", "Tax", note, closed=broke))
     chosen = yield from play.choose("The GM picks", [*options, *more], f"Failed by {failure.margin}.")
     if chosen == "Tax":
         me.ratings["Resources"] = left
@@ -159,18 +197,20 @@ def resolve_failure(
     return chosen
 
 
-def achieve(play: Visit, stat: str, ob: int, *, versus: bool = False, price: str = "") -> Asking[bool]:
+def achieve(
+    play: Play, stat: str, ob: int, *, versus: bool = False, price: str = "", bill: Charge | None = None
+) -> Asking[bool]:
     """A whole test: true if the character gets what they wanted, even at a cost."""
-    outcome = yield from attempt(play, stat, ob, versus=versus, price=price)
+    outcome = yield from attempt(play, stat, ob, versus=versus, price=price, bill=bill)
     return outcome.passed or (yield from resolve_failure(play, outcome)) != TWIST
 
 
-def ask_ob(play: Visit) -> Asking[int]:
+def ask_ob(play: Play) -> Asking[int]:
     return play.number("Obstacle", 1, HIGHEST, "The GM sets it.", usual=2)
 
 
 @system.action("Any other test", group="Bookkeeping", note=lambda play: "Free")
-def test(play: Visit) -> Asking[None]:
+def test(play: Play) -> Asking[None]:
     stat = yield from which_skill(play, *ABILITIES)
     versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")
     ob = yield from (play.number("Opponent's dice", 1, HIGHEST, usual=4) if versus else ask_ob(play))

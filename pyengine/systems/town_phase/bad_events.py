@@ -1,11 +1,14 @@
 """Disasters and minor inconveniences."""
 
 from pyengine import Asking, Option, Row, numbers_at, only_number
-from pyengine.systems.town_phase.effects import add_effect
+from pyengine.systems.town_phase.effects import BARRED, add_effect
 from pyengine.systems.town_phase.events import affect_town, character_event, event_test, make_event_test, roll_linked
+from pyengine.systems.town_phase.gear import gear_options, lose, pick_gear
 from pyengine.systems.town_phase.lists import guilds, roll_guild
 from pyengine.systems.town_phase.lodging import NO_BED
-from pyengine.systems.town_phase.state import CARRIER, PLACES, Effect, Visit, system
+from pyengine.systems.town_phase.purse import label
+from pyengine.systems.town_phase.state import HIGHEST, PLACES, Effect, Gear, Loot, Play, system
+from pyengine.systems.town_phase.tab import charge, priced
 
 DISASTER = system.table("town-phase/events#disaster", flavour=True)
 INFESTATION = system.table("town-phase/events#infestation", flavour=True)
@@ -25,25 +28,17 @@ INCONVENIENCE.on("New laws")(roll_linked)
 
 @DISASTER.on("Drought")
 @CATASTROPHE.on("Water")
-def no_water(play: Visit, row: Row) -> None:
+def no_water(play: Play, row: Row) -> None:
     affect_town(play, row, "shuts", "Water")
 
 
 @CATASTROPHE.on("No magic", "No prayer")
-def no_magic(play: Visit, row: Row) -> None:
+def no_magic(play: Play, row: Row) -> None:
     affect_town(play, row, "shuts", "Spells" if row.named("No magic") else "Prayers")
 
 
-@character_event(DISASTER, "Plague", check=event_test)
-def plague(play: Visit, row: Row) -> Asking[None]:
-    if (yield from make_event_test(play, row)):
-        stat, ob, _ = event_test(row)
-        carrier = Effect(CARRIER, "note", f"companions test {stat} Ob {ob} every phase", until="lifted")
-        add_effect(play, play.me.effects, carrier)
-
-
 @DISASTER.on("Assault", check=ASSAULT)
-def assault(play: Visit, row: Row) -> Asking[None]:
+def assault(play: Play, row: Row) -> Asking[None]:
     harder, markup = ASSAULT(row)
     yield from roll_linked(play, row)
     affect_town(play, row, "obstacle", "Resources", "Circles", amount=harder)
@@ -51,55 +46,87 @@ def assault(play: Visit, row: Row) -> Asking[None]:
 
 
 @character_event(DISASTER, "Riots", check=event_test)
-def riots(play: Visit, row: Row) -> Asking[None]:
+def riots(play: Play, row: Row) -> Asking[None]:
     if (yield from make_event_test(play, row)):
-        add_effect(play, play.me.effects, Effect("Barred", "shuts"))
+        add_effect(play, play.me.effects, Effect(BARRED, "shuts"))
 
 
 @INCONVENIENCE.on("Festival")
-def festival(play: Visit, row: Row) -> None:
+def festival(play: Play, row: Row) -> None:
     affect_town(play, row, "shuts", "Market")
 
 
-character_event(INCONVENIENCE, "Brawl", check=event_test)(make_event_test)
-character_event(INCONVENIENCE, "Surly watch", once=True, check=event_test)(make_event_test)
+@character_event(INCONVENIENCE, "Brawl", check=event_test)
+def brawl(play: Play, row: Row) -> Asking[None]:
+    if not (yield from make_event_test(play, row)):
+        return
+    if (yield from play.confirm("The GM picks the twist", yes="Torn clothes", no="A lost item")):
+        play.me.finery = False
+        add_effect(play, play.me.effects, Effect(row.name, "note", "torn clothes", until="new clothes"))
+    else:
+        lose(play, play.me, (yield from pick_gear(play, "The GM picks what is lost", play.me)))
+
+
+@character_event(INCONVENIENCE, "Surly watch", once=True, check=event_test)
+def surly_watch(play: Play, row: Row) -> Asking[None]:
+    if not (yield from make_event_test(play, row)):
+        return
+    me, bribe = play.me, (yield from play.number("How big a bribe?", 1, HIGHEST, "The GM decides, in dice of cash."))
+    coins = Option("In coins", True, price=f"{bribe}D", closed=f"You have {me.coins}D" * (me.coins < bribe))
+    if (yield from play.choose("Pay the bribe", [coins, Option("On the tab", False, price=priced(bribe))])):
+        me.spend(bribe)
+    else:
+        charge(play, "Bribe", bribe)
 
 
 @INCONVENIENCE.on("Billeted army")
-def army(play: Visit, row: Row) -> None:
+def army(play: Play, row: Row) -> None:
     affect_town(play, row, "shuts", "Tavern", "Stables", "Flophouse", "Inn", "Hotel")
-    play.say("Cross off the party's animals and carts.")
+    for hero in play.party:
+        if hero.animals:
+            play.say(f"The army takes from {hero.name}: {', '.join(hero.animals)}.")
+        hero.animals = []
+    play.say("Any animals and carts that are only on paper are seized too.")
 
 
 @INCONVENIENCE.on("Fire", "Shortage")
-def one_thing_shut(play: Visit, row: Row) -> Asking[None]:
+def one_thing_shut(play: Play, row: Row) -> Asking[None]:
     for lost in (yield from roll_linked(play, row)):
         affect_town(play, row, "shuts", lost.name)
 
 
 @character_event(INCONVENIENCE, "Taxes", check=event_test)
-def taxes(play: Visit, row: Row) -> Asking[None]:
+def taxes(play: Play, row: Row) -> Asking[None]:
     pays = yield from play.confirm("The tax collector", row.text, "Try to pay", "Hand over livestock")
     if not pays or (yield from make_event_test(play, row)):
-        play.say(f"The collector takes {play.me.name}'s livestock.")
+        me = play.me
+        options = [Option(name, index) for index, name in enumerate(me.animals)]
+        taken = (
+            (yield from play.choose("What does the collector take?", [*options, Option("Other livestock", None)]))
+            if options
+            else None
+        )
+        play.say(f"The collector takes from {me.name}: {'livestock' if taken is None else me.animals.pop(taken)}.")
 
 
-def _all_lodged(play: Visit) -> bool:
+def _all_lodged(play: Play) -> bool:
     return all(hero.stay.lodging or hero.stay.paid for hero in play.party)
 
 
 @character_event(INCONVENIENCE, "Burglary", once=True, ready=_all_lodged)
-def burglary(play: Visit, row: Row) -> Asking[None]:
+def burglary(play: Play, row: Row) -> Asking[None]:
     victims = [
         Option(hero.name, hero, closed="Not under a roof" if hero.stay.lodging in ("", *NO_BED) else "")
         for hero in play.party
     ]
     victim = yield from play.choose("Who is burgled?", [*victims, Option("Nobody here", None)], "The GM picks.")
     if victim:
-        taken = yield from play.words("What is taken?", usual="an item", ideas=[piece.kind for piece in victim.loot])
-        if piece := next((piece for piece in victim.loot if piece.kind == taken), None):
-            victim.loot.remove(piece)
-        play.say(f"{victim.name} loses {taken}.")
+        things: list[Option[Gear | Loot | None]] = [Option(label(piece), piece) for piece in victim.loot]
+        things += gear_options(victim)
+        taken = (
+            (yield from play.choose("What is taken?", [*things, Option("Something else", None)])) if things else None
+        )
+        lose(play, victim, taken or Gear((yield from play.words("What is the item?", usual="an item"))))
 
 
 def _strike_terms(row: Row) -> tuple[str, int]:
@@ -110,7 +137,7 @@ def _strike_terms(row: Row) -> tuple[str, int]:
 
 
 @INCONVENIENCE.on("Strike", check=_strike_terms)
-def strike(play: Visit, row: Row) -> Asking[None]:
+def strike(play: Play, row: Row) -> Asking[None]:
     (dice, markup), goods = _strike_terms(row), guilds(play)
     places = [place.name for place in play.rows(PLACES) if not place.named("Streets")]
     working = dict.fromkeys(goods, "Guilds") | dict.fromkeys(places, "Places")
@@ -127,17 +154,17 @@ def strike(play: Visit, row: Row) -> Asking[None]:
 
 
 @INCONVENIENCE.on("New fashion", check=only_number)
-def fashion(play: Visit, row: Row) -> None:
+def fashion(play: Play, row: Row) -> None:
     affect_town(play, row, "successes", "Circles", amount=row.number(), until="finery")
 
 
 @INCONVENIENCE.on("Enemy")
-def someone_in_town(play: Visit, row: Row) -> Asking[None]:
+def someone_in_town(play: Play, row: Row) -> Asking[None]:
     known = [person.name for hero in play.party for person in hero.people]
     if who := (yield from play.words("Who is it?", row.text, ideas=dict.fromkeys(known), optional=True)):
         affect_town(play, row, "note", f"{who} is in town")
 
 
 @INCONVENIENCE.on("Debased coin", check=only_number)
-def debased(play: Visit, row: Row) -> None:
+def debased(play: Play, row: Row) -> None:
     affect_town(play, row, "rating", "Resources", amount=row.number())

@@ -3,22 +3,23 @@
 from pyengine import Asking, BookTable, Option, Row
 from pyengine.systems.town_phase.attempt import TWIST, achieve, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_closed, why_shut
+from pyengine.systems.town_phase.gear import describe_gear, gain_gear
 from pyengine.systems.town_phase.hero import which_skill
 from pyengine.systems.town_phase.lists import guilds
 from pyengine.systems.town_phase.pool import rule_number
-from pyengine.systems.town_phase.state import HIGHEST, Person, Visit, system
-from pyengine.systems.town_phase.tab import charge, cost, price, priced
+from pyengine.systems.town_phase.state import HIGHEST, Charge, Gear, Person, Play, system
+from pyengine.systems.town_phase.tab import bill_for, charge, cost, price
 from pyengine.systems.town_phase.towns import town_name
 
 BUSINESS = system.table(
-    "town-phase/around-town#business", rows=["Craft test", "Apprentice", "Personal business"], columns=["Test", "Where"]
+    "town-phase/around-town#business", rows=["Apprentice", "Personal business"], columns=["Test", "Where"], flavour=True
 )
 ASKING = system.table("town-phase/leads#asking-around", columns=["Question"], numbers=["Ob"])
 RESEARCH = system.table("town-phase/leads#research", columns=["Question"], numbers=["Ob"])
 
 
 @system.action("Do business", group="Around town", closed=why_closed)
-def business(play: Visit) -> Asking[None]:
+def business(play: Play) -> Asking[None]:
     options = [
         Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"]))
         for row in play.rows(BUSINESS)
@@ -33,19 +34,42 @@ def business(play: Visit) -> Asking[None]:
     if row["Test"].lower() != "none":
         # The table names a skill in one word, or leaves it open in several.
         skill = row["Test"] if row["Test"].isalpha() else (yield from which_skill(play, "Armourer", "Weaver"))
-        done = yield from achieve(play, skill, (yield from ask_ob(play)), price=priced(amount))
+        done = yield from achieve(play, skill, (yield from ask_ob(play)), bill=Charge(row.name, amount))
         play.say(f"{row.name}: {'done' if done else 'not this time'}.")
-    charge(play, row.name, amount)
+        if done:
+            yield from play.apply(BUSINESS, row)
+    else:
+        charge(play, row.name, amount)
+
+
+@BUSINESS.on("Craft test")
+def craft(play: Play, row: Row) -> Asking[None]:
+    mending = [Option(f"Mended: {gear.name}", gear) for gear in play.me.gear if gear.worn_out]
+    if mending and (gear := (yield from play.choose("What was the work?", [*mending, Option("Other work", None)]))):
+        gear.worn_out = False
+    elif name := (yield from play.words("What did you make?", "Leave it blank for a repair.", optional=True)):
+        gain_gear(play, (yield from describe_gear(play, name)), "makes")
+
+
+@BUSINESS.on("Scribing")
+def scribe(play: Play, row: Row) -> Asking[None]:
+    spell = yield from play.words("A scroll of what?", usual="a spell", ideas=play.me.spells)
+    gain_gear(play, Gear(f"Scroll of {spell}"), "writes")
+
+
+@BUSINESS.on("Finding someone")
+def find_someone(play: Play, row: Row) -> Asking[None]:
+    if name := (yield from play.words("Whom do you find?", "Leave it blank if it was only news.", optional=True)):
+        play.me.people.append(Person(name, "contact", (yield from town_name(play))))
 
 
 @system.action("Ask around", group="Around town", note=lambda play: price(play, "Asking around"), closed=why_closed)
-def ask_around(play: Visit) -> Asking[None]:
+def ask_around(play: Play) -> Asking[None]:
     supplies = rule_number(play, "Supplies")
     clues = [Option("One kind", 0, main=True), Option("Two or more kinds", supplies, f"{supplies:+}D")]
     aid = {"clues": (yield from play.choose("What clues do you have?", clues, "You need at least one."))}
     if ob := (yield from _questions(play, ASKING, "")):
-        outcome = yield from attempt(play, "Circles", ob, aid=aid, price=price(play, "Asking around"))
-        charge(play, "Asking around")
+        outcome = yield from attempt(play, "Circles", ob, aid=aid, bill=bill_for(play, "Asking around"))
         enemy = Option("A new enemy", "Enemy", "Whoever you asked turns against you.")
         result = "" if outcome.passed else (yield from resolve_failure(play, outcome, more=[enemy]))
         if result == "Enemy":
@@ -54,14 +78,13 @@ def ask_around(play: Visit) -> Asking[None]:
 
 
 @system.action("Research", group="Around town", note=lambda play: price(play, "Research"), closed=why_closed)
-def research(play: Visit) -> Asking[None]:
+def research(play: Play) -> Asking[None]:
     if ob := (yield from _questions(play, RESEARCH, "You need a clue, and something written to work from. ")):
-        found = yield from achieve(play, "Scholar", ob, price=price(play, "Research"))
-        charge(play, "Research")
+        found = yield from achieve(play, "Scholar", ob, bill=bill_for(play, "Research"))
         _lead(play, found)
 
 
-def _questions(play: Visit, table: BookTable, needs: str) -> Asking[int]:
+def _questions(play: Play, table: BookTable, needs: str) -> Asking[int]:
     def factor(row: Row) -> Option[int]:
         return Option(row.name, row.number("Ob"), price=f"Ob {row.number('Ob'):+}", group=row["Question"])
 
@@ -72,11 +95,11 @@ def _questions(play: Visit, table: BookTable, needs: str) -> Asking[int]:
     return ob
 
 
-def _lead(play: Visit, found: bool) -> None:
+def _lead(play: Play, found: bool) -> None:
     play.say("The GM gives you a lead." if found else "No lead.")
 
 
-def make_enemy(play: Visit) -> Asking[None]:
+def make_enemy(play: Play) -> Asking[None]:
     name = yield from play.words("Who is the enemy?", usual="someone")
     play.me.people.append(Person(name, "enemy", (yield from town_name(play))))
     play.say(f"{play.me.name} has an enemy here: {name}.")

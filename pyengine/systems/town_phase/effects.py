@@ -1,8 +1,10 @@
 """Consequences: which are in force, what they close, and when they end."""
 
 from pyengine import Asking, Option
-from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, Until, system
 
+ENTRY_TESTS = ("Plague", "Riots", "Surly watch")
+BARRED = "Barred"
 SAYS: dict[Kind, str] = {
     "note": "{on}",
     "boon": "{on}",
@@ -34,51 +36,67 @@ def describe(effect: Effect) -> str:
     return f"{effect.cause}: " + SAYS[effect.kind].format(on=on, lower=on.lower(), amount=effect.amount)
 
 
-def lasting(effect: Effect) -> str:
-    return LASTS[effect.until] + (f", in {effect.town}" if effect.town else "")
+def lasting(play: Play, effect: Effect) -> str:
+    waiting = effect.until == "leaving" and not is_here(play, effect)
+    return LASTS["next visit" if waiting else effect.until] + (f", in {effect.town}" if effect.town else "")
 
 
-def add_effect(play: Visit, effects: list[Effect], effect: Effect) -> None:
+def add_effect(play: Play, effects: list[Effect], effect: Effect) -> None:
     effects.append(effect)
-    play.say(f"{describe(effect)} ({lasting(effect)}).")
+    play.say(f"{describe(effect)} ({lasting(play, effect)}).")
 
 
-def is_here(play: Visit, effect: Effect) -> bool:
+def is_here(play: Play, effect: Effect) -> bool:
     return effect.town.casefold() in ("", play.world.town.name.casefold())
 
 
-def in_force(play: Visit, kind: Kind, *targets: str) -> list[Effect]:
-    """The effects of one kind that touch this character now: those on any of the targets, or on everything."""
+def in_force(play: Play, kind: Kind, *targets: str, hero: Hero | None = None) -> list[Effect]:
+    """The effects of one kind that touch a character now: those on any of the targets, or on everything."""
+    hero = hero or play.me
     named = {"", *(target.casefold() for target in targets)}
     return [
         effect
-        for effect in (*play.world.town.effects, *play.me.effects)
+        for effect in (*play.world.town.effects, *hero.effects)
         if effect.kind == kind
         and effect.target.casefold() in named
         and effect.until != "next visit"
-        and not (effect.until == "finery" and play.me.finery)
+        and not (effect.until == "finery" and hero.finery)
         and is_here(play, effect)
     ]
 
 
-def why_shut(play: Visit, *places: str) -> str:
+def why_shut(play: Play, *places: str) -> str:
     """Why one of these in particular is shut. A ban on all business is asked about once, when an action starts."""
     return next((describe(effect) for effect in in_force(play, "shuts", *places) if effect.target), "")
 
 
-def why_closed(play: Visit, *places: str) -> str:
-    """Why this character cannot do business there."""
+def why_barred(play: Play, *places: str) -> str:
     if play.me.stay.paid:
         return "The bill is already paid"
     return next(map(describe, in_force(play, "shuts", *places)), "")
 
 
-def use(play: Visit, effect: Effect) -> None:
+def why_outside(play: Play) -> str:
+    """The test that this character has yet to make in order to get in."""
+    _, event = play.world.town.open_event or ("", "")
+    return f"{event}: test to get in first" if event in ENTRY_TESTS and play.me.stay.took_part != event else ""
+
+
+def why_closed(play: Play, *places: str) -> str:
+    """Why this character cannot do business there."""
+    return why_barred(play, *places) or why_outside(play)
+
+
+def has_hired(hero: Hero, help: str) -> bool:
+    return any(effect.cause.casefold() == help.casefold() for effect in hero.effects)
+
+
+def use(play: Play, effect: Effect) -> None:
     if effect.until in ("used", "next test") and effect in play.me.effects:
         play.me.effects.remove(effect)
 
 
-def expire(play: Visit, hero: Hero, until: Until) -> None:
+def expire(play: Play, hero: Hero, until: Until) -> None:
     for effect in [effect for effect in hero.effects if effect.until == until]:
         hero.effects.remove(effect)
         play.say(f"Over for {hero.name}: {describe(effect)}.")
@@ -87,9 +105,9 @@ def expire(play: Visit, hero: Hero, until: Until) -> None:
 @system.action(
     "End an effect", group="Bookkeeping", shown=lambda play: bool(play.world.town.effects or play.me.effects)
 )
-def end_effect(play: Visit) -> Asking[None]:
+def end_effect(play: Play) -> Asking[None]:
     options = [
-        Option(describe(effect), (effects, effect), note=lasting(effect))
+        Option(describe(effect), (effects, effect), note=lasting(play, effect))
         for effects in (play.world.town.effects, play.me.effects)
         for effect in effects
     ]

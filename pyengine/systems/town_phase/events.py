@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pyengine import Asking, BookTable, Option, Row
 from pyengine.systems.town_phase.attempt import TWIST, attempt, resolve_failure
-from pyengine.systems.town_phase.effects import add_effect, why_closed
+from pyengine.systems.town_phase.effects import add_effect, why_barred
 from pyengine.systems.town_phase.hero import which_skill
-from pyengine.systems.town_phase.state import Effect, Hero, Kind, Until, Visit, system
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, Until, system
 
-F = TypeVar("F", bound=Callable[[Visit, Row], Any])
+F = TypeVar("F", bound=Callable[[Play, Row], Any])
 TEST = re.compile(r"([A-Z][a-z]+) (Ob|versus) (\d+)")
 FAILURE = re.compile(r"Condition: (\w+)\. Twist: (.*)")
 
@@ -22,11 +22,11 @@ FAILURE = re.compile(r"Condition: (\w+)\. Twist: (.*)")
 class CharacterEvent(NamedTuple):
     """What an event asks of a character."""
 
-    play: Callable[[Visit, Row], Any]
+    play: Callable[[Play, Row], Any]
     optional: bool
     once: bool
     """One character answers for the party."""
-    ready: Callable[[Visit], bool]
+    ready: Callable[[Play], bool]
 
 
 CHARACTER_EVENTS: dict[tuple[str, str], CharacterEvent] = {}
@@ -39,7 +39,7 @@ def pickable(table: BookTable) -> BookTable:
     return table
 
 
-def roll_event(play: Visit, table: BookTable, modifiers: Mapping[str, int] | None = None) -> Asking[Row]:
+def roll_event(play: Play, table: BookTable, modifiers: Mapping[str, int] | None = None) -> Asking[Row]:
     play.see(table)
     row = None
     if table.id in PICKABLE:
@@ -53,7 +53,7 @@ def roll_event(play: Visit, table: BookTable, modifiers: Mapping[str, int] | Non
     return row
 
 
-def roll_linked(play: Visit, row: Row) -> Asking[list[Row]]:
+def roll_linked(play: Play, row: Row) -> Asking[list[Row]]:
     """Roll on the tables that a row links to."""
     found = []
     for link in row.links:
@@ -61,7 +61,7 @@ def roll_linked(play: Visit, row: Row) -> Asking[list[Row]]:
     return found
 
 
-def affect_town(play: Visit, row: Row, kind: Kind, *targets: str, amount: int = 0, until: Until = "leaving") -> None:
+def affect_town(play: Play, row: Row, kind: Kind, *targets: str, amount: int = 0, until: Until = "leaving") -> None:
     """Put an event's effect on the whole town."""
     for target in targets or [""]:
         add_effect(play, play.world.town.effects, Effect(row.name, kind, target, amount, until))
@@ -72,9 +72,9 @@ def character_event(
     *names: str,
     optional: bool = False,
     once: bool = False,
-    ready: Callable[[Visit], bool] = lambda play: True,
+    ready: Callable[[Play], bool] = lambda play: True,
     check: Callable[[Row], object] | None = None,
-    first: Callable[[Visit, Row], object] = lambda play, row: None,
+    first: Callable[[Play, Row], object] = lambda play, row: None,
 ) -> Callable[[F], F]:
     """Give rows a part for characters to play. `first` is what happens to the town."""
 
@@ -87,8 +87,8 @@ def character_event(
     return attach
 
 
-def _open_event(table: BookTable, name: str, first: Callable[[Visit, Row], object]) -> Callable[[Visit, Row], Any]:
-    def call(play: Visit, row: Row) -> Asking[None]:
+def _open_event(table: BookTable, name: str, first: Callable[[Play, Row], object]) -> Callable[[Play, Row], Any]:
+    def call(play: Play, row: Row) -> Asking[None]:
         yield from _run(first(play, row))
         play.world.town.open_event = (table.id, name)
 
@@ -107,7 +107,7 @@ def event_test(row: Row) -> tuple[str, int, bool]:
     raise row.fault(f'names no test in row "{row.name}"; write one like "Health Ob 4" or "Scholar versus 4"')
 
 
-def make_event_test(play: Visit, row: Row) -> Asking[bool]:
+def make_event_test(play: Play, row: Row) -> Asking[bool]:
     """Make the test that a row calls for. True if it ends in a twist."""
     stat, ob, versus = event_test(row)
     if stat == "Craft":
@@ -120,7 +120,7 @@ def make_event_test(play: Visit, row: Row) -> Asking[bool]:
     return (yield from resolve_failure(play, outcome, condition, twist)) == TWIST
 
 
-def open_event_for(play: Visit, hero: Hero) -> tuple[Row, CharacterEvent] | None:
+def open_event_for(play: Play, hero: Hero) -> tuple[Row, CharacterEvent] | None:
     """The event that this character can still take part in."""
     call = play.world.town.open_event
     if (
@@ -133,20 +133,27 @@ def open_event_for(play: Visit, hero: Hero) -> tuple[Row, CharacterEvent] | None
     return play.row(system.tables[call[0]], call[1]), CHARACTER_EVENTS[call]
 
 
-def event_waits_for(play: Visit, hero: Hero) -> bool:
+def event_waits_for(play: Play, hero: Hero) -> bool:
     call = open_event_for(play, hero)
-    return call is not None and not call[0].named(hero.stay.passed_by) and not hero.stay.paid
+    is_out = hero.stay.paid or any(effect.kind == "shuts" and not effect.target for effect in hero.effects)
+    return call is not None and not call[0].named(hero.stay.passed_by) and not is_out
+
+
+def why_event_first(play: Play) -> str:
+    """The event that this character may not walk away from."""
+    event = open_event_for(play, play.me)
+    return f"{event[0].name} comes first" if event and not event[1].optional and not why_barred(play) else ""
 
 
 @system.action(
     "Take part in the event",
     group="At the gate",
     note=lambda play: call[0].name if (call := open_event_for(play, play.me)) else "",
-    closed=why_closed,
+    closed=why_barred,
     shown=lambda play: open_event_for(play, play.me) is not None,
     due=lambda play: event_waits_for(play, play.me),
 )
-def take_part(play: Visit) -> Asking[None]:
+def take_part(play: Play) -> Asking[None]:
     town, stay = play.world.town, play.me.stay
     if town.open_event is None or not (call := open_event_for(play, play.me)):
         play.say(f"No event is waiting for {play.me.name}.")

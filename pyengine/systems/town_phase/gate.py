@@ -2,9 +2,11 @@
 
 from pyengine import Action, Asking, Option, Row, Steps
 from pyengine.systems.town_phase.bad_events import DISASTER, PRICED_DISASTERS
+from pyengine.systems.town_phase.effects import add_effect
 from pyengine.systems.town_phase.events import affect_town, event_waits_for, roll_event, roll_linked, take_part
+from pyengine.systems.town_phase.gear import spoil_rations
 from pyengine.systems.town_phase.lists import roll_guild
-from pyengine.systems.town_phase.state import Visit, system
+from pyengine.systems.town_phase.state import REMINDER, Effect, Play, system
 from pyengine.systems.town_phase.towns import ask_name, disaster, move_on, reach, recall
 
 ENTERING = system.table("town-phase/events#entering-town")
@@ -15,7 +17,7 @@ ENTERING.on("Minor inconvenience", "Peaceful town", "Minor break", "Lucky break"
 
 
 @ENTERING.on("Disaster")
-def shut_out(play: Visit, row: Row) -> Asking[None]:
+def shut_out(play: Play, row: Row) -> Asking[None]:
     for trouble in (yield from roll_linked(play, row)):
         affect_town(play, trouble, "shuts")
 
@@ -28,7 +30,7 @@ def shut_out(play: Visit, row: Row) -> Asking[None]:
     due=lambda play: not any(hero.stay.tab or hero.stay.lodging or hero.stay.paid for hero in play.party),
     party=True,
 )
-def arrive(play: Visit) -> Steps:
+def arrive(play: Play) -> Steps:
     name = yield from ask_name(play, "Spend any leftover checks before you go on.")
     move_on(play)
     town = recall(play, name)
@@ -40,12 +42,12 @@ def arrive(play: Visit) -> Steps:
 
 
 @system.action("Roll a town event", group="At the gate", shown=lambda play: False, party=True)
-def event(play: Visit) -> Steps:
+def event(play: Play) -> Steps:
     yield from _town_event(play)
     return wait_outside if disaster(play.world.town) else _next(play)
 
 
-def _town_event(play: Visit) -> Asking[None]:
+def _town_event(play: Play) -> Asking[None]:
     play.see(ENTERING)
     best, worst = (play.row(BOUNDS, bound).number("Modifier") for bound in ("Best", "Worst"))
     granted = 0
@@ -70,7 +72,7 @@ def _town_event(play: Visit) -> Asking[None]:
     due=lambda play: disaster(play.world.town) is not None,
     party=True,
 )
-def wait_outside(play: Visit) -> Steps:
+def wait_outside(play: Play) -> Steps:
     town = play.world.town
     if not (trouble := disaster(town)):
         play.say("The gate is open.")
@@ -87,6 +89,10 @@ def wait_outside(play: Visit) -> Steps:
     if plan == "stay":
         return None
     if plan == "move on":
+        for hero in play.party if trouble.cause == "Holy ban" else []:
+            add_effect(
+                play, hero.effects, Effect(trouble.cause, "note", f"{hero.name} is under arrest", until="lifted")
+            )
         move_on(play)
         return arrive
     town.effects.remove(trouble)
@@ -96,9 +102,10 @@ def wait_outside(play: Visit) -> Steps:
     return (yield from _go_in(play))
 
 
-def _go_in(play: Visit) -> Steps:
+def _go_in(play: Play) -> Steps:
     play.see(ARRIVING)
-    text = "Cross off your fresh rations: they have spoiled. Level up on rewards already spent, and share out the loot."
+    spoil_rations(play)
+    text = "Fresh rations have spoiled. Level up on rewards already spent, and share out the loot."
     waiting = list(play.party)
     while True:
         options = [Option(f"Level up {hero.name}", hero, quiet=True) for hero in waiting]
@@ -107,8 +114,8 @@ def _go_in(play: Visit) -> Steps:
             return _next(play)
         hero.level = min(10, (yield from play.stat(hero, "level")) + 1)
         waiting.remove(hero)
-        play.say(f"{hero.name} reaches level {hero.level}, and chooses its benefit.")
+        play.say(f"{hero.name} reaches level {hero.level}. {REMINDER} choose its benefit.")
 
 
-def _next(play: Visit) -> Action | None:
+def _next(play: Play) -> Action | None:
     return take_part if event_waits_for(play, play.me) else None

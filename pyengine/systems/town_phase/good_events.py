@@ -4,7 +4,7 @@ import re
 
 from pyengine import Asking, Option, Row, numbers_at, only_number
 from pyengine.systems.town_phase.bad_events import someone_in_town
-from pyengine.systems.town_phase.effects import add_effect, expire
+from pyengine.systems.town_phase.effects import add_effect
 from pyengine.systems.town_phase.events import (
     affect_town,
     character_event,
@@ -13,6 +13,7 @@ from pyengine.systems.town_phase.events import (
     pickable,
     roll_linked,
 )
+from pyengine.systems.town_phase.gear import gain_gear, lose, pick_gear
 from pyengine.systems.town_phase.hero import (
     all_conditions,
     calling,
@@ -24,7 +25,7 @@ from pyengine.systems.town_phase.hero import (
     taxed_nature,
 )
 from pyengine.systems.town_phase.purse import receive
-from pyengine.systems.town_phase.state import Effect, Item, Loot, Visit, system
+from pyengine.systems.town_phase.state import REMINDER, Effect, Gear, Item, Loot, Person, Play, system
 
 PEACEFUL = system.table("town-phase/events#peaceful-town", flavour=True)
 for slug in ("procession", "executions", "foreigners", "mourning", "fad", "games"):
@@ -59,27 +60,32 @@ PEACEFUL.on("A procession", "Executions", "Foreigners", "Mourning", "A harmless 
 MINOR.on("New vice", "Chance encounter")(roll_linked)
 MINOR.on("Fair", "Friend")(someone_in_town)
 LUCKY.on("Victory", "Craze")(roll_linked)
-LUCKY.on("Mentor")(someone_in_town)
+
+
+@LUCKY.on("Mentor")
+def mentor(play: Play, row: Row) -> Asking[None]:
+    yield from someone_in_town(play, row)
+    play.say(f"{REMINDER} one character trains under their mentor.")
 
 
 @character_event(MINOR, "Blessing", optional=True, check=only_number)
-def blessing(play: Visit, row: Row) -> None:
+def blessing(play: Play, row: Row) -> None:
     add_effect(play, play.me.effects, Effect(row.name, "dice", "", row.number(), "next test"))
 
 
 @MINOR.on("Glut", check=only_number)
-def glut(play: Visit, row: Row) -> Asking[None]:
+def glut(play: Play, row: Row) -> Asking[None]:
     for goods in (yield from roll_linked(play, row)):
         affect_town(play, row, "price", goods.name, amount=row.number())
 
 
 @character_event(MINOR, "Show", optional=True)
-def show(play: Visit, row: Row) -> Asking[None]:
+def show(play: Play, row: Row) -> Asking[None]:
     yield from cure(play, "angry")
 
 
 @character_event(MINOR, "Alms", check=ALMS)
-def alms(play: Visit, row: Row) -> Asking[None]:
+def alms(play: Play, row: Row) -> Asking[None]:
     most, dice = ALMS(row)
     if (yield from rating(play, "Resources")) > most:
         play.say(f"{play.me.name} is too well off for alms.")
@@ -89,19 +95,24 @@ def alms(play: Visit, row: Row) -> Asking[None]:
 
 @character_event(MINOR, "Open till", optional=True, once=True, check=only_number)
 @character_event(GIFT, "Plunder", once=True, check=only_number)
+def windfall(play: Play, row: Row) -> None:
+    receive(play, row.number())
+
+
 @character_event(CRAZE, "Something of yours", optional=True, once=True, check=only_number)
-def windfall(play: Visit, row: Row) -> None:
+def coveted_item(play: Play, row: Row) -> Asking[None]:
+    lose(play, play.me, (yield from pick_gear(play, "What does everyone want?", play.me)), "parts with")
     receive(play, row.number())
 
 
 @character_event(VICE, "Gambling", optional=True, check=only_number, first=roll_linked)
-def gamble(play: Visit, row: Row) -> Asking[None]:
+def gamble(play: Play, row: Row) -> Asking[None]:
     if (yield from play.roll_on(GAMBLING, title="Gambling (house table)")).named("Won"):
         receive(play, row.number())
 
 
 @character_event(VICE, "A jig", optional=True, check=only_number)
-def jig(play: Visit, row: Row) -> Asking[None]:
+def jig(play: Play, row: Row) -> Asking[None]:
     if (yield from calling(play)) == "Adventurer":
         play.say("An Adventurer gets nothing from it but sore feet.")
     else:
@@ -109,14 +120,14 @@ def jig(play: Visit, row: Row) -> Asking[None]:
 
 
 @character_event(VICE, "Foreign wine", optional=True)
-def wine(play: Visit, row: Row) -> Asking[None]:
+def wine(play: Play, row: Row) -> Asking[None]:
     if not (yield from cure(play, "hungry")):
         gain(play, "hungry")
         yield from cure(play, "angry", "afraid")
 
 
 @character_event(VICE, "Late nights", optional=True)
-def late_nights(play: Visit, row: Row) -> Asking[None]:
+def late_nights(play: Play, row: Row) -> Asking[None]:
     if not (yield from cure(play, "exhausted")):
         gain(play, "exhausted")
         yield from cure(play, "angry")
@@ -124,7 +135,7 @@ def late_nights(play: Visit, row: Row) -> Asking[None]:
 
 
 @character_event(VICE, "Monster fights", optional=True, check=only_number)
-def monster_fights(play: Visit, row: Row) -> Asking[None]:
+def monster_fights(play: Play, row: Row) -> Asking[None]:
     if not (yield from cure(play, "angry")):
         gain(play, "angry")
         yield from restore_nature(play, row.number())
@@ -137,29 +148,29 @@ def monster_fights(play: Visit, row: Row) -> Asking[None]:
     once=True,
     check=event_test,
 )
-def encounter(play: Visit, row: Row) -> Asking[None]:
+def encounter(play: Play, row: Row) -> Asking[None]:
     if not (yield from make_event_test(play, row)):
         play.say("Any reward is up to the GM.")
 
 
 @character_event(LUCKY, "Uprising")
-def uprising(play: Visit, row: Row) -> Asking[None]:
+def uprising(play: Play, row: Row) -> Asking[None]:
     if (yield from calling(play)) == "Cleric":
         prayer = yield from play.words("Which prayer?", "Within your level and alignment.", usual="a prayer")
-        play.say(f"{play.me.name} gains a scroll of {prayer}.")
+        gain_gear(play, Gear(f"Scroll of {prayer}"))
     else:
         play.say("Only clerics gain by it.")
 
 
 @LUCKY.on("Caravan")
-def caravan(play: Visit, row: Row) -> Asking[None]:
+def caravan(play: Play, row: Row) -> Asking[None]:
     for goods in (yield from roll_linked(play, row)):
         play.world.town.exotic_goods.append(Item(goods.name, goods.number(), row.name))
         play.say(f"{goods.name} are in the market for this visit.")
 
 
 @character_event(LUCKY, "Lucky stars")
-def lucky_stars(play: Visit, row: Row) -> Asking[None]:
+def lucky_stars(play: Play, row: Row) -> Asking[None]:
     me, mine, taxed = play.me, (yield from calling(play)), (yield from taxed_nature(play))
 
     def qualifies(boon: Row) -> bool:
@@ -185,11 +196,11 @@ def lucky_stars(play: Visit, row: Row) -> Asking[None]:
         for condition in list((yield from conditions(play))):
             yield from cure(play, condition)
     else:
-        play.say(f"For the character sheet: {boon['Boon']}.")
+        play.say(f"{REMINDER} {boon['Boon']}.")
 
 
 @character_event(LUCKY, "Jubilee")
-def jubilee(play: Visit, row: Row) -> Asking[None]:
+def jubilee(play: Play, row: Row) -> Asking[None]:
     for boon in play.rows(JUBILEE):
         if boon.named("A blessing"):
             add_effect(play, play.me.effects, Effect(row.name, "dice", "", boon.number("Effect"), "a condition"))
@@ -199,16 +210,21 @@ def jubilee(play: Visit, row: Row) -> Asking[None]:
 
 
 @character_event(GIFT, "Livestock", once=True)
-def livestock(play: Visit, row: Row) -> Asking[None]:
+def livestock(play: Play, row: Row) -> Asking[None]:
     animal = yield from play.words("Which animal?", row.text, ideas=re.findall(r"\ban? \w+", row.text))
+    play.me.animals.append(animal)
     play.say(f"{play.me.name} gains {animal}.")
 
 
+@character_event(GIFT, "A match", optional=True, once=True)
+def marriage(play: Play, row: Row) -> Asking[None]:
+    play.me.people.append(Person((yield from play.words("Who is it?", usual="A stranger from abroad")), "spouse"))
+
+
 @character_event(GIFT, "Brocades", once=True)
-def brocades(play: Visit, row: Row) -> Asking[None]:
+def brocades(play: Play, row: Row) -> Asking[None]:
     if (yield from play.confirm(row.name, yes="Wear them", no="Sell them")):
-        play.me.finery = True
-        expire(play, play.me, "new clothes")
+        gain_gear(play, Gear(row.name, 0))
     elif row.dice:
         receive(play, (yield from play.roll("Worth of the brocades", row.dice[0])))
     else:
@@ -216,7 +232,7 @@ def brocades(play: Visit, row: Row) -> Asking[None]:
 
 
 @character_event(CRAZE, "Rangers", check=RANGERS)
-def ranger_craze(play: Visit, row: Row) -> Asking[None]:
+def ranger_craze(play: Play, row: Row) -> Asking[None]:
     if (yield from calling(play)) != "Ranger":
         play.say("Only rangers gain by it.")
         return
@@ -225,5 +241,5 @@ def ranger_craze(play: Visit, row: Row) -> Asking[None]:
 
 
 @CRAZE.on("Squirrel-made", "Gecko-cooked", check=only_number)
-def goods_craze(play: Visit, row: Row) -> None:
+def goods_craze(play: Play, row: Row) -> None:
     add_effect(play, play.world.town.effects, Effect("Craze", "sale", f"{row.name} goods", row.number()))

@@ -5,8 +5,8 @@ from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import add_effect, in_force, use, why_closed
 from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.hero import cure, gain
-from pyengine.systems.town_phase.state import Effect, Kind, Visit, system
-from pyengine.systems.town_phase.tab import charge, price
+from pyengine.systems.town_phase.state import Effect, Kind, Play, system
+from pyengine.systems.town_phase.tab import bill_for, charge, price
 from pyengine.systems.town_phase.towns import haggling_ob, town_name
 
 RESULTS = system.table("town-phase/haggling#haggling-results")
@@ -25,7 +25,7 @@ BOONS: dict[str, tuple[Kind, str]] = {
 }
 
 
-def why_not(play: Visit) -> str:
+def why_not(play: Play) -> str:
     stay = play.me.stay
     late = "Haggling comes before lodging" if stay.lodging else ""
     return why_closed(play) or ("One try in a visit" if stay.haggled else late)
@@ -39,9 +39,8 @@ def why_not(play: Visit) -> str:
     shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
     due=lambda play: play.world.town.reached and not event_waits_for(play, play.me),
 )
-def haggle(play: Visit) -> Asking[None]:
-    outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), price=price(play, "Haggling"))
-    charge(play, "Haggling")
+def haggle(play: Play) -> Asking[None]:
+    outcome = yield from attempt(play, "Haggler", (yield from haggling_ob(play)), bill=bill_for(play, "Haggling"))
     play.me.stay.haggled = True
     play.see(RESULTS)
     row = yield from play.roll_on(RESULTS, None if outcome.passed else {"margin of failure": -outcome.margin})
@@ -56,41 +55,41 @@ def haggle(play: Visit) -> Asking[None]:
 
 
 @RESULTS.on("Goldsmiths shut", "Market shut")
-def shut_to_all(play: Visit, row: Row) -> None:
+def shut_to_all(play: Play, row: Row) -> None:
     place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
     add_effect(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
 
 
 @RESULTS.on("Remembered", "Taken for rich", check=only_number)
-def dearer_next_time(play: Visit, row: Row) -> Asking[None]:
+def dearer_next_time(play: Play, row: Row) -> Asking[None]:
     kind: Kind = "price" if row.named("Remembered") else "lodging"
     town = yield from town_name(play)
     add_effect(play, play.me.effects, Effect(row.name, kind, "", row.number(), "next visit", town))
 
 
 @RESULTS.on("Toyed with")
-def toyed_with(play: Visit, row: Row) -> None:
+def toyed_with(play: Play, row: Row) -> None:
     gain(play, "angry")
 
 
 @RESULTS.on("A good row", "Thrown in")
-def favour(play: Visit, row: Row) -> None:
+def favour(play: Play, row: Row) -> None:
     boon = CALM_DOWN if row.named("A good row") else SECOND_ITEM
     add_effect(play, play.me.effects, Effect(row.name, "boon", boon, until="used"))
 
 
 @RESULTS.on(*BOONS, check=only_number)
-def better_terms(play: Visit, row: Row) -> None:
+def better_terms(play: Play, row: Row) -> None:
     kind, on = next(boon for name, boon in BOONS.items() if row.named(name))
     add_effect(play, play.me.effects, Effect(row.name, kind, on, row.number(), "used"))
 
 
 @RESULTS.on("Old friends", check=only_number)
-def old_friends(play: Visit, row: Row) -> None:
+def old_friends(play: Play, row: Row) -> None:
     charge(play, row.name, row.number())
 
 
-def can_calm_down(play: Visit) -> bool:
+def can_calm_down(play: Play) -> bool:
     return bool(in_force(play, "boon", CALM_DOWN))
 
 
@@ -102,7 +101,7 @@ def can_calm_down(play: Visit) -> bool:
     shown=can_calm_down,
     due=lambda play: "angry" in play.me.conditions,
 )
-def let_off_steam(play: Visit) -> Asking[None]:
+def let_off_steam(play: Play) -> Asking[None]:
     if not (yield from cure(play, "angry")):
         play.say(f"{play.me.name} is not angry, and saves it for later.")
         return

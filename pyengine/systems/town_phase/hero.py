@@ -4,7 +4,7 @@ from typing import get_args
 
 from pyengine import Asking, Option, Row
 from pyengine.systems.town_phase.effects import expire
-from pyengine.systems.town_phase.state import HIGHEST, Calling, Hero, Visit, system
+from pyengine.systems.town_phase.state import HIGHEST, Calling, Hero, Play, system
 
 CONDITIONS = system.table(
     "town-phase/tests#conditions",
@@ -15,34 +15,38 @@ CONDITIONS = system.table(
 ABILITIES = ("Will", "Health", "Nature", "Resources", "Circles")
 
 
-def rating(play: Visit, name: str) -> Asking[int]:
+def rating(play: Play, name: str) -> Asking[int]:
     ratings = play.me.ratings
-    if name not in ratings:
+    if name == "Nature":
+        yield from taxed_nature(play)
+    elif name not in ratings:
         whose = play.me.name if name in ABILITIES else f"{play.me.name}. 0 if unskilled."
         ratings[name] = yield from play.number(name, 0, HIGHEST, whose, usual=3)
     return ratings[name]
 
 
-def which_skill(play: Visit, *ideas: str) -> Asking[str]:
+def which_skill(play: Play, *ideas: str) -> Asking[str]:
     name = yield from play.words("Which ability or skill?", ideas=dict.fromkeys([*ideas, *play.me.ratings]))
     return name.title().replace("Laborer", "Labourer")
 
 
-def calling(play: Visit) -> Asking[Calling]:
+def calling(play: Play) -> Asking[Calling]:
     me = play.me
     me.calling = me.calling or (yield from play.choose("Class", [Option(c, c) for c in get_args(Calling)], me.name))
     return me.calling
 
 
-def taxed_nature(play: Visit) -> Asking[int]:
-    """How far Nature is below its maximum."""
+def taxed_nature(play: Play) -> Asking[int]:
+    """How far Nature is below its maximum. It is asked once in a visit, since the adventure may have taxed it."""
     most, ratings = (yield from play.stat(play.me, "max_nature")), play.me.ratings
-    if "Nature" not in ratings:
-        ratings["Nature"] = yield from play.number("Nature now", 0, most, "Lower if it is taxed.", usual=most)
+    if "Nature" not in ratings or not play.me.stay.nature_known:
+        last = ratings.get("Nature", most)
+        ratings["Nature"] = yield from play.number("Nature now", 0, most, "Lower if it is taxed.", usual=last)
+        play.me.stay.nature_known = True
     return max(0, most - ratings["Nature"])
 
 
-def restore_nature(play: Visit, points: int) -> Asking[None]:
+def restore_nature(play: Play, points: int) -> Asking[None]:
     if regained := min(points, (yield from taxed_nature(play))):
         play.me.ratings["Nature"] += regained
         play.say(f"Nature is back to {play.me.ratings['Nature']} of {play.me.max_nature}.")
@@ -50,19 +54,19 @@ def restore_nature(play: Visit, points: int) -> Asking[None]:
         play.say("Nature is already full.")
 
 
-def all_conditions(play: Visit) -> dict[str, Row]:
+def all_conditions(play: Play) -> dict[str, Row]:
     """In the order of recovery."""
     return {row.name.lower(): row for row in play.rows(CONDITIONS)}
 
 
-def conditions(play: Visit) -> Asking[list[str]]:
+def conditions(play: Play) -> Asking[list[str]]:
     """Asked once in a visit, since the adventure will have changed them."""
     if not play.me.stay.conditions_known:
         yield from _mark_conditions(play)
     return play.me.conditions
 
 
-def gain(play: Visit, condition: str) -> None:
+def gain(play: Play, condition: str) -> None:
     me = play.me
     play.say(f"{me.name} is {'already' if condition in me.conditions else 'now'} {condition}.")
     me.conditions = [each for each in all_conditions(play) if each in (*me.conditions, condition)]
@@ -70,7 +74,7 @@ def gain(play: Visit, condition: str) -> None:
     expire(play, me, "a condition")
 
 
-def gain_one_of(play: Visit, *choices: str) -> Asking[None]:
+def gain_one_of(play: Play, *choices: str) -> Asking[None]:
     had = yield from conditions(play)
     if new := [each for each in choices or all_conditions(play) if each not in had]:
         gain(play, (yield from _one_of(play, "Which condition?", new)))
@@ -78,12 +82,12 @@ def gain_one_of(play: Visit, *choices: str) -> Asking[None]:
         play.say(f"{play.me.name} can get no worse.")
 
 
-def relieve(play: Visit, hero: Hero, condition: str) -> None:
+def relieve(play: Play, hero: Hero, condition: str) -> None:
     hero.conditions.remove(condition)
     play.say(f"{hero.name} is no longer {condition}.")
 
 
-def cure(play: Visit, *choices: str) -> Asking[bool]:
+def cure(play: Play, *choices: str) -> Asking[bool]:
     """End one of these conditions, whatever the order. False if there was none to end."""
     had = [each for each in (yield from conditions(play)) if each in choices]
     if had:
@@ -91,13 +95,13 @@ def cure(play: Visit, *choices: str) -> Asking[bool]:
     return bool(had)
 
 
-def _one_of(play: Visit, title: str, names: list[str]) -> Asking[str]:
+def _one_of(play: Play, title: str, names: list[str]) -> Asking[str]:
     if len(names) == 1:
         return names[0]
     return (yield from play.choose(title, [Option(name.capitalize(), name) for name in names]))
 
 
-def _mark_conditions(play: Visit) -> Asking[None]:
+def _mark_conditions(play: Play) -> Asking[None]:
     me, names = play.me, list(all_conditions(play))
     marked = {"fresh"} if me.fresh else set(me.conditions)
     while True:
@@ -114,10 +118,14 @@ def _mark_conditions(play: Visit) -> Asking[None]:
     play.say(f"{me.name} {f'is {state}' if (state := condition_words(me)) else 'has no conditions'}.")
 
 
-def people_here(play: Visit) -> list[str]:
+def people_here(play: Play) -> list[str]:
     """Those whom this character knows in this town."""
     town = play.world.town.name.casefold()
-    return [f"{each.name} ({each.tie})" for each in play.me.people if each.town.casefold() in ("", town)]
+    return [
+        f"{each.name} ({each.tie})"
+        for each in play.me.people
+        if each.tie != "spouse" and each.town.casefold() in ("", town)
+    ]
 
 
 def condition_words(hero: Hero) -> str:
@@ -125,5 +133,5 @@ def condition_words(hero: Hero) -> str:
 
 
 @system.action("Mark conditions", group="Bookkeeping")
-def mark_conditions(play: Visit) -> Asking[None]:
+def mark_conditions(play: Play) -> Asking[None]:
     yield from _mark_conditions(play)

@@ -4,7 +4,7 @@ from pyengine import Asking, Option
 from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.hero import calling
-from pyengine.systems.town_phase.state import SPELLCASTERS, Visit, system
+from pyengine.systems.town_phase.state import SPELLCASTERS, Play, system
 from pyengine.systems.town_phase.temple import answer_prayer
 from pyengine.systems.town_phase.towns import town_name
 
@@ -16,7 +16,7 @@ MEMORISING = system.table(
 )
 
 
-def may_cast(play: Visit) -> bool:
+def may_cast(play: Play) -> bool:
     return play.me.calling in (None, "Cleric", *SPELLCASTERS)
 
 
@@ -26,7 +26,7 @@ def may_cast(play: Visit) -> bool:
     closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells"),
     shown=may_cast,
 )
-def cast(play: Visit) -> Asking[None]:
+def cast(play: Play) -> Asking[None]:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
     used = [name.casefold() for name in me.stay.spells_used]
     known = [Option(name, name, closed="Once in a visit" * (name.casefold() in used)) for name in me.spells]
@@ -50,7 +50,7 @@ def cast(play: Visit) -> Asking[None]:
     shown=may_cast,
     due=lambda play: play.me.calling == "Cleric" and play.me.stay.paid,
 )
-def memorise(play: Visit) -> Asking[None]:
+def memorise(play: Play) -> Asking[None]:
     me, mine = play.me, (yield from calling(play))
     if mine == "Cleric":
         done = yield from _memorise_prayers(play)
@@ -60,7 +60,7 @@ def memorise(play: Visit) -> Asking[None]:
     me.stay.memorised = True
 
 
-def _memorise_prayers(play: Visit) -> Asking[bool]:
+def _memorise_prayers(play: Play) -> Asking[bool]:
     me = play.me
     if me.hometown and me.hometown.casefold() == play.world.town.name.casefold():
         return True

@@ -6,13 +6,14 @@ from fractions import Fraction
 
 from pyengine import odds
 from pyengine.systems.town_phase.effects import in_force
-from pyengine.systems.town_phase.state import Visit, system
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, system
 
 RULES = system.table(
     "town-phase/tests#dice-and-modifiers",
     rows=["Success", "Helper", "Supplies", "Trait", "Fresh", "Injured", "Sick", "Factor"],
     numbers=["Number"],
 )
+LABOUR, CAMP, SPHERE = "Labourer", "defending camp or baggage", "tests in the Immortal's sphere"
 TOWN_ABILITIES = ("Resources", "Circles")
 
 
@@ -35,6 +36,15 @@ class Pool:
     factors: Counter[str] = field(default_factory=Counter)
     successes: Counter[str] = field(default_factory=Counter)
     loot: int = 0
+    helpers: list[int] = field(default_factory=list)
+    """The characters who help, by id."""
+    tab: int = 0
+    """What the test adds to the tab."""
+    instinct: bool = False
+
+    @property
+    def cost(self) -> int:
+        return 0 if self.instinct else self.tab
 
     @property
     def size(self) -> int:
@@ -82,28 +92,45 @@ def _each(amounts: Counter[str], unit: str) -> str:
     return "".join(f", {amount:+}{unit} {name.lower()}" for name, amount in amounts.items() if amount)
 
 
-def rule_number(play: Visit, name: str) -> int:
+def rule_number(play: Play, name: str) -> int:
     return play.row(RULES, name).number("Number")
 
 
-def build_pool(play: Visit, stat: str, ob: int, purpose: str = "", *, versus: bool = False) -> Pool:
-    """A known rating, with all that the character's conditions and the effects in force do to it."""
-    me = play.me
-    pool = Pool(stat, me.ratings[stat], ob, versus, rule_number(play, "Success"), purpose)
+def build_pool(
+    play: Play, stat: str, ob: int, purpose: str = "", *, versus: bool = False, hero: Hero | None = None
+) -> Pool:
+    """A rating, with all that the character's conditions and the effects in force do to it.
+
+    Every obstacle and chance on a button comes from here, as does the roll.
+    """
+    hero = hero or play.me
+    pool = Pool(stat, hero.ratings.get(stat, 0), ob, versus, rule_number(play, "Success"), purpose)
     if stat not in TOWN_ABILITIES:
-        states = ["fresh"] if me.fresh else [] if purpose == "recovery" else me.conditions
+        states = ["fresh"] if hero.fresh else [] if purpose == "recovery" else hero.conditions
         pool.bonus.update({name: rule_number(play, name) for name in states if name in ("fresh", "injured", "sick")})
-    for effect in in_force(play, "rating", stat):
+    for effect in in_force(play, "rating", stat, hero=hero):
         pool.bonus[effect.cause] += max(effect.amount, -pool.rating)
-    for effect in in_force(play, "dice", stat, purpose):
-        pool.bonus[effect.cause] += effect.amount
-    for effect in in_force(play, "obstacle", stat, purpose):
-        pool.factors[effect.cause] += effect.amount
-    for effect in in_force(play, "successes", stat, purpose):
-        pool.successes[effect.cause] += effect.amount
+    porters = _hired(play, LABOUR) if stat == LABOUR else []
+    pool.aid.update({effect.cause: effect.amount for effect in porters})
+    sums: dict[Kind, Counter[str]] = {"dice": pool.bonus, "obstacle": pool.factors, "successes": pool.successes}
+    for kind, amounts in sums.items():
+        for effect in in_force(play, kind, stat, purpose, hero=hero):
+            if effect not in porters:
+                amounts[effect.cause] += effect.amount
     return pool
 
 
-def chance_of(play: Visit, stat: str, ob: int, purpose: str = "") -> Fraction | None:
+def _hired(play: Play, work: str) -> list[Effect]:
+    """Hired help works for the whole party."""
+    return [each for hero in play.party for each in hero.effects if each.kind == "dice" and each.target == work]
+
+
+def situational_dice(play: Play, pool: Pool) -> list[Effect]:
+    """The dice that only the GM can say are due: from guards, and from an Immortal."""
+    guards = [] if pool.stat in TOWN_ABILITIES or pool.purpose == "recovery" else _hired(play, CAMP)
+    return [*guards, *(each for each in in_force(play, "dice", SPHERE) if each.target)]
+
+
+def chance_of(play: Play, pool: Pool) -> Fraction | None:
     """Unaided, for a list of options. None until the rating is known."""
-    return build_pool(play, stat, ob, purpose).chance if stat in play.me.ratings else None
+    return pool.chance if pool.stat in play.me.ratings else None

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 from pyengine import Asking, Line, Option, Steps, percent
 from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import why_closed, why_shut
+from pyengine.systems.town_phase.gear import lose, rations
 from pyengine.systems.town_phase.hero import all_conditions, conditions, relieve
 from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, conditions_in, find_lodging, row_for
-from pyengine.systems.town_phase.pool import build_pool
-from pyengine.systems.town_phase.state import Visit, system
+from pyengine.systems.town_phase.pool import Pool, build_pool, chance_of
+from pyengine.systems.town_phase.state import Play, system
 from pyengine.systems.town_phase.tab import charge, price
 
 RECOVERY = system.rule("town-phase/lodging#recovery")
@@ -25,12 +26,12 @@ class RecoveryStep(NamedTuple):
     closed: str
 
 
-def recovery_steps(play: Visit) -> list[RecoveryStep]:
+def recovery_steps(play: Play) -> list[RecoveryStep]:
     """Each condition, with what the lodging can do for it."""
     return [_in_bed(play, condition) for condition in _had(play)]
 
 
-def drinks(play: Visit) -> list[RecoveryStep]:
+def drinks(play: Play) -> list[RecoveryStep]:
     """The tests that a drink would buy."""
     undecided = "Find lodging first" if play.world.town.reached and not play.me.stay.lodging else ""
     shut = why_shut(play, "Tavern") or undecided or _on_the_streets(play)
@@ -39,26 +40,26 @@ def drinks(play: Visit) -> list[RecoveryStep]:
     ]
 
 
-def _had(play: Visit) -> list[str]:
+def _had(play: Play) -> list[str]:
     return [condition for condition in all_conditions(play) if condition in play.me.conditions]
 
 
-def _needs_a_meal(play: Visit, condition: str) -> bool:
+def _needs_a_meal(play: Play, condition: str) -> bool:
     return not all_conditions(play)[condition].number("Ob")
 
 
-def _on_the_streets(play: Visit) -> str:
+def _on_the_streets(play: Play) -> str:
     return "No recovery tests for those who sleep on the streets" if play.me.stay.lodging == "Streets" else ""
 
 
-def _why_not_yet(play: Visit, condition: str) -> str:
+def _why_not_yet(play: Play, condition: str) -> str:
     if condition in map(str.lower, play.me.stay.conditions_tried):
         return "One try in a visit"
     first = _had(play)[0]
     return f"Still {first}, which comes first" if first != condition else ""
 
 
-def _in_bed(play: Visit, condition: str) -> RecoveryStep:
+def _in_bed(play: Play, condition: str) -> RecoveryStep:
     stay = play.me.stay
     if _needs_a_meal(play, condition) or condition in conditions_in(play, COMFORTS, stay.lodging, "Ends at once"):
         return RecoveryStep(condition, "meal", "")
@@ -74,7 +75,7 @@ def _in_bed(play: Visit, condition: str) -> RecoveryStep:
     return RecoveryStep(condition, "extra", closed or f"{bed.name}: {lack}")
 
 
-def _test(play: Visit, condition: str) -> tuple[str, int, dict[str, int]]:
+def _test(play: Play, condition: str) -> tuple[str, int, dict[str, int]]:
     """Its ability, its obstacle and the lodging's bonus."""
     row, lodging = all_conditions(play)[condition], play.me.stay.lodging
     helped = condition in conditions_in(play, COMFORTS, lodging, "Recovery bonus")
@@ -82,41 +83,46 @@ def _test(play: Visit, condition: str) -> tuple[str, int, dict[str, int]]:
     return row["Recover with"], row.number("Ob"), bonus
 
 
-def _chance(play: Visit, step: RecoveryStep) -> Fraction | None:
+def _pool(play: Play, step: RecoveryStep) -> Pool:
     ability, ob, bonus = _test(play, step.condition)
-    if step.way == "meal" or step.closed or ability not in play.me.ratings:
-        return None
     pool = build_pool(play, ability, ob, "recovery")
     pool.bonus.update(bonus)
-    return pool.chance
+    return pool
 
 
-def _charged(play: Visit, step: RecoveryStep) -> str:
+def _chance(play: Play, step: RecoveryStep) -> Fraction | None:
+    return None if step.way == "meal" or step.closed else chance_of(play, _pool(play, step))
+
+
+def _charged(play: Play, step: RecoveryStep) -> str:
     """The line that it puts on the tab, if any."""
     if step.way == "drink":
         return "Drink"
     return "Extra recovery test" if step.way == "extra" and not play.me.stay.at_home else ""
 
 
-def _price(play: Visit, step: RecoveryStep) -> str:
+def _price(play: Play, step: RecoveryStep) -> str:
     activity = _charged(play, step)
     return price(play, activity) if activity else "1 check" if step.way == "check" else "Free"
 
 
-def _needs(play: Visit, step: RecoveryStep) -> str:
+def _needs(play: Play, step: RecoveryStep) -> str:
     if step.way != "meal":
-        ability, ob, _ = _test(play, step.condition)
-        return f"{ability} Ob {ob}"
-    served = step.condition in conditions_in(play, COMFORTS, play.me.stay.lodging, "Ends at once")
-    return "Comes with the room" if served else "Eat your own rations"
+        pool = _pool(play, step)
+        return f"{pool.stat} Ob {pool.ob}"
+    return "Comes with the room" if _is_served(play, step) else "Eat your own rations"
 
 
-def offer(play: Visit, step: RecoveryStep) -> Option[RecoveryStep]:
+def _is_served(play: Play, step: RecoveryStep) -> bool:
+    return step.condition in conditions_in(play, COMFORTS, play.me.stay.lodging, "Ends at once")
+
+
+def offer(play: Play, step: RecoveryStep) -> Option[RecoveryStep]:
     label = f"Drink, and test {step.condition}" if step.way == "drink" else step.condition.capitalize()
     return Option(label, step, _needs(play, step), _price(play, step), _chance(play, step), step.closed)
 
 
-def recovery_lines(play: Visit) -> Iterator[Line]:
+def recovery_lines(play: Play) -> Iterator[Line]:
     open_drinks = {step.condition: step for step in drinks(play) if not step.closed and play.me.stay.lodging}
     for in_bed in recovery_steps(play):
         step = open_drinks.get(in_bed.condition, in_bed) if in_bed.closed else in_bed
@@ -125,7 +131,7 @@ def recovery_lines(play: Visit) -> Iterator[Line]:
         yield Line(step.condition.capitalize(), "locked" if step.closed else "next", note)
 
 
-def try_recovery(play: Visit, step: RecoveryStep) -> Asking[None]:
+def try_recovery(play: Play, step: RecoveryStep) -> Asking[None]:
     stay = play.me.stay
     if step.way != "meal":
         ability, ob, bonus = _test(play, step.condition)
@@ -133,15 +139,22 @@ def try_recovery(play: Visit, step: RecoveryStep) -> Asking[None]:
         stay.conditions_tried.append(step.condition)
         stay.free_tests_used += step.way == "free"
         stay.extra_tests_used += step.way == "extra"
+        stay.lodging_used |= step.way in ("free", "extra")
         if activity := _charged(play, step):
             charge(play, activity)
         if not outcome.passed:
             play.say(f"{play.me.name} is still {step.condition}.")
             return
+    elif _is_served(play, step):
+        stay.ended_by_lodging.append(step.condition)
+    elif food := rations(play.me):
+        lose(play, play.me, food[0], "eats")
+    else:
+        play.say("Cross a ration off your paper sheet: the game knows of none.")
     relieve(play, play.me, step.condition)
 
 
-def can_recover(play: Visit) -> bool:
+def can_recover(play: Play) -> bool:
     return bool(play.me.stay.lodging) and any(not step.closed for step in recovery_steps(play))
 
 
@@ -152,7 +165,7 @@ def can_recover(play: Visit) -> bool:
     shown=lambda play: bool(play.me.conditions) or not play.me.stay.conditions_known,
     due=can_recover,
 )
-def recover(play: Visit) -> Steps:
+def recover(play: Play) -> Steps:
     if (yield from conditions(play)) and not play.me.stay.lodging:
         yield from find_lodging(play)
     if not recovery_steps(play):
@@ -172,7 +185,7 @@ def recover(play: Visit) -> Steps:
 
 
 @system.action("Spend checks", group="At the gate", shown=lambda play: play.me.checks != 0 and not play.me.stay.paid)
-def spend_checks(play: Visit) -> Steps:
+def spend_checks(play: Play) -> Steps:
     me = play.me
     if not (checks := (yield from play.stat(me, "checks"))):
         play.say(f"{me.name} has no checks.")

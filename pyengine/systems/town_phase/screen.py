@@ -6,22 +6,22 @@ from pyengine import Due, Ledger, Line, Panel
 from pyengine.systems.town_phase.effects import describe, is_here, lasting
 from pyengine.systems.town_phase.events import event_waits_for, open_event_for
 from pyengine.systems.town_phase.hero import condition_words, people_here
-from pyengine.systems.town_phase.leaving import bill_terms, cannot_cover_tab
+from pyengine.systems.town_phase.leaving import bill_pool, bill_terms, cannot_cover_tab
 from pyengine.systems.town_phase.purse import cash, label
 from pyengine.systems.town_phase.recovery import recovery_lines
-from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Play, system
 from pyengine.systems.town_phase.tab import bill_lines, owed
 from pyengine.systems.town_phase.towns import disaster
 
 
 @system.summary
-def badge(play: Visit, hero: Hero) -> str:
+def badge(play: Play, hero: Hero) -> str:
     state = f"{len(hero.conditions)} conditions" if len(hero.conditions) > 2 else condition_words(hero)
     return ", ".join(filter(None, ["Paid" if hero.stay.paid else f"Tab {owed(hero)}", state]))
 
 
 @system.screen
-def panels(play: Visit) -> Iterator[Panel]:
+def panels(play: Play) -> Iterator[Panel]:
     me, town = play.me, play.world.town
     yield from _due(play)
     if me.conditions and not me.stay.paid:
@@ -31,11 +31,11 @@ def panels(play: Visit) -> Iterator[Panel]:
     if lines := list(_belongings(play)):
         yield Ledger(me.name, lines)
     watch = [Line(f"On watch: {town.watch}")] if town.watch else []
-    if lines := [*watch, *map(Line, town.news), *map(_effect, town.effects)]:
+    if lines := [*watch, *map(Line, town.news), *(_effect(play, each) for each in town.effects)]:
         yield Ledger(town.name or "This town", lines)
 
 
-def _due(play: Visit) -> Iterator[Due]:
+def _due(play: Play) -> Iterator[Due]:
     town = play.world.town
     if trouble := disaster(town):
         yield Due(f"{trouble.cause} keeps the party outside.", alert=True)
@@ -46,10 +46,12 @@ def _due(play: Visit) -> Iterator[Due]:
         yield Due(f"{row.name}: waiting for {'one character' if part.once else _names(called)}.")
     if town.reached and (bedless := [hero for hero in play.party if not hero.stay.lodging and not hero.stay.paid]):
         yield Due(f"Still to find lodging: {_names(bedless)}.")
-    elif debtors := [f"{hero.name} (Ob {owed(hero)})" for hero in play.party if owed(hero) and not hero.stay.paid]:
+    elif debtors := [
+        f"{hero.name} (Ob {bill_pool(play, hero).ob})" for hero in play.party if owed(hero) and not hero.stay.paid
+    ]:
         yield Due(f"To pay on leaving: {', '.join(debtors)}.")
     for hero in play.party:
-        if cannot_cover_tab(hero) and not hero.stay.paid:
+        if cannot_cover_tab(play, hero) and not hero.stay.paid:
             yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
         for effect in hero.effects:
             if effect.cause == CARRIER and len(play.party) > 1:
@@ -62,7 +64,7 @@ def _names(heroes: list[Hero]) -> str:
     return ", ".join(hero.name for hero in heroes)
 
 
-def _belongings(play: Visit) -> Iterator[Line]:
+def _belongings(play: Play) -> Iterator[Line]:
     hero, stay = play.me, play.me.stay
     if stay.lodging:
         yield Line("Lodging", f"Home ({stay.lodging.lower()})" if stay.at_home else stay.lodging)
@@ -73,8 +75,8 @@ def _belongings(play: Visit) -> Iterator[Line]:
         yield Line("Bought", len(stay.bought), ", ".join(stay.bought))
     if people := people_here(play):
         yield Line("Knows", note=", ".join(people))
-    yield from map(_effect, hero.effects)
+    yield from (_effect(play, each) for each in hero.effects)
 
 
-def _effect(effect: Effect) -> Line:
-    return Line(describe(effect), "", lasting(effect))
+def _effect(play: Play, effect: Effect) -> Line:
+    return Line(describe(effect), "", lasting(play, effect))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pyengine import Character, Play, System, labelled, stat
+import pyengine
+from pyengine import Character, System, labelled, stat
 
 Kind = Literal[
     "note", "shuts", "dice", "obstacle", "successes", "rating", "price", "lodging", "sale", "multiplies sale", "boon"
@@ -12,10 +13,11 @@ Until = Literal[
     "leaving", "used", "next test", "a condition", "next visit", "next town", "new clothes", "finery", "lifted"
 ]
 Calling = Literal["Adventurer", "Burglar", "Cleric", "Magician", "Ranger", "Other"]
-Tie = Literal["friend", "mentor", "parent", "enemy", "contact"]
+Tie = Literal["friend", "mentor", "parent", "enemy", "contact", "spouse"]
 SPELLCASTERS = ("Magician", "Ranger")
 CARRIER = "Plague carrier"
 HIGHEST = 20
+REMINDER = "Reminder, for the parent game:"
 
 
 @dataclass
@@ -37,12 +39,22 @@ class Item:
     name: str = ""
     price: int = labelled(1, "Ob", 1, HIGHEST)
     category: str = ""
+    slots: int = labelled(1, low=0, high=HIGHEST)
+
+
+@dataclass
+class Gear:
+    name: str = ""
+    slots: int = labelled(1, low=0, high=HIGHEST)
+    price: int | None = stat("Its price when new", 1, HIGHEST, usual=4)
+    worn_out: bool = False
 
 
 @dataclass
 class Loot:
     kind: str = ""
     worth: int | None = stat("Dice of cash", 0, HIGHEST, usual=2)
+    slots: int | None = stat("Slots, if not the usual", 0, HIGHEST)
 
 
 @dataclass
@@ -73,6 +85,12 @@ class Stay:
     bought: list[str] = field(default_factory=list)
     lodging: str = labelled("", hidden=True)
     at_home: bool = labelled(False, hidden=True)
+    ended_by_lodging: list[str] = labelled([], hidden=True)
+    """The conditions that come back if the lodging is changed before it has been used."""
+    lodging_used: bool = labelled(False, hidden=True)
+    had_street_event: bool = labelled(False, hidden=True)
+    nature_known: bool = labelled(False, hidden=True)
+    plague_tested: bool = labelled(False, "Has tested against the plague")
     conditions_known: bool = labelled(False, hidden=True)
     memorised: bool = labelled(False, hidden=True)
     took_part: str = labelled("", hidden=True)
@@ -90,13 +108,21 @@ class Hero(Character):
     fresh: bool = False
     checks: int | None = stat("Checks left", 0, HIGHEST, usual=1)
     coins: int = labelled(0, "Dice of coins", 0, 1000)
+    copper: int = labelled(0, "Of those, in copper", 0, 1000)
     loot: list[Loot] = field(default_factory=list)
+    gear: list[Gear] = field(default_factory=list)
+    slots: int | None = stat("Slots in all: worn, carried and packed", 0, 100, usual=12)
+    animals: list[str] = labelled([], "Animals and carts")
     finery: bool = labelled(False, "Wears finery")
     spells: list[str] = labelled([], "Spells and prayers")
     people: list[Person] = labelled([], "People known")
     effects: list[Effect] = field(default_factory=list)
     stay: Stay = labelled(Stay(), "This visit")
     travelled: bool = labelled(False, "Has left a town before")
+
+    def spend(self, dice: int) -> None:
+        """Copper goes first, since it is the bulkier."""
+        self.coins, self.copper = max(0, self.coins - dice), max(0, self.copper - dice)
 
 
 @dataclass
@@ -123,7 +149,7 @@ class World:
     hooks: list[str] = field(default_factory=list)
 
 
-Visit = Play[World, Hero]
+Play = pyengine.Play[World, Hero]
 system = System("town-phase", "Town phase", World, Hero)
 
 PLACES = system.table(

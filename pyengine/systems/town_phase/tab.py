@@ -1,7 +1,7 @@
 """The running bill."""
 
 from pyengine import Line
-from pyengine.systems.town_phase.state import Charge, Hero, Visit, system
+from pyengine.systems.town_phase.state import Charge, Hero, Play, system
 
 COSTS = system.table(
     "town-phase/index#the-tab",
@@ -13,7 +13,7 @@ COSTS = system.table(
 )
 
 
-def cost(play: Visit, activity: str) -> int:
+def cost(play: Play, activity: str) -> int:
     """What the table does not list is personal business."""
     listed = any(row.named(activity) for row in play.rows(COSTS))
     return play.row(COSTS, activity if listed else "Personal business").number("Tab")
@@ -23,11 +23,15 @@ def priced(amount: int) -> str:
     return f"Tab {amount:+}" if amount else "Free"
 
 
-def price(play: Visit, activity: str) -> str:
+def price(play: Play, activity: str) -> str:
     return priced(cost(play, activity))
 
 
-def charge(play: Visit, reason: str, amount: int | None = None) -> None:
+def bill_for(play: Play, activity: str) -> Charge:
+    return Charge(activity, cost(play, activity))
+
+
+def charge(play: Play, reason: str, amount: int | None = None) -> None:
     """Put an activity on the tab, at the table's cost unless an amount is given."""
     amount = cost(play, reason) if amount is None else amount
     stay = play.me.stay

@@ -2,19 +2,19 @@
 
 from pyengine import Asking, Option, Row, draw_from
 from pyengine.systems.town_phase.attempt import achieve
-from pyengine.systems.town_phase.effects import add_effect, why_closed
+from pyengine.systems.town_phase.effects import add_effect, has_hired, why_closed
 from pyengine.systems.town_phase.hero import conditions, cure
-from pyengine.systems.town_phase.pool import chance_of, rule_number
+from pyengine.systems.town_phase.pool import CAMP, LABOUR, build_pool, chance_of, rule_number
 from pyengine.systems.town_phase.recovery import RecoveryStep, drinks, offer, try_recovery
-from pyengine.systems.town_phase.state import Effect, Visit, system
+from pyengine.systems.town_phase.state import Effect, Play, system
 from pyengine.systems.town_phase.tab import charge, price
 
-WORK = {"Porters": "Labourer", "Guards": "defending camp or baggage"}
+WORK = {"Porters": LABOUR, "Guards": CAMP}
 HELP = system.table("town-phase/around-town#hired-help", rows=[*WORK], numbers=["Your level", "Ob"])
 
 
 @system.action("Tavern", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
-def tavern(play: Visit) -> Asking[None]:
+def tavern(play: Play) -> Asking[None]:
     hungry = "hungry" in (yield from conditions(play))
     options: list[Option[RecoveryStep | str]] = [
         Option("Drink", "Drink", "Ends hunger and thirst" if hungry else "", price(play, "Drink"), main=hungry),
@@ -36,7 +36,7 @@ def tavern(play: Visit) -> Asking[None]:
 
 
 @system.action("Hire help", group="Around town", closed=lambda play: why_closed(play, "Tavern"))
-def hire(play: Visit) -> Asking[None]:
+def hire(play: Play) -> Asking[None]:
     level = yield from play.stat(play.me, "level")
     options = [_for_hire(play, row, level) for row in play.rows(HELP)]
     row = yield from play.choose("Hire whom?", [*options, Option("Nobody", None)])
@@ -46,8 +46,8 @@ def hire(play: Visit) -> Asking[None]:
         add_effect(play, play.me.effects, Effect(row.name, "dice", work, rule_number(play, "Helper"), "lifted"))
 
 
-def _for_hire(play: Visit, row: Row, level: int) -> Option[Row | None]:
-    ob, needs = row.number("Ob"), row.number("Your level")
-    masters = [hero.name for hero in play.party for effect in hero.effects if row.named(effect.cause)]
+def _for_hire(play: Play, row: Row, level: int) -> Option[Row | None]:
+    pool, needs = build_pool(play, "Circles", row.number("Ob")), row.number("Your level")
+    masters = [hero.name for hero in play.party if has_hired(hero, row.name)]
     closed = f"Needs level {needs}" if level < needs else f"{masters[0]} has already hired some" if masters else ""
-    return Option(row.name, row, f"Circles Ob {ob}", price(play, row.name), chance_of(play, "Circles", ob), closed)
+    return Option(row.name, row, f"Circles Ob {pool.ob}", price(play, row.name), chance_of(play, pool), closed)

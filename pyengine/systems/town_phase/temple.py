@@ -3,10 +3,11 @@
 from pyengine import Asking, Option, Row, only_number
 from pyengine.systems.town_phase.attempt import achieve, attempt
 from pyengine.systems.town_phase.effects import add_effect, describe, why_closed
+from pyengine.systems.town_phase.gear import lose, pick_gear
 from pyengine.systems.town_phase.hero import conditions, cure, gain_one_of, relieve
-from pyengine.systems.town_phase.pool import chance_of
+from pyengine.systems.town_phase.pool import SPHERE, build_pool, chance_of
 from pyengine.systems.town_phase.purse import label, worth
-from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Loot, Visit, system
+from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Loot, Play, system
 from pyengine.systems.town_phase.tab import charge, price
 
 PRAYERS = system.table("town-phase/around-town#paid-prayers", numbers=["Ob"])
@@ -27,7 +28,7 @@ def affliction_name(affliction: Affliction) -> str:
     return affliction.capitalize() if isinstance(affliction, str) else affliction.cause
 
 
-def lift(play: Visit, hero: Hero, affliction: Affliction) -> None:
+def lift(play: Play, hero: Hero, affliction: Affliction) -> None:
     if isinstance(affliction, str):
         relieve(play, hero, affliction)
     else:
@@ -35,7 +36,7 @@ def lift(play: Visit, hero: Hero, affliction: Affliction) -> None:
         play.say(f"Over for {hero.name}: {describe(affliction)}.")
 
 
-def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
+def answer_prayer(play: Play, heroes: list[Hero]) -> Asking[None]:
     """A prayer may end a condition, whatever the order."""
     yield from conditions(play)
     options = [
@@ -51,10 +52,10 @@ def answer_prayer(play: Visit, heroes: list[Hero]) -> Asking[None]:
 
 
 @system.action("Pay for a prayer", group="Around town", closed=lambda play: why_closed(play, "Temple", "Prayers"))
-def prayer(play: Visit) -> Asking[None]:
-    obstacles = {row.name: row.number("Ob") for row in play.rows(PRAYERS)}
+def prayer(play: Play) -> Asking[None]:
+    pools = {row.name: build_pool(play, "Resources", row.number("Ob")) for row in play.rows(PRAYERS)}
     options = [
-        Option(name, ob, price=f"Ob {ob}", chance=chance_of(play, "Resources", ob)) for name, ob in obstacles.items()
+        Option(name, pool.base_ob, price=f"Ob {pool.ob}", chance=chance_of(play, pool)) for name, pool in pools.items()
     ]
     if (yield from achieve(play, "Resources", (yield from play.choose("Which prayer?", options)))):
         play.say("The priests pray over you.")
@@ -67,15 +68,17 @@ def prayer(play: Visit) -> Asking[None]:
     note=lambda play: price(play, "Shrine"),
     closed=lambda play: why_closed(play, "Temple", "Prayers") or "One answer in a visit" * play.me.stay.prayed,
 )
-def shrine(play: Visit) -> Asking[None]:
+def shrine(play: Play) -> Asking[None]:
     offering, words, most = (play.row(BONUSES, name) for name in ("Offering", "Right words", "At most"))
+    theology = build_pool(play, "Theologian", words.number("For"))
     bonuses: dict[str, int] = {}
     while True:
         total = min(most.number("Bonus"), sum(bonuses.values()))
         pray = Option(
             f"Pray at {total:+}" if total else "Pray", None, price=price(play, "Shrine"), main=True, id="Pray"
         )
-        ways = [Option(row["Bonus"], row, row["For"]) for row in (offering, words) if row.name not in bonuses]
+        needs = {offering.name: offering["For"], words.name: f"Theologian Ob {theology.ob}"}
+        ways = [Option(row["Bonus"], row, needs[row.name]) for row in (offering, words) if row.name not in bonuses]
         way = yield from play.choose("At the shrine", [pray, *ways])
         if way is None:
             break
@@ -90,12 +93,12 @@ def shrine(play: Visit) -> Asking[None]:
     yield from play.event(SHRINE, {**bonuses, "the limit": total - sum(bonuses.values())})
 
 
-def _offer(play: Visit, least: int) -> Asking[bool]:
+def _offer(play: Play, least: int) -> Asking[bool]:
     me = play.me
     options: list[Option[Loot | str]] = [
         Option(f"{least}D of coins", "coins", closed=f"You have {me.coins}D" if me.coins < least else ""),
         *(Option(label(piece), piece) for piece in me.loot if piece.worth is None or piece.worth >= least),
-        Option("Something else", "other", "Magical, special to this god, or valuable. Cross it off your sheet."),
+        Option("Something else", "other", "Magical, special to this god, or valuable."),
     ]
     gift = yield from play.choose("What do you offer?", options)
     if isinstance(gift, Loot):
@@ -104,27 +107,29 @@ def _offer(play: Visit, least: int) -> Asking[bool]:
             return False
         me.loot.remove(gift)
     elif gift == "coins":
-        me.coins = max(0, me.coins - least)
+        me.spend(least)
+    else:
+        lose(play, me, (yield from pick_gear(play, "What is the offering?", me)), "offers")
     return True
 
 
 @SHRINE.on("Curse", check=only_number)
-def curse(play: Visit, row: Row) -> None:
+def curse(play: Play, row: Row) -> None:
     add_effect(play, play.me.effects, Effect("Curse", "obstacle", "", row.number(), "lifted"))
 
 
 @SHRINE.on("Ill omen")
-def omen(play: Visit, row: Row) -> Asking[None]:
+def omen(play: Play, row: Row) -> Asking[None]:
     yield from gain_one_of(play, "angry", "afraid")
 
 
 @SHRINE.on("Vision")
-def vision(play: Visit, row: Row) -> Asking[None]:
+def vision(play: Play, row: Row) -> Asking[None]:
     yield from cure(play, "angry", "afraid")
 
 
 @SHRINE.on("Boon", check=only_number)
-def boon(play: Visit, row: Row) -> Asking[None]:
+def boon(play: Play, row: Row) -> Asking[None]:
     yield from conditions(play)
     diseases = [
         affliction for affliction in afflictions(play.me) if affliction == "sick" or isinstance(affliction, Effect)
@@ -134,6 +139,4 @@ def boon(play: Visit, row: Row) -> Asking[None]:
     if options and (affliction := (yield from play.choose("Which boon?", [favour, *options]))):
         lift(play, play.me, affliction)
     else:
-        add_effect(
-            play, play.me.effects, Effect(row.name, "dice", "tests in the Immortal's sphere", row.number(), "next town")
-        )
+        add_effect(play, play.me.effects, Effect(row.name, "dice", SPHERE, row.number(), "next town"))

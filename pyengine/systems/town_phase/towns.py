@@ -2,7 +2,8 @@
 
 from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import add_effect, describe, expire, is_here
-from pyengine.systems.town_phase.state import PLACES, Effect, Hero, Stay, Town, Visit, system
+from pyengine.systems.town_phase.pool import build_pool
+from pyengine.systems.town_phase.state import PLACES, Effect, Hero, Play, Stay, Town, system
 from pyengine.systems.town_phase.tab import owed
 
 KINDS = system.table("town-phase/haggling#kinds-of-town", numbers=["Ob"])
@@ -14,7 +15,7 @@ def disaster(town: Town) -> Effect | None:
     return next((effect for effect in town.effects if effect.kind == "shuts" and not effect.target), None)
 
 
-def town_name(play: Visit) -> Asking[str]:
+def town_name(play: Play) -> Asking[str]:
     """A procedure that was started alone may turn out to be in a town that the party knows."""
     town = play.world.town
     if not town.name:
@@ -24,27 +25,27 @@ def town_name(play: Visit) -> Asking[str]:
     return town.name
 
 
-def ask_name(play: Visit, text: str = "") -> Asking[str]:
+def ask_name(play: Play, text: str = "") -> Asking[str]:
     known = [town.name for town in reversed(play.world.other_towns)]
     return play.words("Which town?", text, usual=play.world.town.name or "Town", ideas=known)
 
 
-def haggling_ob(play: Visit) -> Asking[int]:
+def haggling_ob(play: Play) -> Asking[int]:
     town, kinds = play.world.town, {row.name: row.number("Ob") for row in play.rows(KINDS)}
     if town.kind not in kinds:
-        options = [Option(kind, kind, price=f"Ob {ob}") for kind, ob in kinds.items()]
+        options = [Option(kind, kind, price=f"Ob {build_pool(play, 'Haggler', ob).ob}") for kind, ob in kinds.items()]
         town.kind = yield from play.choose("What kind of town is this?", options)
     return kinds[town.kind]
 
 
-def recall(play: Visit, name: str) -> Town:
+def recall(play: Play, name: str) -> Town:
     """Take a town out of those remembered."""
     towns = play.world.other_towns
     known = next((town for town in towns if town.name.casefold() == name.casefold()), None)
     return towns.pop(towns.index(known)) if known else Town(name)
 
 
-def reach(play: Visit, town: Town) -> None:
+def reach(play: Play, town: Town) -> None:
     play.world.town = town
     for hero in play.party:
         expire(play, hero, "next town")
@@ -54,7 +55,7 @@ def reach(play: Visit, town: Town) -> None:
                 play.say(f"{town.name} remembers {hero.name}. {describe(effect)}.")
 
 
-def move_on(play: Visit, everyone: bool = False) -> None:
+def move_on(play: Play, everyone: bool = False) -> None:
     """Put the town away. Those who never got in keep what they began on the road."""
     town = play.world.town
     for hero in play.party:
@@ -67,9 +68,9 @@ def move_on(play: Visit, everyone: bool = False) -> None:
     play.world.town = Town()
 
 
-def _set_out(play: Visit, hero: Hero) -> None:
+def _set_out(play: Play, hero: Hero) -> None:
     if owed(hero) and not hero.stay.paid:
-        debt = Effect("Debt", "note", f"{hero.name} left a tab of {owed(hero)}", 0, "lifted", play.world.town.name)
+        debt = Effect("Debt", "note", f"left a tab of {owed(hero)}", 0, "lifted", play.world.town.name)
         add_effect(play, hero.effects, debt)
     ended = ("leaving", "used")
     hero.effects = [effect for effect in hero.effects if not (effect.until in ended and is_here(play, effect))]
@@ -79,7 +80,7 @@ def _set_out(play: Visit, hero: Hero) -> None:
     hero.stay, hero.checks, hero.travelled = Stay(), None, True
 
 
-def take(play: Visit, given: Town) -> None:
+def take(play: Play, given: Town) -> None:
     """A newer copy of this visit keeps the closures that this phone's own hagglers caused."""
     town = play.world.town
     if (town.name, town.visits) == (given.name, given.visits):
@@ -99,7 +100,7 @@ system.share("Hand over this town", Town, lambda play: play.world.town, take)
 
 
 @system.action("Describe the town", group="Bookkeeping", note=lambda play: play.world.town.kind)
-def describe_town(play: Visit) -> Asking[None]:
+def describe_town(play: Play) -> Asking[None]:
     town = play.world.town
     yield from town_name(play)
     town.kind = ""

@@ -7,10 +7,10 @@ def test_a_modest_visit_is_paid_with_gold():
     game = town("angry", Will=3, Resources=2, Armourer=3)
     game.play("lodge", "Flophouse")
     game.play("recover", "Angry", "Roll", [1, 2, 5])
-    game.play("business", "Craft test", "Armourers", "Armourer", 2, "Roll", [4, 5, 1])
+    game.play("business", "Craft test", "Armourers", "Armourer", 2, "Roll", [4, 5, 1], "")
     game.play("tavern", "Listen for rumours")
     game.play("buy", "Torches", "Roll", [4, 1])
-    game.play("loot", "Gold", 1)
+    game.play("loot", "Add loot", "Gold", 1)
     assert tab(game) == 3
     game.play("pay", "Spend 1D", "Spend 1D", "Roll", [4, 5, 6, 1])
     assert game.said.endswith("Passed.\nBeren does not set out fresh.")

@@ -61,7 +61,7 @@ def test_events_that_change_conditions(before, answers, after):
         ((MINOR, [3, 4], "Gambling", "Wizard", "Take part", [3]), 0),
         ((LUCKY, [4, 4], [3, 4]), 2),
         ((LUCKY, [4, 4], [6, 6], "Sell them", [5]), 5),
-        ((LUCKY, [4, 5], "Something of yours", "Take part"), 4),
+        ((LUCKY, [4, 5], "Something of yours", "Take part", "A hat"), 4),
     ],
 )
 def test_events_that_bring_cash(answers, coins):
@@ -103,7 +103,7 @@ def test_an_army_leaves_only_homes_and_the_streets():
 
 
 def test_shortages_and_gluts_reach_items_that_players_add():
-    game = town(Resources=3).play("buy", "Something else", "Mace", 3, "Steel", "Not now")
+    game = town(Resources=3).play("buy", "Something else", "Mace", 3, "Steel", 1, "Not now")
     assert event(game, MINOR, [1, 2], "Steel").start("buy").option("Mace")["price"] == "Ob 2"
     event(game.tap("cancel"), INCONVENIENCE, [4, 4, 4], [2, 2]).start("buy")
     assert [game.option(name)["closed"] for name in ("Mace", "Rope")] == ["Shortage: no steel", ""]
