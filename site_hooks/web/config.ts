@@ -4,6 +4,8 @@ import type { Files } from "./worker/messages.ts";
 export interface Config {
   id: string;
   title: string;
+  /** Tells this book from another of the same id, by its text. */
+  fingerprint: string;
   /** The site's root, relative to the page. It ends with a slash. */
   root: string;
   /** The address that the sitemap's entries start with. */

@@ -1,18 +1,66 @@
-"""The Chromium on PATH, dressed as a small phone."""
+"""A Chrome or Chromium, dressed as a small phone. Run as a program, this gets one if the machine has none."""
 
+import os
 import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Page, Worker
+from playwright.sync_api import Page, Worker, sync_playwright
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+COMMANDS = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
+ON_MACOS = ("Google Chrome.app/Contents/MacOS/Google Chrome", "Chromium.app/Contents/MacOS/Chromium")
+ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Chromium/Application/chrome.exe")
+
+# With no graphics card, emulating one costs a third of a test's time.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]
+
+
+def candidates() -> Iterator[str]:
+    yield from COMMANDS
+    for folder in (Path("/Applications"), Path.home() / "Applications"):
+        yield from (str(folder / program) for program in ON_MACOS)
+    for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+        if variable in os.environ:
+            yield from (str(Path(os.environ[variable], program)) for program in ON_WINDOWS)
+
+
+def installed() -> str | None:
+    return next(filter(None, map(shutil.which, candidates())), None)
+
 
 def launch_options() -> dict[str, Any]:
-    for name in ("chromium", "chromium-browser", "google-chrome"):
-        if path := shutil.which(name):
-            return {"executable_path": path}
-    raise FileNotFoundError("Chromium is not on PATH; install it with: sudo apt-get install chromium")
+    """With no path, Playwright starts the Chromium that it downloaded. The channel picks the whole browser."""
+    path = installed()
+    return {"executable_path": path} if path else {"channel": "chromium"}
+
+
+def install() -> None:
+    if installed():
+        return
+    with sync_playwright() as playwright:
+        if Path(playwright.chromium.executable_path).exists():
+            return
+    # Ubuntu's package is a Snap, which does not run in a container.
+    if is_debian() and os.geteuid() == 0:
+        source = "Debian's packages"
+        commands = [["apt-get", "update"], ["apt-get", "install", "--yes", "--no-install-recommends", "chromium"]]
+    else:
+        source = "Playwright's download"
+        libraries = ["--with-deps"] if sys.platform == "linux" and os.geteuid() == 0 else []
+        commands = [[sys.executable, "-m", "playwright", "install", *libraries, "--no-shell", "chromium"]]
+    print(f"The browser tests need Chrome or Chromium, and there is none. Getting one from {source}", flush=True)
+    if any(subprocess.call(line, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}) for line in commands):
+        sys.exit("Chromium could not be installed; install Chrome or Chromium yourself, and run this again")
+
+
+def is_debian() -> bool:
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text("utf-8").split()
 
 
 def engine_ready(page: Page) -> None:
@@ -31,3 +79,7 @@ def scale_text(page: Page, percent: int) -> None:
     page.add_init_script(
         f"addEventListener('DOMContentLoaded', () => document.documentElement.style.fontSize = '{1.25 * percent}%')"
     )
+
+
+if __name__ == "__main__":
+    install()

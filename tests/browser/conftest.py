@@ -1,25 +1,32 @@
-"""Real Chromium and real Pyodide. A test fails on any uncaught page error, and on any request that leaves loopback."""
+"""Real Chromium and real Pyodide. A test fails on any uncaught page error, and on any request that leaves loopback.
 
+Tests share a running engine (see `warm.py`), and their sites are not saved for offline use. A test about either is
+marked `cold_start`. So is, in effect, a visit to a server that has been told to fail, stall or slow down.
+"""
+
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from textwrap import dedent
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from site_hooks.book import build_book
-from tests.browser.chromium import PHONE, launch_options
+from tests.browser.chromium import FLAGS, PHONE, launch_options
 from tests.browser.server import Server
+from tests.browser.visitor import InChromium
+from tests.browser.warm import WarmEngine
 
 ROOT = Path(__file__).parents[2]
 
 expect.set_options(timeout=30_000)
 
 
-def pytest_itemcollected(item):
-    # A browser on a busy machine can lose a race. The summary counts and names each second try.
-    item.add_marker(pytest.mark.flaky(reruns=1))
+def pytest_configure(config):
+    config.addinivalue_line("markers", "cold_start: the page starts its own engine, and saves the site offline")
 
 
 @pytest.fixture(scope="session")
@@ -30,14 +37,30 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(**launch_options()) as browser:
+    with playwright.chromium.launch(**launch_options(), args=FLAGS) as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
+def warm_engine(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("engine")
+    (folder / "index.html").touch()
+    with Server(folder, "/") as server, browser.new_context() as context:
+        yield WarmEngine(context.new_page(), server)
+
+
+@pytest.fixture
+def is_cold(request):
+    return bool(request.node.get_closest_marker("cold_start"))
+
+
+@pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The folder of this repository's own site."""
-    return build_book(ROOT, tmp_path_factory.mktemp("rulebooks") / "site")
+    """The folder of this repository's own site. The processes of one run build it once."""
+    base = tmp_path_factory.getbasetemp()
+    site = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "rulebooks"
+    with FileLock(site.with_suffix(".lock"), timeout=120):
+        return site if site.exists() else build_book(ROOT, site)
 
 
 @pytest.fixture(scope="session")
@@ -56,10 +79,17 @@ def build(tmp_path_factory):
 
 
 @pytest.fixture
-def serve():
+def serve(request, is_cold):
     """`serve(folder)` gives a running `Server`, under `/repo/` unless given another `path`."""
+
+    def serve(folder, path="/repo/"):
+        server = servers.enter_context(Server(folder, path))
+        if not is_cold:
+            request.getfixturevalue("warm_engine").attach(server)
+        return server
+
     with ExitStack() as servers:
-        yield lambda folder, path="/repo/": servers.enter_context(Server(folder, path))
+        yield serve
 
 
 @pytest.fixture
@@ -68,9 +98,10 @@ def server(serve, site):
 
 
 @pytest.fixture
-def new_phone(browser):
+def new_phone(browser, is_cold):
     """`new_phone()` gives a page in a fresh profile. It takes the options of Playwright's `new_context`."""
     faults = []
+    defaults = PHONE | {"service_workers": "allow" if is_cold else "block"}
 
     def check(request):
         address = urlsplit(request.url)
@@ -78,7 +109,7 @@ def new_phone(browser):
             faults.append(f"request to another origin: {request.url}")
 
     def new_phone(**options):
-        context = contexts.enter_context(browser.new_context(**PHONE | options))
+        context = contexts.enter_context(browser.new_context(**defaults | options))
         context.on("weberror", lambda caught: faults.append(caught.error.stack or caught.error.message))
         context.on("request", check)
         return context.new_page()
@@ -91,3 +122,10 @@ def new_phone(browser):
 @pytest.fixture
 def page(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """For a test that `tests/other_browsers` runs too. The server is the proxy, and so answers for any name."""
+    with browser.new_context(**PHONE, proxy={"server": f"127.0.0.1:{server.port}"}) as context:
+        yield InChromium(context.new_page())

@@ -5,6 +5,7 @@ import mimetypes
 import socket
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from fnmatch import fnmatch
 from functools import lru_cache
@@ -34,6 +35,9 @@ class Server:
         """Patterns of paths that stop halfway, until they are taken off this list."""
         self.sent: list[tuple[str, int]] = []
         """The path and the bytes of each answer that has been sent whole."""
+        self.relay: bytes | None = None
+        """A script to give in place of the engine's worker, unless the server has been told to misbehave."""
+        self.on_post: Callable[[bytes], bytes] = bytes
         self.port = 0
         self._link = threading.Lock()
         self._link_free = 0.0
@@ -79,6 +83,7 @@ class Server:
 
 class _Http(ThreadingHTTPServer):
     request_queue_size = 128
+    block_on_close = False
     host: Server
 
 
@@ -104,10 +109,27 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(503)
         elif not address.startswith(host.path) or ".." in Path(path).parts or not file.is_file():
             self.send_error(404)
+        elif host.relay and self._is_engine(path) and not (host.failing or host.stalling or host.rate):
+            self._send_unsaved(host.relay, TYPES[".js"])
         else:
             self._send_file(path, file)
 
     do_HEAD = do_GET
+
+    def do_POST(self) -> None:
+        request = self.rfile.read(int(self.headers["Content-Length"]))
+        self._send_unsaved(self.server.host.on_post(request), "application/json")
+
+    def _is_engine(self, path: str) -> bool:
+        return self.headers["Sec-Fetch-Dest"] == "worker" and fnmatch(path, "*rollbook/worker.*.js")
+
+    def _send_unsaved(self, body: bytes, kind: str) -> None:
+        self.send_response(200)
+        self.send_header("Content-Type", kind)
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
     def _send_file(self, path: str, file: Path) -> None:
         host = self.server.host

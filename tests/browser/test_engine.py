@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.books import ROAD, TWO_PAGES
 from tests.browser.chromium import engine_ready, engine_workers
 from tests.browser.rolling import FINAL, hear_rolls, open_page, roll
+from tests.browser.waiting import wait_until
+
+pytestmark = pytest.mark.cold_start
 
 WASM = "rollbook/pyodide.*.bin"
 
@@ -78,9 +81,7 @@ def test_a_stalled_start_says_so_and_can_be_retried_or_waited_for(page, server, 
     page.goto(server.url)
     page.wait_for_function("document.querySelector('.rb-engine progress')?.value > 50")
     alert = page.locator(".rb-engine [role=alert]")
-    while not alert.is_visible():
-        page.wait_for_timeout(300)
-        page.clock.fast_forward(13_000)
+    wait_until(alert.is_visible, pause=lambda: (page.wait_for_timeout(300), page.clock.fast_forward(13_000)))
     expect(alert).to_contain_text("stopped loading")
     if retry:
         page.get_by_role("button", name="Try again").tap()

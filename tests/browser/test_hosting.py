@@ -9,6 +9,8 @@ from tests.browser.saving import expect_offline, roll
 from tests.fair import FAIR
 from tests.hosting import Host
 
+pytestmark = pytest.mark.cold_start
+
 
 @pytest.fixture
 def host(tmp_path):

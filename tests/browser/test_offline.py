@@ -10,6 +10,8 @@ from tests.browser.books import TWO_PAGES
 from tests.browser.chromium import engine_ready, launch_options
 from tests.browser.saving import expect_offline, roll, visit
 
+pytestmark = pytest.mark.cold_start
+
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
 CLEAR_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
 

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import Player
 
+pytestmark = pytest.mark.cold_start
+
 CONFIG = """
 site_name: Own
 plugins:

@@ -5,18 +5,12 @@ import shutil
 import pytest
 
 from site_hooks.book import pack_book
-from tests.browser.chromium import PHONE
 from tests.browser.conftest import ROOT
-from tests.browser.visitor import InChromium
+
+pytestmark = pytest.mark.cold_start
 
 WALKTHROUGH = "[data-walkthrough]"
 ANSWERS = "[data-walkthrough] button"
-
-
-@pytest.fixture
-def visitor(browser, server):
-    with browser.new_context(**PHONE, proxy={"server": f"127.0.0.1:{server.port}"}) as context:
-        yield InChromium(context.new_page())
 
 
 @pytest.fixture(scope="session")

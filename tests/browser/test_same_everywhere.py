@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from pyengine.play import requests
 from tests.browser.chromium import engine_ready
 from tests.engine.random_player import SYSTEMS, play_at_random
+
+pytestmark = pytest.mark.cold_start
 
 KEEP_WORKER = """Worker = class extends Worker {
   constructor(url, options) {

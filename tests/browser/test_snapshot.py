@@ -9,6 +9,8 @@ from tests.browser.books import TWO_PAGES
 from tests.browser.chromium import engine_ready
 from tests.browser.rolling import open_page, roll
 
+pytestmark = pytest.mark.cold_start
+
 NAME = "`rollbook:${JSON.parse(document.getElementById('rollbook-config').text).id}:snapshot`"
 
 # Gives `use` the stored snapshots by version, and writes back any that it has changed.

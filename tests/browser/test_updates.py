@@ -9,7 +9,10 @@ from site_hooks.book import build_book
 from tests.browser.chromium import engine_ready
 from tests.browser.playing import Player
 from tests.browser.saving import expect_offline, roll, visit
+from tests.browser.waiting import wait_until
 from tests.fair import FAIR
+
+pytestmark = pytest.mark.cold_start
 
 CACHED = """async () => {
   const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
@@ -80,8 +83,7 @@ def test_an_update_is_offered_then_taken_whole_without_the_runtime(page, visited
 def test_an_update_that_is_cut_off_leaves_the_old_edition_whole_and_resumes(page, visited, new):
     visited.folder, visited.stalling = new, ["woods/*"]
     page.reload()
-    while "index.html" not in dict(visited.sent):
-        page.wait_for_timeout(50)
+    wait_until(lambda: "index.html" in dict(visited.sent))
     visited.stop()
     expect_edition(page, visited.url, 2, "Wolf")
     expect(offer(page)).to_have_count(0)

@@ -3,7 +3,7 @@
 import json
 import time
 
-PATIENCE = 90
+from tests.browser.waiting import wait_until
 
 # Noted from the first look at a page, and lost if the browser loads another.
 WATCH = """(window.faults ??= (
@@ -34,11 +34,9 @@ class Visitor:
         return self.until(SETTLED) and self
 
     def until(self, script):
-        deadline = time.monotonic() + PATIENCE
-        while not (value := self.run(script)):
-            assert time.monotonic() < deadline, f"never true: {script}\n{self.run('document.body.innerText')[-700:]!r}"
-            time.sleep(0.05)
-        return value
+        return wait_until(
+            lambda: self.run(script), explain=lambda: f"{script}\n{self.run('document.body.innerText')[-700:]!r}"
+        )
 
     def tap(self, selector, *names):
         """For each name, the first match of `selector` whose name starts so."""

@@ -9,7 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
-from tests.browser.conftest import serve, server, site  # noqa: F401
+from tests.browser.conftest import build, pytest_configure, serve, server, site  # noqa: F401
 from tests.browser.visitor import Visitor
 
 APT = "sudo apt-get install"
@@ -28,6 +28,11 @@ class InWebDriver(Visitor):
 
     def type(self, text):
         webdriver.ActionChains(self.driver).send_keys(text).perform()
+
+
+@pytest.fixture
+def is_cold():
+    return True
 
 
 def program(name, installer):

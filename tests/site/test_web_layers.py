@@ -5,7 +5,7 @@ import re
 from site_hooks.enhancing.runtime.stages import WEB
 
 # Each may import only from those before it.
-LAYERS = "worker config theme page words packed components engine head saves offline play tables main".split()  # noqa: SIM905
+LAYERS = "worker config storage theme page words packed components engine head saves offline play tables main".split()  # noqa: SIM905
 
 
 def layer(file):

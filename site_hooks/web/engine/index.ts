@@ -76,7 +76,7 @@ async function launch(): Promise<void> {
     hear({ kind: "progress", done: 0 });
     if (headStart?.outcome) hear(headStart.outcome);
   } catch (error) {
-    hear({ kind: "broken", cause: String(error) });
+    hear({ kind: "error", cause: String(error) });
   }
 }
 
@@ -97,7 +97,7 @@ function stop(): void {
 }
 
 function hear(message: FromWorker): void {
-  if (message.kind === "kept") return noteSnapshot(message.length);
+  if (message.kind === "snapshot saved") return noteSnapshot(message.length);
   clearTimeout(watchdog);
   switch (message.kind) {
     case "progress":
@@ -108,7 +108,7 @@ function hear(message: FromWorker): void {
       showStatus({ state: "ready" });
       announce();
       return sendNext();
-    case "heard":
+    case "received":
       return watch(RUNAWAY, () => giveUp(new EngineError("LimitError", say("engine.too_long", { seconds: RUNAWAY }))));
     case "answer": {
       const reply = JSON.parse(message.reply);
@@ -120,7 +120,7 @@ function hear(message: FromWorker): void {
     case "needs spare":
       needsSpare = true;
       return void launch();
-    case "broken":
+    case "error":
       if (restoring) return launchAfresh();
       if (running) return giveUp(new EngineError("Crash", `${say("engine.crashed")} (${message.cause})`));
       stop();

@@ -27,7 +27,7 @@ export function listen(worker: Worker, hear: (message: FromWorker) => void): Wor
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => {
     event.preventDefault();
-    hear({ kind: "broken", cause: event.message ?? config.runtime.worker.path });
+    hear({ kind: "error", cause: event.message ?? config.runtime.worker.path });
   };
   return worker;
 }

@@ -37,7 +37,7 @@ async function start({ files, shelf, snapshotLength }: Start): Promise<void> {
   if (!snapshot) return;
   await new Promise((resolve) => setTimeout(resolve, KEEP_AFTER));
   // Storage may be full or forbidden. The next start is then an ordinary one.
-  await keep(shelf, snapshot).then((length) => tell({ kind: "kept", length }), () => {});
+  await keep(shelf, snapshot).then((length) => tell({ kind: "snapshot saved", length }), () => {});
 }
 
 // When one download fails, the others that hang on it fail too. The first has been reported.
@@ -46,9 +46,9 @@ onunhandledrejection = (event) => event.preventDefault();
 onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data.kind === "start") return await start(data);
-    tell({ kind: "heard" });
+    tell({ kind: "received" });
     tell(answer(data.request));
   } catch (error) {
-    tell({ kind: "broken", cause: String(error) });
+    tell({ kind: "error", cause: String(error) });
   }
 };

@@ -30,11 +30,11 @@ export type FromWorker =
   | { kind: "progress"; done: number }
   | { kind: "ready" }
   /** A snapshot is on the shelf. */
-  | { kind: "kept"; length: number }
+  | { kind: "snapshot saved"; length: number }
   /** The request has arrived, so the worker is alive. */
-  | { kind: "heard" }
+  | { kind: "received" }
   | { kind: "answer"; reply: string }
   /** The request ran into an import that only the spare library has. */
   | { kind: "needs spare" }
   /** This worker is of no further use. */
-  | { kind: "broken"; cause: string };
+  | { kind: "error"; cause: string };
