@@ -72,7 +72,9 @@ nav:
       - manual/tables.md
       - manual/notation.md
       - manual/obsidian.md
+      - manual/importing.md
       - manual/publishing.md
+      - manual/generators.md
       - manual/hosting.md
       - manual/packing.md
       - manual/walkthroughs.md

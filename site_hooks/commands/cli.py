@@ -12,6 +12,7 @@ from pyengine.errors import InputError, RollbookError
 
 COMMANDS = {
     "new": "start a book, or add publishing to a folder of Markdown",
+    "import": "convert a spreadsheet, a document or JSON to Markdown",
     "build": "make the site",
     "enhance": "make a site from another generator roll",
     "serve": "preview the site while you write",

@@ -1,0 +1,56 @@
+"""Every sheet of a workbook, with its cells as Excel shows them."""
+
+import warnings
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from openpyxl import load_workbook
+
+from site_hooks.sources.importing.document import Document
+from site_hooks.sources.importing.spreadsheets import add_sheet
+
+LEFT_OUT = {"xl/media/": "pictures", "xl/charts/": "charts", "xl/comments": "comments on cells"}
+UNNAMED = {"Sheet", "Tabelle", "Feuil", "Feuille", "Hoja", "Foglio", "Planilha", "Blad", "Arkusz", "Лист"}
+
+
+def read(path: Path, title: str, parts: list[str]) -> Document:
+    document = Document(title)
+    document.notes += [f"Left out: {what}" for at, what in LEFT_OUT.items() if any(p.startswith(at) for p in parts)]
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        values, formulas = (load_workbook(file, read_only=True, data_only=each) for each in (True, False))
+        for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
+            # The size that a sheet states is often wrong.
+            for each in (sheet, typed):
+                each.reset_dimensions()
+            if sheet.sheet_state != "visible":
+                document.notes.append(f'The sheet "{sheet.title}" was hidden, and is now shown')
+            rows = (
+                [shown(cell, source, sheet.title, document.notes) for cell, source in zip(*pair, strict=True)]
+                for pair in zip(sheet.iter_rows(), typed.iter_rows(), strict=True)
+            )
+            add_sheet(document, sheet.title, rows)
+    if len(document.pages) == 1 and document.pages[0].title.rstrip("1 ") in UNNAMED:
+        document.pages[0].title = title
+    return document
+
+
+def shown(cell: Any, source: Any, sheet: str, notes: list[str]) -> str:
+    """`source` is the same cell with its formula."""
+    match value := cell.value:
+        case None if source.data_type == "f":
+            notes.append(f"{sheet}!{source.coordinate} has a formula whose value was not saved, so it stands as text")
+            return str(source.value)
+        case None:
+            return ""
+        case datetime() if "d" not in cell.number_format.lower():
+            return f"{value:%b-%y}"
+        case datetime():
+            return str(value).removesuffix(" 00:00:00")
+        case bool():
+            return str(value).upper()
+        case int() | float() if "%" in cell.number_format:
+            return f"{value * 100:.12g}%"
+        case float():
+            return f"{value:.12g}"
+    return str(value)
