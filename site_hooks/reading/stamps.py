@@ -8,5 +8,7 @@ SPILL = "data-rb-spill"
 MARK = "data-rb-mark"
 DEAD = "data-rb-dead"
 """On what was a link, until its target turned out to be missing: where it led."""
-STAMPS = (LINE, NUMBER, SPILL, MARK, DEAD)
+EMBED = "data-rb-embed"
+"""Around an embedded note, section or block: the file that it was copied from."""
+STAMPS = (LINE, NUMBER, SPILL, MARK, DEAD, EMBED)
 """Attributes that a sanitiser must keep. The reader removes them."""

@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urljoin
 
-from markdown import Markdown
+from markdown import Extension, Markdown
 from markdown.extensions.toc import slugify_unicode
 
 from pyengine.errors import BookError
@@ -16,12 +16,14 @@ from site_hooks.faults import Fault
 from site_hooks.progress import count_pages
 from site_hooks.rendering.markdown.dialects import DialectsExtension
 from site_hooks.rendering.markdown.extension import RollbookExtension
+from site_hooks.rendering.markdown.footnotes import CitedFootnotesExtension
 from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.obsidian import ObsidianExtension
+from site_hooks.rendering.markdown.privacy import PrivacyExtension
 from site_hooks.rendering.markdown.sanitiser import sanitise
 from site_hooks.rendering.markdown.targets import Rendered
 from site_hooks.sources.files import list_contents
-from site_hooks.sources.secrets import split_front_matter, title_in, without_comments
+from site_hooks.sources.front_matter import field, read_fields, tags_html
 
 SITE_FILES = ("404.html", "index.html", "sitemap.xml")
 
@@ -44,7 +46,8 @@ def render_folder(path: Path) -> Folder:
     if not contents.notes:
         cause = contents.faults[0] if contents.faults else f"{path}: there is no Markdown here to publish"
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
-    markdown = renderer(path)
+    privacy = PrivacyExtension(lambda text: renderer(path).convert(text))
+    markdown = renderer(path, privacy, CitedFootnotesExtension(privacy))
     urls = page_urls(list(contents.notes), contents.attachments)
     notes = []
     for file, text in contents.notes.items():
@@ -53,7 +56,8 @@ def render_folder(path: Path) -> Folder:
         except RecursionError:
             notes.append(Note(file, urls[file], "", title_from_name(file)))
             contents.faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
-            markdown = renderer(path)
+            markdown = renderer(path, privacy, CitedFootnotesExtension(privacy))
+        contents.faults += privacy.take(file)
         count_pages("Read", len(notes), len(urls))
     tell_apart(notes)
     linked = resolve_links(list(notes), {file: quote(file) for file in contents.attachments}, plain=True)
@@ -66,14 +70,14 @@ def render_folder(path: Path) -> Folder:
     )
 
 
-def renderer(folder: Path) -> Markdown:
+def renderer(folder: Path, *more: Extension) -> Markdown:
     # Obsidian breaks a line wherever its author did.
     line_breaks = ["nl2br"] if (folder / ".obsidian").is_dir() else []
     return Markdown(
         extensions=[
             *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc", *line_breaks),
             *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences"),
-            *(RollbookExtension(), ObsidianExtension(), DialectsExtension()),
+            *(RollbookExtension(), ObsidianExtension(), DialectsExtension(), *more),
         ],
         extension_configs={
             "toc": {"slugify": slugify_unicode, "marker": ""},
@@ -83,10 +87,10 @@ def renderer(folder: Path) -> Markdown:
 
 
 def render_note(markdown: Markdown, file: str, url: str, text: str) -> Note:
-    fields, body = split_front_matter(text)
-    note = Note(file, url, sanitise(markdown.reset().convert(without_comments(body))), "")
+    fields = read_fields(text)
+    note = Note(file, url, sanitise(markdown.reset().convert(text)) + tags_html(fields), "")
     opening = note.root.xpath("normalize-space((.//h1 | .//h2 | .//h3)[1][self::h1])")
-    note.title = title_in(fields) or str(opening) or title_from_name(file)
+    note.title = field(fields, "title") or str(opening) or title_from_name(file)
     return note
 
 

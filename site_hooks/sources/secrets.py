@@ -1,67 +1,212 @@
-"""What a note keeps to itself: its front matter and its comments. In doubt, it stays private."""
+"""Takes what is private out of a note's Markdown: comments, secret callouts and hidden HTML.
+
+Each of those starts with an opener such as `%%`, which is kept only where it is surely shown as code.
+"""
 
 import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
-import yaml
+from site_hooks.faults import Fault
+from site_hooks.sources.code import FENCE, Code, Render, may_be_code, shown_as_code, upsets_code
 
-MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):[^\n>]{0,200}?)[ \t]*-->")
-FRONT_MATTER = re.compile(
-    r"""\s*(?P<fence>---|\+\+\+)[ \t]*\n
-    (?P<fields>(?:[ \t]*(?:\#.*)?\n)*[ \t{"']*\w[^\n:=|]*[:=](?s:.*?))
-    ^(?:(?P=fence)|\.\.\.)[ \t]*$""",
-    re.MULTILINE | re.VERBOSE,
-)
-# Matched as text, so that it holds in TOML, and in YAML that is broken somewhere else.
-PRIVATE = re.compile(
-    r"""(?:^|[{,])[ \t]*["']?(?:
-      (?:dg-)?publish(?:ed)?["']?[ \t]*[:=][\s"'\[-]*(?:false|no|off|0)
-    | (?:draft|private)["']?[ \t]*[:=][\s"'\[-]*(?:true|yes|on|1)
-    )\b""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-CODE_OR_COMMENT = re.compile(
-    r"""^[ \t>]*(?P<fence>`{3,}+|~{3,}+)(?P<language>[^`\n]*)\n(?s:.*?)^[ \t>]*(?P=fence)[`~]*[ \t]*$
-    | (?<![`\\])(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)
-    | (?P<comment>%%(?s:.*?)(?:%%|\Z) | <!--(?s:.*?)(?:-->|\Z))""",
-    re.MULTILINE | re.VERBOSE,
-)
+MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):(?:(?!-->)[^\n]){0,200}?)[ \t]*-->")
 GAP = "\ue000"
-"""Stands for a comment until the lines are counted. A blank line in its place would cut a table or list in two."""
+"""Stands for private text until the lines are counted. A blank line in its place would cut a table or list in two."""
+PRIVATE_KINDS = "secret|private|(?:gm|dm)[-_ ]?only"
+
+COMMENT = re.compile(
+    r"""(?P<obsidian>%%) | (?P<html><!--) | (?P<liquid>\{%-?\s*comment\b) | (?P<never>\{%-?\s*if\s+false\s*-?%\})
+    | (?P<kramdown>\{::comment\}) | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\})""",
+    re.VERBOSE,
+)
+CLOSERS = {
+    "obsidian": re.compile("%%"),
+    "html": re.compile("-->"),
+    "kramdown": re.compile(r"\{:/(?:comment)?\}"),
+    "hugo": re.compile(r"\{\{[<%]\s*/\s*comment\s*[>%]\}\}"),
+}
+NESTING = {
+    "liquid": re.compile(r"\{%-?\s*(?P<closing>end)?comment\b[^%]*(?:%\})?"),
+    "never": re.compile(r"\{%-?\s*(?P<closing>end)?if\b[^%]*(?:%\})?"),
+}
+ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
+BLOCK = re.compile(
+    rf"""(?P<callout>>[ \t{GAP}]*\[![ \t]*(?:{PRIVATE_KINDS})(?![\w-])[^\]\n]*\])
+    | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*(?:{PRIVATE_KINDS})(?![\w-]))
+    | <(?P<tag>[a-z][\w-]*+)(?P<attributes>\s{ATTRIBUTES})>""",
+    re.IGNORECASE | re.VERBOSE,
+)
+ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
+HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
+VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
+NEW_BLOCK = re.compile(r"#{1,6} |[-*+] |\d+[.)] |\[!")
+
+MOST_PROBES = 10
+"""A note is rendered again after each comment that may have changed what is code, but not without end."""
+
+Span = tuple[int, int]
 
 
-def split_front_matter(text: str) -> tuple[str, str]:
-    """The fields, and the text with blank lines in their place."""
-    if found := FRONT_MATTER.match(text):
-        return found["fields"], "\n" * found[0].count("\n") + text[found.end() :]
-    return "", text
+@dataclass
+class Redaction:
+    """One note on its way to being public. Every line keeps its number."""
 
+    text: str
+    render: Render | None = None
+    """With none, nothing is code."""
+    keep: Callable[[re.Match[str]], bool] = lambda opener: False
+    """Whether an HTML comment is an instruction to some other tool."""
+    removed: list[str] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
 
-def is_private(text: str) -> bool:
-    """The first paragraph counts too: its author may have forgotten a fence, or use MkDocs' unfenced fields."""
-    return bool(PRIVATE.search(split_front_matter(text)[0] or text.lstrip().partition("\n\n")[0]))
+    def run(self) -> "Redaction":
+        self.text = FENCE.sub(self.drawn_fence, self.text) if re.search("(?i)mermaid|ad-", self.text) else self.text
+        self.remove(self.comments, self.comment_span)
+        self.remove(self.blocks, self.block_span)
+        return self
 
+    def comments(self) -> list[re.Match[str]]:
+        found = COMMENT.finditer(self.text)
+        return [at for at in found if not (at["html"] and (MARKER.match(self.text, at.start()) or self.keep(at)))]
 
-def title_in(fields: str) -> str | None:
-    try:
-        values = yaml.load(fields, yaml.BaseLoader)
-    except yaml.YAMLError:
-        return None
-    title = values.get("title") if isinstance(values, dict) else None
-    return title if isinstance(title, str) else None
+    def blocks(self) -> list[re.Match[str]]:
+        if not re.search(r"(?i)\[!|!!!|\?\?\?|hidden|display|visibility", self.text):
+            return []
+        return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
+
+    def remove(self, find: Callable[[], list[re.Match[str]]], span_of: Callable[[re.Match[str]], Span]) -> None:
+        probes = 0
+        while openers := find():
+            probes += 1
+            render = self.render if probes <= 2 * MOST_PROBES else None
+            probed = may_be_code(self.text, openers) if render else []
+            code = shown_as_code(self.text, probed, render) if render and probed else Code(set(), set())
+            spans: list[Span] = []
+            for opener in openers:
+                if opener.start() in code.sure or (spans and opener.start() < spans[-1][1]):
+                    continue
+                if opener.start() in code.doubtful:
+                    cause = "a backtick may be an apostrophe here, so what looks like a comment is left out"
+                    self.report(opener.start(), cause, "if it is code, put spaces around its backticks", note=True)
+                spans.append(span_of(opener))
+                more_to_judge = bool(probed) and probed[-1].start() >= spans[-1][1]
+                if more_to_judge and probes < MOST_PROBES and upsets_code(self.text[opener.start() + 1 : spans[-1][1]]):
+                    break
+            if not spans:
+                return
+            self.removed += [self.text[start:end] for start, end in spans]
+            self.text = blanked(self.text, spans, GAP)
+
+    def comment_span(self, opener: re.Match[str]) -> Span:
+        kind = opener.lastgroup or ""
+        if kind in NESTING:
+            end = nested_end(NESTING[kind], self.text, opener.start())
+        else:
+            closer = CLOSERS[kind].search(self.text, opener.end())
+            end = closer.end() if closer else None
+        if end:
+            return opener.start(), end
+        start, _ = self.unclosed(opener, opener[0])
+        # Of three %% on a line, any one may be the stray.
+        first = self.text.find("%%", self.text.rfind("\n", 0, start) + 1, start) if opener["obsidian"] else -1
+        return first if first >= 0 else start, len(self.text)
+
+    def block_span(self, opener: re.Match[str]) -> Span:
+        if not (tag := opener["tag"]):
+            return opener.start(), self.callout_end(opener) if opener["callout"] else self.admonition_end(opener)
+        if tag.lower() in VOID:
+            return opener.span()
+        tags = re.compile(rf"`[^`\n]*`|<(?P<closing>/)?{tag}(?![\w-]){ATTRIBUTES}>", re.IGNORECASE)
+        end = nested_end(tags, self.text, opener.start())
+        return (opener.start(), end) if end else self.unclosed(opener, f"hidden <{tag}>")
+
+    def callout_end(self, opener: re.Match[str]) -> int:
+        """Text straight under a quote belongs to it, even without a `>`."""
+        depth = self.text.count(">", self.text.rfind("\n", 0, opener.start()) + 1, opener.start()) + 1
+        end = line_end(self.text, opener.end())
+        while end < len(self.text):
+            line = self.text[end + 1 : line_end(self.text, end + 1)]
+            marks, words = split_quote(line)
+            if marks.count(">") < depth and GAP not in marks:
+                if not words or NEW_BLOCK.match(words):
+                    break
+                cause = "this line runs on from a secret callout, so it is left out"
+                self.report(end + 1, cause, "to publish it, put a blank line above it", note=True)
+            end += len(line) + 1
+        return end
+
+    def admonition_end(self, opener: re.Match[str]) -> int:
+        column = len(self.text[self.text.rfind("\n", 0, opener.start()) + 1 : opener.start()].expandtabs(4))
+        end = at = line_end(self.text, opener.end())
+        while at < len(self.text):
+            marks, words = split_quote(self.text[at + 1 : line_end(self.text, at + 1)])
+            if words and len(marks.expandtabs(4)) <= column and GAP not in marks:
+                break
+            at = line_end(self.text, at + 1)
+            end = at if words else end
+        return end
+
+    def drawn_fence(self, fence: re.Match[str]) -> str:
+        """Obsidian draws these fences as diagrams and callouts, so their authors never see them as code."""
+        language = fence["language"].lower()
+        if language.startswith("mermaid") and fence[0].rstrip().endswith(fence["fence"]):
+            # A directive is no comment, so its signs must not be taken for one.
+            return re.sub(r"%%(?!\{.*\}%%).*|(%%\{.*\}%%)", lambda found: found[1] or GAP, fence[0])
+        if re.match(rf"ad-(?:{PRIVATE_KINDS})\b", language):
+            self.removed.append(fence[0])
+            return blanked(fence[0], [(len(fence["lead"]), len(fence[0]))], GAP)
+        return fence[0]
+
+    def unclosed(self, opener: re.Match[str], name: str) -> Span:
+        cause = f"this {name} is never closed, so the rest of the page is left out"
+        self.report(opener.start(), cause, "close it, or put it in backticks")
+        return opener.start(), len(self.text)
+
+    def report(self, at: int, cause: str, remedy: str, note: bool = False) -> None:
+        self.faults.append(Fault("", self.text.count("\n", 0, at) + 1, cause, remedy, note))
 
 
 def without_comments(text: str) -> str:
-    """Every line keeps its number. A comment that is never closed runs to the end, as in Obsidian."""
+    """For a title or other short text, which has no code."""
+    return re.sub(rf"[ \t]*(?:{GAP}\s*)+", " ", MARKER.sub(GAP, Redaction(text).run().text)).strip()
 
-    def hide(found: re.Match[str]) -> str:
-        if found["comment"] and not MARKER.fullmatch(found[0]):
-            return GAP + f"\n{GAP}" * found[0].count("\n")
-        # Obsidian draws these fences as diagrams and callouts, so their authors never see the comments in them.
-        if (found["language"] or "").strip().startswith("mermaid"):
-            return re.sub("%%.*", GAP, found[0])
-        if (found["language"] or "").strip().startswith("ad-"):
-            opening, _, rest = found[0].partition("\n")
-            return f"{opening}\n{without_comments(rest)}"
-        return found[0]
 
-    return CODE_OR_COMMENT.sub(hide, text)
+def blanked(text: str, spans: Iterable[Span], filler: str) -> str:
+    """Each line of each span becomes `filler`."""
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], filler + f"\n{filler}" * text.count("\n", max(start, done), end)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
+
+
+def split_quote(line: str) -> tuple[str, str]:
+    words = line.lstrip(f" \t>{GAP}")
+    return line[: len(line) - len(words)], words
+
+
+def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
+    depth = 0
+    for tag in tags.finditer(text, start):
+        if not tag[0].startswith("`"):
+            depth += -1 if tag["closing"] else 1
+            if depth <= 0:
+                return tag.end()
+    return None
+
+
+def is_hidden(attributes: Mapping[str, str]) -> bool:
+    return "hidden" in attributes or bool(HIDING_STYLE.search(attributes.get("style", "")))
+
+
+def hides_content(tag: re.Match[str]) -> bool:
+    """Icon sheets, form fields and empty boxes are hidden for a script's sake, and hold no text."""
+    attributes = {name.lower(): value for name, value in ATTRIBUTE.findall(tag["attributes"])}
+    empty_box = "id" in attributes and tag.string.startswith(f"</{tag['tag']}>", tag.end())
+    return is_hidden(attributes) and not empty_box and tag["tag"].lower() not in ("input", "svg")

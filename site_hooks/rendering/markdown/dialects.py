@@ -14,9 +14,7 @@ from markdown.util import AtomicString
 from site_hooks.reading.elements import composed
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.pandoc import DropFillers, PandocTables
-from site_hooks.sources.secrets import GAP
 
-ONLY_A_COMMENT = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
 STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
@@ -36,11 +34,6 @@ class ComposeAccents(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         return list(map(composed, lines))
-
-
-class DropComments(Preprocessor):
-    def run(self, lines: list[str]) -> list[str]:
-        return [line.replace(GAP, "") for line in lines if not (GAP in line and ONLY_A_COMMENT.fullmatch(line))]
 
 
 class OtherSyntax(Preprocessor):
@@ -125,7 +118,6 @@ class DialectsExtension(Extension):
         md.preprocessors.register(Shortcodes(md), "dialects-shortcodes", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
-        md.preprocessors.register(DropComments(md), "dialects-comments", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
         md.preprocessors.register(OpenBoxes(md), "dialects-boxes", 21)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)

@@ -1,7 +1,9 @@
 """Copies an embedded note, section or block into the page that embeds it."""
 
+import posixpath
 import re
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from itertools import takewhile
 from urllib.parse import urljoin
@@ -10,13 +12,16 @@ from lxml.html import Element, HtmlElement
 
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import HEADINGS
-from site_hooks.reading.stamps import LINE
+from site_hooks.reading.stamps import EMBED, LINE
 from site_hooks.rendering.markdown.targets import Rendered, line_of, relative_url
 
 MOST = 500
 """Embeds in one page, nested ones included: a few notes that each embed the next twice would have no end."""
 DEEPEST = 20
+SPARE, SPARE_EACH = 500, 4
+"""Embeds within embeds, for a book and for each embed written in it. Notes that embed one another would multiply."""
 WANTED = "data-rb-wanted"
+WANTING = f".//*[@{WANTED}]"
 OWN_NOTE = re.compile(r"\[\[(?=[#^])")
 
 Place = tuple[str, str]
@@ -24,11 +29,12 @@ Place = tuple[str, str]
 
 
 class Embeds:
+    """Every copy is taken from a page as it was written, so the order of the pages does not matter."""
+
     def __init__(self, pages: Mapping[str, Rendered]) -> None:
         self.pages = pages
         self.places: list[Place] = []
         self.faults: list[Fault] = []
-        self.left = MOST
 
     def add(self, link: HtmlElement, file: str, anchor: str) -> None:
         """The mark is an attribute, so that it is copied along with the link."""
@@ -36,31 +42,46 @@ class Embeds:
         self.places.append((file, anchor))
 
     def fill(self, pages: list[Rendered]) -> list[Fault]:
-        """Every copy is taken from a page as it was written, so the order of the pages does not matter."""
-        filled = [(page, deepcopy(page.root)) for page in pages if page.root.find(f".//*[@{WANTED}]") is not None]
-        for page, root in filled:
-            self.left = MOST
-            self.fill_within(root, page, [(page.file, "")])
-        for page, root in filled:
+        """Pages take turns at the embeds within embeds, shallowest first, until the book's allowance is spent."""
+        copies = [(page, deepcopy(page.root)) for page in pages if page.root.find(WANTING) is not None]
+        self.spare = SPARE + SPARE_EACH * len(self.places)
+        turns = deque(self.fill_page(root, page) for page, root in copies)
+        while turns:
+            if next(turns[0], False):
+                turns.rotate(-1)
+            else:
+                turns.popleft()
+        for page, root in copies:
             page.root = root
-        return list(dict.fromkeys(self.faults))
+        faults, self.faults = self.faults, []
+        return list(dict.fromkeys(faults))
 
-    def fill_within(self, root: HtmlElement, page: Rendered, within: list[Place]) -> None:
-        for link in root.findall(f".//*[@{WANTED}]"):
+    def fill_page(self, root: HtmlElement, page: Rendered) -> Iterator[bool]:
+        """Pauses after each embed within an embed."""
+        left = MOST
+        waiting = deque((link, [(page.file, "")]) for link in root.findall(WANTING))
+        while waiting:
+            link, within = waiting.popleft()
             file, anchor = place = self.places[int(link.attrib.pop(WANTED))]
-            blocks = blocks_at(self.pages[file], anchor)
+            nested = len(within) > 1
             if place in within:
                 self.faults.append(page.note(link, f'"{file}" is embedded in itself', "it is shown as a link"))
-            elif not self.left or len(within) > DEEPEST:
+            elif not left or len(within) > DEEPEST:
                 cause = f"the limit is {MOST} embeds in a page, {DEEPEST} deep"
                 self.faults.append(page.note(link, cause, "the rest are shown as links"))
-            elif blocks is None:
+            elif nested and not self.spare:
+                cause = f"the limit on embeds within embeds is {SPARE} in a book, and {SPARE_EACH} more for each embed"
+                self.faults.append(page.note(link, cause, "the rest are shown as links"))
+            elif (blocks := blocks_at(self.pages[file], anchor)) is None:
                 self.faults.append(page.note(link, f'"{file}" has no "{anchor}" to embed', "correct the name"))
             else:
-                self.left -= 1
+                left -= 1
                 box = copy_for(page, blocks, self.pages[file], line_of(link))
-                self.fill_within(box, page, [*within, place])
+                waiting += ((inner, [*within, place]) for inner in box.findall(WANTING))
                 put_in_place(box, link)
+                if nested:
+                    self.spare -= 1
+                    yield True
 
 
 def blocks_at(page: Rendered, anchor: str) -> list[HtmlElement] | None:
@@ -76,7 +97,7 @@ def blocks_at(page: Rendered, anchor: str) -> list[HtmlElement] | None:
 
 
 def copy_for(page: Rendered, blocks: list[HtmlElement], source: Rendered, line: int) -> HtmlElement:
-    box = Element("div", {"class": "rb-embed", LINE: str(line)})
+    box = Element("div", {"class": "rb-embed", EMBED: source.file, LINE: str(line)})
     box.extend(deepcopy(block) for block in blocks)
     if len(box):
         box[-1].tail = None
@@ -89,7 +110,7 @@ def copy_for(page: Rendered, blocks: list[HtmlElement], source: Rendered, line: 
                 url, mark, anchor = urljoin(f"/{source.url}", link).partition("#")
                 element.set(name, relative_url(url.lstrip("/"), page.url) + mark + anchor)
         if element.tag == "code" and (element.text or "").startswith("dice"):
-            element.text = OWN_NOTE.sub(lambda _: f"[[{source.file.removesuffix('.md')}", element.text or "")
+            element.text = OWN_NOTE.sub(lambda _: f"[[{posixpath.splitext(source.file)[0]}", element.text or "")
     return box
 
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 FENCED = "```"
-LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)])\s+)*")
+LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)]|\[\^[^\]]*\]:)\s+)*")
 FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
 BESIDE_ROW = re.compile(r"^ *(?:<(?:div|center)\b[^<>]*> *)+(?=\|)|(?<=\|)(?: *</\w+>)+ *$")
@@ -18,7 +18,7 @@ PUNCTUATION = re.compile(r"\W+")
 
 
 def line_key(line: str) -> str:
-    """What is left of a line once Markdown has taken its quote marks, bullets and hashes."""
+    """What is left of a line once Markdown has taken its quote marks, bullets, footnote labels and hashes."""
     return PUNCTUATION.sub("", LEAD.sub("", line, count=1)[:200])
 
 

@@ -1,57 +1,63 @@
 """Points wikilinks, embeds and a plain folder's links at their targets, once every page is rendered."""
 
-import mimetypes
+import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from lxml.html import HtmlElement
 
 from site_hooks.faults import Fault
 from site_hooks.reading.stamps import DEAD
 from site_hooks.rendering.markdown.embeds import Embeds
-from site_hooks.rendering.markdown.obsidian import EMBED, WIKILINK
+from site_hooks.rendering.markdown.obsidian import EMBEDDING, WIKILINK
 from site_hooks.rendering.markdown.targets import Rendered, Targets, href, split_link
+from site_hooks.sources.files import PICTURES, SOUNDS, VIDEOS
 
 OUTSIDE = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*:|//)", re.IGNORECASE)
 SIZE = re.compile(r"(?:(.*)\|)?\s*(\d{1,4})(?:x\d+)?\s*")
-PLAYERS = {"image": "img", "audio": "audio", "video": "video"}
+PLAYERS = dict.fromkeys(PICTURES, "img") | dict.fromkeys(SOUNDS, "audio") | dict.fromkeys(VIDEOS, "video")
 
 
-@dataclass
-class Linked:
-    attachments: set[str] = field(default_factory=set)
-    """The files, other than pages, that some page refers to."""
-    faults: list[Fault] = field(default_factory=list)
-
-
-def resolve_links(pages: list[Rendered], attachments: Mapping[str, str], *, plain: bool) -> Linked:
+def resolve_links(pages: list[Rendered], attachments: Mapping[str, str], *, plain: bool) -> "Linker":
     """In a MkDocs book only wikilinks are ours, and one that leads nowhere may not be a link at all."""
     linker = Linker(pages, attachments, plain)
-    changing = [page for page in pages if plain or WIKILINK in page.html]
-    for page in changing:
-        for element in list(page.root.iter("a", "img", "audio", "video")):
-            if WIKILINK in element.attrib:
-                linker.wikilink(element, page)
-            elif plain and (link := element.get("href") or element.get("src")):
-                linker.ordinary_link(element, link, page)
-    linker.linked.faults += linker.embeds.fill(changing)
-    for page in changing:
-        page.keep_changes()
-    return linker.linked
+    linker.link([page for page in pages if plain or WIKILINK in page.html])
+    return linker
 
 
 class Linker:
     def __init__(self, pages: list[Rendered], attachments: Mapping[str, str], plain: bool) -> None:
         self.pages = {page.file: page for page in pages}
-        self.targets = Targets({**attachments, **{page.file: page.url for page in pages}})
+        aliases = {alias: page.file for page in pages for alias in page.aliases}
+        self.targets = Targets({**attachments, **{page.file: page.url for page in pages}}, aliases)
         self.plain = plain
         self.embeds = Embeds(self.pages)
-        self.linked = Linked()
+        self.attachments: set[str] = set()
+        """The files, other than pages, that some page refers to."""
+        self.faults: list[Fault] = []
+
+    def link(self, pages: list[Rendered]) -> None:
+        for page in pages:
+            for element in list(page.root.iter("a", "img", "audio", "video")):
+                if WIKILINK in element.attrib:
+                    self.wikilink(element, page)
+                elif self.plain and (link := element.get("href") or element.get("src")):
+                    self.ordinary_link(element, link, page)
+        self.faults += self.embeds.fill(pages)
+        for page in pages:
+            page.keep_changes()
+
+    def resolve(self, html: str, file: str, url: str) -> str:
+        """For a piece of `file` that is rendered again to be shown at `url`, such as a blog's excerpt."""
+        if WIKILINK not in html:
+            return html
+        piece = Rendered(file, url, html)
+        self.link([piece])
+        return piece.html
 
     def wikilink(self, element: HtmlElement, page: Rendered) -> None:
         inside = element.attrib.pop(WIKILINK)
-        embedded = bool(element.attrib.pop(EMBED, ""))
+        embedded = bool(element.attrib.pop(EMBEDDING, ""))
         name, _, anchor = inside.partition("|")[0].partition("#")
         if file := self.targets.find(name, page.file):
             if embedded and file not in self.pages and (player := player_for(file)):
@@ -87,14 +93,14 @@ class Linker:
             if embedded:
                 self.embeds.add(element, file, anchor)
         else:
-            self.linked.attachments.add(file)
+            self.attachments.add(file)
         element.set("href" if element.tag == "a" else "src", href(self.targets.urls[file], anchor, page.url))
         if size := SIZE.fullmatch(element.get("alt", "")):
             element.attrib.update({"alt": size[1] or "", "width": size[2]})
 
     def unlink(self, element: HtmlElement, name: str, page: Rendered) -> None:
         cause = f'"{name}" is missing, private, or the name of several files'
-        self.linked.faults.append(page.note(element, cause, "to link to it, give its path"))
+        self.faults.append(page.note(element, cause, "to link to it, give its path"))
         was_link = element.tag == "a"
         element.tag, element.text = "span", element.text or element.get("alt")
         element.attrib.clear()
@@ -103,7 +109,7 @@ class Linker:
 
 
 def player_for(file: str) -> str | None:
-    return PLAYERS.get((mimetypes.guess_type(file)[0] or "").partition("/")[0])
+    return PLAYERS.get(posixpath.splitext(file)[1].lower())
 
 
 def as_link(element: HtmlElement, link: str) -> None:

@@ -15,7 +15,7 @@ from site_hooks.rendering.markdown.blocks import WithinBlock
 
 WIKILINK = "data-rb-note"
 """On a link: what stood between its double brackets."""
-EMBED = "data-rb-embed"
+EMBEDDING = "data-rb-embedding"
 
 CALLOUT = re.compile(r"^ {0,3}> *\[!([\w-]+)[^\]\n]*\]([+-]?) *(.*)((?:\n {0,3}>.*)*)", re.MULTILINE)
 QUOTE_MARK = re.compile(r"^ {0,3}> ?", re.MULTILINE)
@@ -46,7 +46,7 @@ class Wikilinks(InlineProcessor):
         inside = UnescapeTreeprocessor().unescape(self.unescape(m[2])).replace("\\|", "|")
         link = Element("a", {"href": "", WIKILINK: INLINE_PLACEHOLDER_RE.sub("", inside)})
         if m[1]:
-            link.set(EMBED, "true")
+            link.set(EMBEDDING, "true")
         target, _, label = inside.partition("|")
         link.text = AtomicString(label.strip() or " › ".join(filter(None, target.split("#"))))
         return link, m.start(), m.end()

@@ -5,7 +5,7 @@ import re
 import nh3
 
 from site_hooks.reading.stamps import LINE, NUMBER, STAMPS
-from site_hooks.rendering.markdown.obsidian import EMBED, WIKILINK
+from site_hooks.rendering.markdown.obsidian import EMBEDDING, WIKILINK
 
 # The theme and Rollbook find their settings by these ids.
 RESERVED_IDS = ("__", "rollbook-")
@@ -29,7 +29,7 @@ CLEANER = nh3.Cleaner(
     attributes={
         **nh3.ALLOWED_ATTRIBUTES,
         "*": {"class", "data-mild", "dir", "id", "lang", "style", "title", *STAMPS},
-        "a": {"href", EMBED, WIKILINK},
+        "a": {"href", EMBEDDING, WIKILINK},
         "audio": {"controls", "src"},
         "details": {"open"},
         "li": {"value"},

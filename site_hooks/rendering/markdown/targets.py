@@ -3,16 +3,19 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote, unquote
 
-from lxml.html import HtmlElement, fragment_fromstring, tostring
+from lxml.html import HtmlElement, tostring
 from markdown.extensions.toc import slugify, slugify_unicode
 
 from site_hooks.faults import Fault
-from site_hooks.reading.elements import folded
+from site_hooks.reading.elements import folded, parse
 from site_hooks.reading.stamps import LINE
+from site_hooks.sources.files import HOME_NAMES, NOTES
+
+ENDINGS = [name + suffix for name in ("", *(f"/{home}" for home in HOME_NAMES)) for suffix in sorted(NOTES, key=len)]
 
 
 @dataclass
@@ -22,10 +25,12 @@ class Rendered:
     file: str
     url: str
     html: str
+    aliases: list[str] = field(default_factory=list, kw_only=True)
+    """The addresses that the page has on the author's own site."""
 
     @cached_property
     def root(self) -> HtmlElement:
-        return fragment_fromstring(self.html, create_parent="div")
+        return parse(self.html)
 
     @cached_property
     def ids(self) -> dict[str, HtmlElement]:
@@ -47,8 +52,9 @@ class Rendered:
 class Targets:
     """The files that may be published. A private one is simply not here, so nothing can lead to it."""
 
-    def __init__(self, urls: Mapping[str, str]) -> None:
+    def __init__(self, urls: Mapping[str, str], aliases: Mapping[str, str]) -> None:
         self.urls = urls
+        self.aliases = {stem_of(alias).lstrip("/"): [file] for alias, file in aliases.items()}
         self.paths: dict[str, list[str]] = defaultdict(list)
         self.endings: dict[str, list[str]] = defaultdict(list)
         for file in urls:
@@ -61,14 +67,28 @@ class Targets:
         """Beside `source`, else from the top, else the nearest of that name."""
         if not name:
             return source
-        stem = folded(name).removesuffix(".html").rstrip("/")
-        spellings = (stem, f"{stem}.md", f"{stem}/index.md", f"{stem}/readme.md")
-        here = folded(posixpath.dirname(source))
-        beside = [posixpath.normpath(posixpath.join(here, path)).lstrip("/") for path in spellings]
-        for index, paths in ((self.paths, beside), (self.paths, spellings), (self.endings, spellings)):
+        stem = stem_of(name)
+        spellings = [stem, *(stem + ending for ending in ENDINGS)]
+        beside, below = (
+            [posixpath.normpath(posixpath.join(folded(here), path)).lstrip("/") for path in spellings]
+            # On a site, each page is a folder, and links are often written from within that.
+            for here in (posixpath.dirname(source), posixpath.splitext(source)[0])
+        )
+        for index, paths in (
+            (self.paths, beside),
+            (self.paths, spellings),
+            (self.aliases, [stem.lstrip("/")]),
+            (self.endings, [path.lstrip("/") for path in spellings]),
+            (self.paths, below),
+        ):
             if found := next(filter(None, map(index.get, paths)), None):
                 return nearest(found, name, source)
         return None
+
+
+def stem_of(link: str) -> str:
+    stem = folded(link).rstrip("/") or "/."
+    return stem.removesuffix(".html").removesuffix("/index") if stem.endswith(".html") else stem
 
 
 def nearest(files: list[str], name: str, source: str) -> str | None:
@@ -76,7 +96,7 @@ def nearest(files: list[str], name: str, source: str) -> str | None:
     ranks = {file: (len(posixpath.commonpath([file, source])), file.endswith(name)) for file in files}
     highest = max(ranks.values())
     best = [file for file in files if ranks[file] == highest]
-    return best[0] if len(best) == 1 or best[0].endswith(".md") else None
+    return best[0] if len(best) == 1 or best[0].lower().endswith(tuple(NOTES)) else None
 
 
 def inner_html(root: HtmlElement) -> str:

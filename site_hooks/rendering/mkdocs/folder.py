@@ -17,9 +17,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.theme import Theme
 
-from site_hooks.progress import log
+from site_hooks.progress import log, report
 from site_hooks.rendering.markdown.targets import inner_html
-from site_hooks.rendering.mkdocs.plugin import report
 from site_hooks.rendering.notes import Note, contents_page, render_folder, title_from_name
 from site_hooks.sources.settings import SETTINGS
 

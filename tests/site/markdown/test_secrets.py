@@ -2,7 +2,7 @@ import pytest
 
 from site_hooks.reading.stamps import DEAD
 from site_hooks.rendering.notes import render_folder
-from site_hooks.sources.secrets import is_private
+from site_hooks.sources.front_matter import is_private
 from tests.site.folders import rendered, texts, write
 
 
