@@ -16,6 +16,12 @@ class DicePart(TypedDict):
     """A table within a result, "1d6. 1-2: ear, 3-6: nose", all of which is then `text`."""
     unrolled: NotRequired[bool]
     """They describe a thing, as in "Sword (d8)", so they stay as written."""
+    bracketed: NotRequired[bool]
+    """They are one term of a longer sum, as in "EDL + 1d6", and must not be taken for all of it."""
+    alias: NotRequired[str]
+    """In a sentence, the first part with an alias is rolled, and later ones repeat its result."""
+    article: NotRequired[bool]
+    """The text before it ends in an English "a" or "an", which must suit the result."""
 
 
 class TablePart(TypedDict):
@@ -32,7 +38,8 @@ class TablePart(TypedDict):
     ignoring: NotRequired[bool]
     """ "Roll twice, ignoring this result": if the row that asks comes up, the dice are thrown again."""
     alias: NotRequired[str]
-    """In a sentence, the first part with an alias is rolled, and later ones repeat its result."""
+    article: NotRequired[bool]
+    """As for dice."""
 
 
 Part = str | DicePart | TablePart
@@ -44,7 +51,7 @@ class Outcome(TypedDict):
     parts: list[Part]
 
 
-class Row(TypedDict):
+class RollerRow(TypedDict):
     min: int | None
     max: int | None
     """None is an open end."""
@@ -68,12 +75,15 @@ class Row(TypedDict):
     """The page that the row names."""
 
 
+Row = RollerRow
+
+
 class Roller(TypedDict):
     id: str
     dice: str
     """Normalised: "2d6", "1d100", "d66"; or "card"."""
     column: str | None
-    rows: list[Row]
+    rows: list[RollerRow]
     line: NotRequired[int]
     """Of its own header, where that is not the table's."""
     random_row: NotRequired[bool]
@@ -147,6 +157,8 @@ class BookData(TypedDict):
     """The book's own wording of what the walkthrough machinery says, by the English."""
     games: NotRequired[dict[str, dict[str, str]]]
     """The files of prepared games, by system and by name."""
+    names: NotRequired[list[str]]
+    """The labels of the trackers and sheet fields that a roll may name."""
     procedures: NotRequired[list[Any]]
     """What `pyengine.procedures` plays."""
 
@@ -201,8 +213,14 @@ class Result(TypedDict):
     pieces: NotRequired[list["Piece"]]
     """The text, where parts of it can be tapped."""
     sentence: NotRequired[bool]
+    """The text says it all, and the rolls in `then` are only its working."""
+    part: NotRequired[int]
+    """In a sentence, which of its parts this was rolled for."""
+    move: NotRequired[bool]
+    yes: NotRequired[bool]
+    """Whether a chance such as 2-in-6 came up."""
     shuffled: NotRequired[bool]
-    """The deck was empty, so the discards were shuffled back in before this card was drawn."""
+    """The discards were shuffled back in before this card was drawn."""
     clamped: NotRequired[bool]
     inline: NotRequired[bool]
     """The text of the result that led to it already accounts for it."""

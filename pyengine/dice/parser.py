@@ -16,7 +16,21 @@ from pyengine.dice.arithmetic import FUNCTIONS
 from pyengine.dice.names import NAME, OPERATOR_WORD, name_key, name_pattern
 from pyengine.dice.scanner import Scanner, whole
 from pyengine.dice.suffixes import read_suffixes
-from pyengine.dice.tree import Call, Chain, Dice, Expression, Group, Keep, Node, Sides, Term, Unique, how_many, numbered
+from pyengine.dice.tree import (
+    Call,
+    Chain,
+    Dice,
+    Expression,
+    Group,
+    Keep,
+    Node,
+    Sides,
+    Target,
+    Term,
+    Unique,
+    how_many,
+    numbered,
+)
 from pyengine.errors import InputError, LimitError
 
 FACE_LIST = r"\{-?\d+(?:, ?-?\d+)+\}"
@@ -30,6 +44,7 @@ ATOM = re.compile(
               | (?P<mark>[-+({{]))""",
     re.VERBOSE,
 )
+CHANCE = re.compile(r"(\d{1,7})[-– ]in[-– ](\d{1,7})", re.IGNORECASE)
 THOUSANDS = re.compile(r"(?:,\d{3})+(?!\d)")
 # A [label] says what a term is for, and changes nothing. An x that starts a word is no multiplication.
 OPERATOR = re.compile(rf"\s*(?:\[[^\W\d][^\]]*\]\s*)?(\*\*|[-+*/^]|{OPERATOR_WORD}|)")
@@ -59,12 +74,20 @@ def parse(text: str, known: tuple[str, ...] = ()) -> Expression:
 
     A name with a hyphen or an operator's word in it, such as "Fast-talk", is one name only if it is `known`.
     """
+    if chance := CHANCE.fullmatch(text.strip()):
+        return _chance(whole(chance[1]), whole(chance[2]))
     parser = Parser(text, known)
     root = parser.sum()
     if parser.text[parser.at :].strip():
         raise parser.stray()
     names = parser.names
     return Expression(root, parser.written, tuple(names), tuple(names.values()), tuple(parser.terms), parser.warning)
+
+
+def _chance(wins: int, sides: int) -> Expression:
+    """ "2-in-6" is 1 if a d6 shows 2 or less, and else 0."""
+    die, text = Dice(1, numbered(sides), (), Target((("<=", wins),), ())), f"{wins}-in-{sides}"
+    return Expression(die, text, (), (), (Term(0, len(text), die),), None)
 
 
 def normalise(text: str) -> str:
@@ -138,7 +161,7 @@ class Parser(Scanner):
             if not self.in_list and len(number) <= 3 and (more := self.take(THOUSANDS)):
                 number += more[0].replace(",", "")
             self.written += str(value := whole(number))
-            return value
+            return self.dice(how_many(value), die) if (die := self.take(DIE)) else value
         if name:
             return self.named(name, found.start("name"))
         self.written += mark
@@ -178,7 +201,7 @@ class Parser(Scanner):
             if longer and (found := re.compile(name_pattern(known)).match(self.typed, at)):
                 self.at = max(self.at, found.end())
         if self.at > at + len(name) or not self.text[self.at :].lstrip().startswith("("):
-            if re.fullmatch(r"d+\d*", name) and self.at == at + len(name):
+            if re.fullmatch(r"d|dd+\d+", name) and self.at == at + len(name):
                 raise self.stray(at)
             label = " ".join(self.typed[at : self.at].split())
             self.written += label

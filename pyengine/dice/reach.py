@@ -7,6 +7,7 @@ from math import inf
 from typing import TypeAlias, cast
 
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, divide, plain
+from pyengine.dice.names import Names, name_key
 from pyengine.dice.parser import parse
 from pyengine.dice.tree import (
     Call,
@@ -33,25 +34,27 @@ Reach: TypeAlias = tuple[End, End]
 ANYTHING: Reach = (-inf, inf)
 
 
-def bounds(text: str) -> tuple[int | float | None, int | float | None]:
+def bounds(text: str, names: Names | None = None) -> tuple[int | float | None, int | float | None]:
     """The bounds of "2d6+1" are (3, 13). None is an open end, as in (1, None) for "1d6!"."""
-    low, high = (None if isinstance(end, float) else plain(end) for end in reach(parse(text).root))
+    values = {name_key(name): value for name, value in (names or {}).items()}
+    ends = reach(parse(text, tuple(names or ())).root, values)
+    low, high = (None if isinstance(end, float) else plain(end) for end in ends)
     return low, high
 
 
-def reach(node: Node) -> Reach:
+def reach(node: Node, names: Names) -> Reach:
     if isinstance(node, int):
         return node, node
     if isinstance(node, str):
-        return ANYTHING
+        return (names[node], names[node]) if node in names else ANYTHING
     if isinstance(node, Chain):
-        total = reach(node.first)
+        total = reach(node.first, names)
         for sign, operand in node.steps:
-            total = operate(sign, total, reach(operand))
+            total = operate(sign, total, reach(operand, names))
         return total
     if isinstance(node, Call):
-        return call(node.function, reach(node.argument))
-    return _group(node) if isinstance(node, Group) else _dice(node)
+        return call(node.function, reach(node.argument, names))
+    return _group(node, names) if isinstance(node, Group) else _dice(node, names)
 
 
 def operate(sign: str, left: Reach, right: Reach) -> Reach:
@@ -87,10 +90,10 @@ def call(function: str, argument: Reach) -> Reach:
     return low, high
 
 
-def _dice(node: Dice) -> Reach:
-    fewest, most = operate("max", reach(node.number), (0, 0))
+def _dice(node: Dice, names: Names) -> Reach:
+    fewest, most = operate("max", reach(node.number, names), (0, 0))
     sides = node.sides
-    face: Reach = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, reach(sides)[1])
+    face: Reach = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, reach(sides, names)[1])
     die = face
     for rule in node.rules:
         if isinstance(rule, Keep):
@@ -118,8 +121,8 @@ def _clear_faces(rule: Reroll, sides: Sides) -> Reach:
     return min(clear), max(clear)
 
 
-def _group(node: Group) -> Reach:
-    lows, highs = (sorted(ends) for ends in zip(*map(reach, node.members), strict=True))
+def _group(node: Group, names: Names) -> Reach:
+    lows, highs = (sorted(ends) for ends in zip(*(reach(member, names) for member in node.members), strict=True))
     for rule in node.rules:
         kept = rule.kept(len(lows))
         lows, highs = lows[kept], highs[kept]

@@ -6,13 +6,12 @@ All of a term's dice are thrown first, as a hand throws them. Then each rule wor
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby, product
-from math import prod
+from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from pyengine import limits
-from pyengine.cup import Cup, FacesNeededError
+from pyengine.cup import Cup
 from pyengine.data import Die
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked, plain
 from pyengine.dice.names import Names, values_of
@@ -35,7 +34,6 @@ from pyengine.dice.tree import (
     meets,
     numbered,
 )
-from pyengine.errors import RollbookError
 
 Held: TypeAlias = tuple[int, list[Die]]
 """A die in play: its value, and the faces that made it (several for d66 or a compounded die)."""
@@ -71,38 +69,6 @@ def roll(text: str, cup: Cup | None = None, names: Names | None = None) -> Roll:
     expression = parse(text, tuple(names)) if names else parse(text)
     hand = Hand(cup or Cup(), values_of(expression.labels, names) if expression.names else {})
     return Roll(plain(hand.total(expression.root)), hand.faces, expression, hand)
-
-
-def throws(text: str, most: int = 1000) -> list[tuple[list[int], int | float]] | None:
-    """Every equally likely throw, as faces and total.
-
-    None if there are more than `most`, or if what is thrown depends on a name or on the faces so far.
-    """
-    asked: list[Sequence[int]] = []
-    try:
-        while needs := _next_dice(text, [sides[0] for sides in asked]):
-            asked += needs
-            if prod(map(len, asked)) > most or len(asked) > most:
-                return None
-        listed = []
-        for faces in product(*asked):
-            cup = Cup(faces, chance=None)
-            total = roll(text, cup).total
-            if [kind for kind, _ in cup.thrown] != [f"{sides[0]}..{sides[-1]}" for sides in asked]:
-                return None
-            listed.append((list(faces), total))
-    except RollbookError:
-        parse(text)
-        return None
-    return listed
-
-
-def _next_dice(text: str, faces: list[int]) -> list[Sequence[int]]:
-    try:
-        roll(text, Cup(faces, chance=None))
-    except FacesNeededError as needs:
-        return [cast("Sequence[int]", needs.options)] * needs.count
-    return []
 
 
 class Hand:

@@ -6,8 +6,9 @@ from pyengine import limits
 from pyengine.dice.arithmetic import too_large
 from pyengine.errors import InputError, LimitError
 
+FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 # One character for one, so that an error still points at the right place.
-PRINTED = str.maketrans("‐‑‒–—−×✕·÷", "------***/")
+PRINTED = str.maketrans("‐‑‒–—−×✕·÷", "------***/") | FULL_WIDTH
 
 SHOWN = 20
 

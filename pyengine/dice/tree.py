@@ -200,5 +200,10 @@ class Expression(NamedTuple):
     warning: str | None
 
     @property
+    def is_chance(self) -> bool:
+        """Its total is a yes or a no, as for "2-in-6"."""
+        return "-in-" in self.text and isinstance(self.root, Dice)
+
+    @property
     def has_dice(self) -> bool:
         return any(isinstance(term.node, Dice) for term in self.terms)

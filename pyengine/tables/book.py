@@ -30,6 +30,15 @@ class Book:
     def table_of(self, roller_id: str) -> Table:
         return self._find(roller_id)[1]
 
+    def title_of(self, roller_id: str) -> str:
+        """With its column, if it has one: "Names: Dwarf"."""
+        roller, table = self._find(roller_id)
+        return (
+            f"{table['title']}: {roller['column']}"
+            if roller["column"] not in (None, table["title"])
+            else table["title"]
+        )
+
     def rows(self, roller_id: str) -> Rows:
         if roller_id not in self._rows:
             self._rows[roller_id] = Rows(self.roller(roller_id))

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from pyengine.cards import cards_left
 from pyengine.data import Roller
-from pyengine.dice import Names, throws
+from pyengine.dice import Names
 from pyengine.dice.arithmetic import plain
-from pyengine.tables.rows import CARD, Rows
+from pyengine.dice.listing import all_rolls, weighted_throws
+from pyengine.tables.rows import CARD, Rows, holds
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
 # A book's tables share a few kinds of dice.
-_throws = lru_cache(maxsize=32)(throws)
+_throws = lru_cache(maxsize=32)(all_rolls)
 
 
 def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | None]] | None:
@@ -23,9 +24,9 @@ def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | Non
 
     None if there are too many, or if they are not equally likely, as cards are not once some are discarded.
     """
-    listed = None if roller["dice"] == CARD else _throws(roller["dice"])
+    listed = None if roller["dice"] == CARD or roller.get("each") or roller.get("sentence") else _throws(roller["dice"])
     rows = Rows(roller)
-    return None if listed is None else [(list(faces), total, rows.find(total)[0]) for faces, total in listed]
+    return [(faces, each.total, rows.find(each.total, each.faces)[0]) for faces, each in listed] if listed else None
 
 
 def row_odds(
@@ -37,7 +38,15 @@ def row_odds(
     from pyengine.dice.odds import odds
 
     rows = Rows(roller)
-    if roller["dice"] == CARD:
+    if roller.get("each"):
+        chances = odds(roller["dice"], names).chances.items()
+        shares = ([chance for total, chance in chances if holds(row, total + modifier)] for row in roller["rows"])
+        return [sum(each, Fraction()) for each in shares]
+    if rows.naturals:
+        listed = weighted_throws(roller["dice"], names)
+        found = [(rows.find(each.total + modifier, each.faces)[0], weight) for each, weight in listed]
+        outcomes = sum(weight for _, weight in found)
+    elif roller["dice"] == CARD:
         left = cards_left(discards or [])
         found, outcomes = [(rows.cards.get(card), 1) for card in left], len(left)
     else:

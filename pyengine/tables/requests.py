@@ -4,7 +4,7 @@ from math import gcd
 from typing import NotRequired, TypedDict
 
 from pyengine.cup import CHANCE, Cup, Face, FacesNeededError
-from pyengine.data import Part, Result, TablePart
+from pyengine.data import Part, Result, Roller, Table, TablePart, is_sure
 from pyengine.dice import NameNeededError, parse
 from pyengine.dice.arithmetic import checked, plain
 from pyengine.errors import InputError
@@ -38,6 +38,8 @@ class RollRequest(OddsRequest):
     """When the faces run out, ask for more instead of throwing them."""
     count: NotRequired[int]
     distinct: NotRequired[bool]
+    again: NotRequired[tuple[Result, int]]
+    """A sentence, and which of its parts to roll again."""
 
 
 class Rolled(TypedDict):
@@ -51,6 +53,8 @@ class DiceNeeded(TypedDict):
     count: int
     low: int
     high: int
+    sides: NotRequired[list[int]]
+    """Where they are not every number from `low` to `high`."""
 
 
 class CardNeeded(TypedDict):
@@ -61,6 +65,10 @@ class Needs(TypedDict):
     """Add what is needed to the request's `faces`, and ask again."""
 
     needs: DiceNeeded | CardNeeded
+    reached: NotRequired[str]
+    """In a chain, the row that asks for this throw."""
+    next: NotRequired[str]
+    """The table that it is for, if that is not the one which was tapped."""
 
 
 class NeedsName(TypedDict):
@@ -97,39 +105,58 @@ class Listing(TypedDict):
     dice: str
     column: str | None
     random_row: bool
+    sure: bool
+    sentence: bool
 
 
 def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
     """Roll, or say what the player must give first."""
+    tap = _tap(book, request)
     try:
-        return rolled(book, request)
+        return _rolled(tap, request)
     except NameNeededError as error:
-        return {"needs_name": error.name}
+        return _needs_name(error, request["what"])
     except FacesNeededError as error:
-        return {"needs": needs(error)}
+        answer = Needs(needs=needs(error))
+        if tap.path and not tap.path[-1].get("sentence"):
+            answer["reached"] = tap.path[-1]["text"]
+        if tap.rolling and (tap.path or "roller" not in request["what"]):
+            answer["next"] = book.title_of(tap.rolling["id"])
+        return answer
+
+
+def _needs_name(error: NameNeededError, what: What) -> NeedsName:
+    if (dice := what.get("dice")) and not parse(dice).has_dice:
+        raise InputError(f'"{dice}" is not dice; write something like 2d6+1')
+    return {"needs_name": error.name}
 
 
 def needs(error: FacesNeededError) -> DiceNeeded | CardNeeded:
     """What to ask a player with real dice or cards for."""
     low, high = error.options[0], error.options[-1]
     if isinstance(low, int) and isinstance(high, int):
-        return {"count": error.count, "low": low, "high": high}
+        dice = DiceNeeded(count=error.count, low=low, high=high)
+        if not isinstance(error.options, range) and len(sides := sorted(set(map(int, error.options)))) <= high - low:
+            dice["sides"] = sides
+        return dice
     return {"cards": list(map(str, error.options))}
 
 
 def rollers(book: Book, request: object = None) -> list[Listing]:
-    return [
-        Listing(
-            id=roller["id"],
-            title=table["title"],
-            url=table["url"],
-            dice=roller["dice"],
-            column=roller["column"],
-            random_row=roller.get("random_row", False),
-        )
-        for table in book.data["tables"]
-        for roller in table["rollers"]
-    ]
+    return [listing(table, roller) for table in book.data["tables"] for roller in table["rollers"]]
+
+
+def listing(table: Table, roller: Roller) -> Listing:
+    return Listing(
+        id=roller["id"],
+        title=table["title"],
+        url=table["url"],
+        dice=roller["dice"],
+        column=roller["column"],
+        random_row=roller.get("random_row", False),
+        sure=is_sure(roller),
+        sentence=roller.get("sentence", False),
+    )
 
 
 def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
@@ -137,17 +164,24 @@ def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
     try:
         return chances(book, request)
     except NameNeededError as error:
-        return {"needs_name": error.name}
+        return _needs_name(error, request["what"])
 
 
 def rolled(book: Book, request: RollRequest) -> Rolled:
     """Like `roll`, but whatever is missing is an error."""
+    return _rolled(_tap(book, request), request)
+
+
+def _tap(book: Book, request: RollRequest) -> Tap:
     cup = Cup(request.get("faces", ()), chance=None if request.get("real") else CHANCE)
-    tap = Tap(book, cup, request.get("names"), list(request.get("discards", ())))
+    return Tap(book, cup, request.get("names"), list(request.get("discards", ())))
+
+
+def _rolled(tap: Tap, request: RollRequest) -> Rolled:
     if request.get("count", 1) < 1:
         raise InputError(f"cannot give {request['count']} results; ask for 1 or more")
     text, results = _roll(tap, request)
-    cup.finish()
+    tap.cup.finish()
     answer = Rolled(results=results, text=text)
     if tap.discards or "discards" in request:
         answer["discards"] = tap.discards
@@ -157,6 +191,9 @@ def rolled(book: Book, request: RollRequest) -> Rolled:
 def _roll(tap: Tap, request: RollRequest) -> tuple[str, list[Result]]:
     what, count, distinct = _simplest(request["what"]), request.get("count", 1), request.get("distinct", False)
     modifiers = [("", request["modifier"])] if request.get("modifier") else []
+    if "again" in request:
+        result = tap.reroll_part(*request["again"])
+        return result["text"], [result]
     if "parts" in what:
         if modifiers or distinct or count != 1:
             raise InputError("this already says how to roll; leave out the modifier, the count and distinct")
@@ -199,15 +236,16 @@ def _row_chances(book: Book, what: What, modifier: int, request: OddsRequest) ->
     answer = Chances(dice=roller["dice"], chances=[])
     for row, share in zip(roller["rows"], shares, strict=True):
         answer["chances"].append({**_chance(row["min"], row["max"], *share.as_integer_ratio()), "text": row["text"]})
-    if rest := 1 - sum(shares):
-        answer["left_over"] = {**_chance(None, None, *rest.as_integer_ratio()), "text": "(left over: no row)"}
+    if not roller.get("each") and (rest := 1 - sum(shares)):
+        text = "A miss" if roller.get("move") else "(left over: no row)"
+        answer["left_over"] = {**_chance(None, None, *rest.as_integer_ratio()), "text": text}
     return answer
 
 
 def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
     from pyengine.dice.odds import odds
 
-    totals, expression = odds(dice, request.get("names")), parse(dice)
+    totals, expression = odds(dice, request.get("names")), parse(dice, tuple(request.get("names", ())))
     answer = Chances(dice=expression.text, chances=[], mean=float(totals.mean + modifier))
     for total, weight in totals.weights.items():
         shifted = plain(total + modifier)

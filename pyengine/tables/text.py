@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from pyengine.cards import card_name
 from pyengine.data import Die, Result
@@ -13,14 +14,19 @@ def number_text(number: float) -> str:
 
 
 def listed(texts: Iterable[str]) -> str:
-    """Several results in a line, kept apart by semicolons where a comma would not do."""
+    """Several results in a line."""
     texts = list(texts)
-    return ("; " if any("," in text or "→" in text for text in texts) else ", ").join(texts)
+    return separator(texts).join(texts)
+
+
+def separator(texts: list[str]) -> str:
+    """A semicolon where a comma would not keep them apart."""
+    return "; " if any("," in text or "→" in text for text in texts) else ", "
 
 
 def plain_text(result: Result) -> str:
     """The whole result: "Roll twice → Hide, Seek"."""
-    return with_sequels(result["text"], result["then"])
+    return result["text"] if result.get("sentence") else with_sequels(result["text"], result["then"])
 
 
 def with_sequels(text: str, then: list[Result]) -> str:
@@ -31,23 +37,37 @@ def with_sequels(text: str, then: list[Result]) -> str:
 
 def _sequels(then: list[Result]) -> Iterator[Result]:
     for result in then:
-        yield from _sequels(result["then"]) if result.get("inline") else [result]
+        if not result.get("inline"):
+            yield result
+        elif not result.get("sentence"):
+            yield from _sequels(result["then"])
 
 
 def sum_text(result: Result) -> str:
-    """How the total came about: "2d6: 3 + 4, +1 offering = 8". Dropped dice stand in brackets."""
+    """How the total came about: "2d6+STR: 3 + 4 + 2 STR, +1 offering = 10". Dropped dice stand in brackets."""
     dice, faces = result["dice"], result["faces"]
     if dice == CARD:
         return card_name(str(faces[0]["face"]))
     modifiers = "".join(f", {number:+} {reason}".rstrip() for reason, number in result["modifiers"])
-    total = number_text(result["total"])
+    total = result["text"] if "yes" in result else number_text(result["total"])
     shown = [_face_text(die) for die in faces]
     # Only where the faces simply add up may the line read as a sum.
-    simple = re.fullmatch(r"(?:\+?\d+d(?!66)\d+(?:[kd][hl]\d+|!)*)+(?:([-+])(\d+))?", dice)
-    if simple and shown:
-        working = " + ".join(shown) + (f" {simple[1]} {simple[2]}" if simple[1] else "") + modifiers
-        return f"{dice}: {total}" if working == total else f"{dice}: {working} = {total}"
-    return f"{dice}: {', '.join(shown) or 'no dice'}{modifiers} → {total}"
+    if not shown or "rows" in result or re.search(r"d66|[<>={%]|-in-", dice):
+        return f"{dice}: {', '.join(shown) or 'no dice'}{modifiers} → {total}"
+    working = _working(result.get("terms") or [len(shown)], shown) + modifiers
+    return f"{dice}: {total}" if working == total else f"{dice}: {working} = {total}"
+
+
+def _working(terms: list[int | str], faces: list[str]) -> str:
+    signs = "".join(term for term in terms if isinstance(term, str))
+    text, left = "", iter(faces)
+    for term in terms:
+        if isinstance(term, str):
+            text += term if re.match(r"-?\d+ ", term) else re.sub(r"[-+*/]", r" \g<0> ", term).replace("*", "×")
+        else:
+            added = " + ".join(islice(left, term)) or "0"
+            text += f"({added})" if term > 1 and (re.search(r"[*/^]", signs) or text.endswith("- ")) else added
+    return text.strip()
 
 
 def _face_text(die: Die) -> str:

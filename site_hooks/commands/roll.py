@@ -14,15 +14,14 @@ import sys
 from collections.abc import Iterator
 
 from pyengine.cup import Face
-from pyengine.data import Result
-from pyengine.dice import NameNeededError
+from pyengine.data import POOL_SIZE, Result
 from pyengine.tables import sum_text
 from pyengine.tables.requests import RollRequest, rolled
-from site_hooks.commands import asking
+from site_hooks.commands import roll_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    asking.add_arguments(parser)
+    roll_arguments.add_arguments(parser)
     parser.add_argument(
         "--dice", metavar="FACES", help="your own faces for the whole chain: 3,4; a card as QS; percentile dice as 00+7"
     )
@@ -31,20 +30,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    book, asked = asking.request(args)
+    book, asked = roll_arguments.request(args)
     faces, real = [_face(text) for text in (args.dice or "").replace(",", " ").split()], args.dice is not None
-    request: RollRequest = {**asked, "faces": faces, "real": real, "count": args.count, "distinct": args.distinct}
-    try:
+    request = RollRequest(
+        what=asked["what"], modifier=asked["modifier"], faces=faces, real=real, count=args.count, distinct=args.distinct
+    )
+    # Unless it is set, a pool is as large as the faces that are given.
+    request["names"] = {POOL_SIZE: len(faces), **asked["names"]} if faces else asked["names"]
+    with roll_arguments.explaining_errors():
         answer = rolled(book, request)
-    except NameNeededError as error:
-        raise asking.unset(error) from None
     results = answer["results"]
     for warning in {result["warning"] for _, result in _nested(results) if "warning" in result}:
         print(f"rollbook: warning: {warning}", file=sys.stderr)
     if args.json:
         print(json.dumps({"total": results[0]["total"] if results else None, **answer}))
         return
-    for depth, result in _nested(results):
+    for depth, result in _nested(results, working=False):
         print("  " * depth + _line(result))
 
 
@@ -52,14 +53,18 @@ def _face(text: str) -> Face:
     return int(text) if text != "00" and re.fullmatch(r"[-+]?\d{1,15}", text) else text.upper()
 
 
-def _nested(results: list[Result], depth: int = 0) -> Iterator[tuple[int, Result]]:
+def _nested(results: list[Result], depth: int = 0, working: bool = True) -> Iterator[tuple[int, Result]]:
+    """Each result with its depth. `working` is the rolls that went into a sentence."""
     for result in results:
         yield depth, result
-        yield from _nested(result["then"], depth + 1)
+        if working or not result.get("sentence"):
+            yield from _nested(result["then"], depth + 1, working)
 
 
 def _line(result: Result) -> str:
     if "roller" not in result:
         return sum_text(result)
+    if result.get("sentence"):
+        return result["text"]
     past = ", past the end" if result["clamped"] else ""
     return f"{result['title']} ({sum_text(result)}{past}): {result['text']}"

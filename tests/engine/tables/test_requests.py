@@ -17,7 +17,7 @@ ARMS, OMEN = {"roller": "arms"}, {"roller": "omen"}
 def test_real_dice_are_asked_for_as_the_chain_goes():
     request = {"what": {"roller": "geese"}, "real": True}
     assert roll(BOOK, request) == {"needs": {"count": 1, "low": 1, "high": 2}}
-    assert roll(BOOK, {**request, "faces": [2]}) == {"needs": {"count": 2, "low": 1, "high": 4}}
+    assert roll(BOOK, {**request, "faces": [2]}) == {"needs": {"count": 2, "low": 1, "high": 4}, "reached": "2d4 geese"}
     assert roll(BOOK, {**request, "faces": [2, 1, 4]})["text"] == "2d4 → 5 geese"
 
 
@@ -110,4 +110,6 @@ def test_rollers_are_listed():
         "dice": "1d3",
         "column": None,
         "random_row": False,
+        "sure": True,
+        "sentence": False,
     }

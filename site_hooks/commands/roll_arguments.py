@@ -2,10 +2,13 @@
 
 import argparse
 import re
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from pyengine.data import BookData
+from pyengine.data import POOL_SIZE, BookData
 from pyengine.dice import NameNeededError, from_dice_roller
-from pyengine.errors import InputError
+from pyengine.errors import InputError, RollbookError
 from pyengine.tables import Book
 from pyengine.tables.requests import OddsRequest, What
 
@@ -28,10 +31,19 @@ def request(args: argparse.Namespace) -> tuple[Book, OddsRequest]:
     return Book(data), {"what": what, "modifier": args.modifier, "names": dict(map(_setting, args.set))}
 
 
-def unset(error: NameNeededError) -> InputError:
-    return InputError(
-        f"{error.name} has no value; add --set {error.name}=2, or for a table give its id from `rollbook tables`"
-    )
+@contextmanager
+def explaining_errors() -> Iterator[None]:
+    """Adds what only the command line says: how to give a name its value, and a table's file and line."""
+    try:
+        yield
+    except NameNeededError as error:
+        setting = shlex.quote(f"{error.name}=2")
+        if error.key == POOL_SIZE:
+            raise InputError(f"this roll needs a number of dice; add --set {setting}") from None
+        remedy = f"add --set {setting}, or for a table give its id from `rollbook tables`"
+        raise InputError(f"{error.name} has no value; {remedy}") from None
+    except RollbookError as error:
+        raise type(error)(": ".join([*error.__notes__, str(error)])) if hasattr(error, "__notes__") else error from None
 
 
 def _what(words: list[str], folder: str) -> tuple[BookData, What]:
@@ -53,6 +65,6 @@ def _what(words: list[str], folder: str) -> tuple[BookData, What]:
 
 
 def _setting(text: str) -> tuple[str, int]:
-    if not (found := re.fullmatch(r"\s*(\w+)\s*=\s*([-+]?\d{1,15})\s*", text)):
+    if not (found := re.fullmatch(r"\s*([^=]+?)\s*=\s*([-+]?\d{1,15})\s*", text)):
         raise InputError(f"--set {text} is not a name and a whole number; write it like --set grit=2")
     return found[1], int(found[2])
