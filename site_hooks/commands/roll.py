@@ -17,11 +17,11 @@ from pyengine.cup import Face
 from pyengine.data import POOL_SIZE, Result
 from pyengine.tables import sum_text
 from pyengine.tables.requests import RollRequest, rolled
-from site_hooks.commands import roll_arguments
+from site_hooks.commands import asking
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    roll_arguments.add_arguments(parser)
+    asking.add_arguments(parser)
     parser.add_argument(
         "--dice", metavar="FACES", help="your own faces for the whole chain: 3,4; a card as QS; percentile dice as 00+7"
     )
@@ -30,14 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    book, asked = roll_arguments.request(args)
+    book, asked = asking.request(args)
     faces, real = [_face(text) for text in (args.dice or "").replace(",", " ").split()], args.dice is not None
     request = RollRequest(
         what=asked["what"], modifier=asked["modifier"], faces=faces, real=real, count=args.count, distinct=args.distinct
     )
     # Unless it is set, a pool is as large as the faces that are given.
     request["names"] = {POOL_SIZE: len(faces), **asked["names"]} if faces else asked["names"]
-    with roll_arguments.explaining_errors():
+    with asking.explaining_errors():
         answer = rolled(book, request)
     results = answer["results"]
     for warning in {result["warning"] for _, result in _nested(results) if "warning" in result}:
