@@ -67,6 +67,10 @@ class Page:
     """What `markers` found of trackers, sheets and steps, until every page is read."""
     groups: list[tuple[HtmlElement, list[Found]]] = field(default_factory=list)
     """Headings, each with tables under it that belong in one roll."""
+    sentences: list[tuple[HtmlElement, str, str, str]] = field(default_factory=list)
+    """Each block under `roll: text`, with its id, title and anchor."""
+    language: str = "en"
+    """Also where it is not known."""
 
     @property
     def path(self) -> str:
