@@ -2,30 +2,42 @@
 
 from pyengine.cards import DECK, card_name, rank, suit
 from pyengine.cup import Cup
-from pyengine.dice import roll
+from pyengine.dice import name_key, roll
 from pyengine.dice.odds import odds
 from pyengine.errors import BookError, InputError, LimitError, RollbookError, SaveError
+from pyengine.play.actions import Action
+from pyengine.play.bookkeeping import Purse, count_down
 from pyengine.play.cells import at_least_one, dice_in, numbers_at, only_number
+from pyengine.play.ids import new_id
 from pyengine.play.lists import draw_from, write_list
+from pyengine.play.names import find_name, name_among, same_name
 from pyengine.play.numerals import count, signed
-from pyengine.play.panels import Cards, Clock, Due, Ledger, Line, Meter, Panel
+from pyengine.play.panels import Cards, Clock, Due, Field, Ledger, Line, Meter, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Asking, Option, percent
-from pyengine.play.records import labelled, stat
+from pyengine.play.records import Character, Record, labelled, stat
+from pyengine.play.references import records_in, reference
+from pyengine.play.rolls import Adjust, Check, prepare_roll
 from pyengine.play.rows import Row
-from pyengine.play.system import Action, BookTable, Character, Rule, Steps, System
+from pyengine.play.sheets import fields_of
+from pyengine.play.sums import Sum, read_sum
+from pyengine.play.system import BookTable, Rule, Steps, System
 
 __all__ = [
     "DECK",
+    "name_key",
     "Action",
+    "Adjust",
     "Asking",
     "BookError",
     "BookTable",
     "Cards",
     "Character",
+    "Check",
     "Clock",
     "Cup",
     "Due",
+    "Field",
     "InputError",
     "Ledger",
     "LimitError",
@@ -34,24 +46,37 @@ __all__ = [
     "Option",
     "Panel",
     "Play",
+    "Purse",
+    "Record",
     "RollbookError",
     "Row",
     "Rule",
     "SaveError",
     "Steps",
+    "Sum",
     "System",
     "at_least_one",
     "card_name",
     "count",
+    "count_down",
     "dice_in",
     "draw_from",
+    "fields_of",
+    "find_name",
     "labelled",
+    "name_among",
+    "new_id",
     "numbers_at",
     "odds",
     "only_number",
     "percent",
+    "prepare_roll",
     "rank",
+    "read_sum",
+    "records_in",
+    "reference",
     "roll",
+    "same_name",
     "signed",
     "stat",
     "suit",

@@ -9,8 +9,10 @@ from pyengine.tables import Book
 
 # Each is a function `(book, request)` of that name, imported when it is first asked for.
 ASKED_OF = {
+    "pins": "pyengine.tables.pins",
     **dict.fromkeys(["roll", "odds", "rollers"], "pyengine.tables.requests"),
-    **dict.fromkeys(["play", "share", "export", "read", "most_bytes", "journal"], "pyengine.play.requests"),
+    **dict.fromkeys(["play", "share", "entries", "journal"], "pyengine.play.requests"),
+    **dict.fromkeys(["export", "read", "check_entries", "most_bytes"], "pyengine.play.requests"),
 }
 
 _book: Book

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from pyengine.errors import InputError
 
 Face = int | str
-"""What a die shows; a card such as "QS"; or a pair of percentile dice such as "70+3"."""
+"""What a die shows; a card, "QS"; a pair of percentile dice, "70+3"; or a d6 thrown for a d3, "d6=5"."""
 
 Thrown = tuple[str, Face]
 """A face with the kind of die that showed it: ("1..6", 4) or ("card", "QS")."""
@@ -106,6 +106,8 @@ def _kind(options: Sequence[Face]) -> str:
 def _checked(face: Face, options: Sequence[Option]) -> Option:
     if isinstance(face, str) and options == PERCENTILE:
         face = _percentile(face)
+    if isinstance(face, str) and options in (range(1, 3), range(1, 4)):
+        face = {f"d6={thrown}": -(-thrown * len(options) // 6) for thrown in range(1, 7)}.get(face, face)
     if face in options:
         return options[options.index(face)]
     if _kind(options) == "card":

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pyengine.play.questions import Asking, Choice, Option
+from pyengine.play.questions import Asking, Choice, Option, identified
 
 if TYPE_CHECKING:
     from pyengine.play.play import Play
@@ -15,6 +15,7 @@ def fill_basket(
     play: "Play[Any, Any]", title: str, options: list[Option[T]], text: str, points: int | None, exact: bool
 ) -> Asking[list[T]]:
     translate = play.book.translate
+    options = [identified(option) for option in options]
     picked: list[int] = []
     while True:
         spent = sum(options[index].cost for index in picked)

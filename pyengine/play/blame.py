@@ -1,9 +1,10 @@
 """Pointing at the author's file and line."""
 
 import sys
-from types import FrameType
+from types import FrameType, GeneratorType
+from typing import Any
 
-from pyengine.errors import RollbookError
+from pyengine.errors import BookError, RollbookError
 
 NOT_THE_AUTHOR = {"pyengine", "site_hooks", "__main__", *sys.stdlib_module_names}
 
@@ -30,6 +31,14 @@ def declared_at() -> str:
             return place
         frame = frame.f_back
     return ""
+
+
+def missing_yield_from(unasked: "GeneratorType[Any, Any, Any]", place: str = "") -> BookError:
+    """For a generator that was made and never run. With no `place` for the call, the function's own line is named."""
+    frame = unasked.gi_frame
+    place = place or (_place(frame, frame.f_lineno) if frame else "")
+    cause = f"{unasked.__name__}() asks questions, so it must be called with `yield from`"
+    return BookError(f"{place}: {cause}" if place else cause)
 
 
 def _place(frame: FrameType, line: int) -> str:

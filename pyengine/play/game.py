@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from pyengine.cup import Face, Thrown
 from pyengine.data import Result
 
-FORMAT = 1
+FORMAT = 2
 
 Path = list[str | int]
 Faces = dict[str, list[Thrown]]
@@ -14,20 +14,39 @@ Faces = dict[str, list[Thrown]]
 
 class Answer(TypedDict):
     question: str
+    """Its title."""
+    id: NotRequired[str]
+    """What the question is called whatever its title: an author's id, or the title with its names left out."""
+    subject: NotRequired[str]
+    """Whom or what it was about. An answer of format 1 has none."""
     terms: str
     """What the player was shown: an option's price and chance, or a throw's total and row."""
     value: NotRequired[int | str]
     override: NotRequired[bool]
     thrown: NotRequired[list[Thrown]]
+    real: NotRequired[bool]
 
 
-class Pending(TypedDict):
-    """An action in flight."""
+class Call(TypedDict):
+    """An action to run, with its arguments."""
 
     action: str
+    given: NotRequired[dict[str, Any]]
+    origin: NotRequired[str]
+    """For a step, the action that led to it."""
+
+
+class Pending(Call):
+    """An action in flight."""
+
     answers: list[Answer]
     faces: list[Face]
     """Real dice entered so far, for a throw that needs more."""
+    asking: NotRequired[str]
+    """The question that it was left at."""
+    seed: NotRequired[str]
+    """The start of the ids of whatever it creates."""
+    queue: NotRequired[list[Call]]
 
 
 class State(TypedDict):
@@ -37,6 +56,17 @@ class State(TypedDict):
     party: list[dict[str, Any]]
     pending: dict[str, Pending]
     """By character id."""
+    last_character: NotRequired[int]
+    """The highest id ever given to a character, so that none is given twice."""
+
+
+class Earlier(TypedDict):
+    """The state as it was before a migration. The undo steps of that time still describe this shape."""
+
+    format: int
+    version: int
+    seed: str
+    state: str
 
 
 class Game(TypedDict):
@@ -44,16 +74,35 @@ class Game(TypedDict):
     system: str
     version: int
     state: State
-    active: int
     kept: Faces
     """Faces that were undone. They answer the same request again."""
-    real_dice: bool
-    player_view: bool
     entries: int
     """How many the journal holds."""
     steps: tuple[int, int, int]
     """Undo goes back as far as the first; the game stands after the second; redo goes on to the third."""
     just_rolled: bool
+    last_actor: int
+    """The character who took the last step."""
+    by_players: list[tuple[int, str]]
+    """Which of the latest steps players took, and from which seat."""
+    earlier: list[Earlier]
+
+
+class Settings(TypedDict, total=False):
+    """What a device keeps of its viewer."""
+
+    who: int
+    real_dice: bool
+    player_view: bool
+
+
+class Edit(TypedDict):
+    """A value that was changed by hand, in words."""
+
+    key: str
+    label: str
+    before: str
+    after: str
 
 
 class JournalLine(TypedDict):
@@ -62,6 +111,8 @@ class JournalLine(TypedDict):
     text: NotRequired[str]
     result: NotRequired[Result]
     secret: NotRequired[bool]
+    real: NotRequired[bool]
+    edit: NotRequired[Edit]
 
 
 class Entry(TypedDict):
@@ -74,6 +125,8 @@ class Entry(TypedDict):
     url: str
     lines: list[JournalLine]
     undone: bool
+    when: NotRequired[str]
+    """The game's own day, month or visit."""
 
 
 class UndoStep(TypedDict):
@@ -86,3 +139,7 @@ class UndoStep(TypedDict):
     thrown: Faces
     returned: Faces
     entries: list[int]
+    version: NotRequired[int]
+    """Of the system, when the step was taken. A step of format 1 has neither this nor what follows."""
+    seed: NotRequired[str]
+    real_dice: NotRequired[bool]

@@ -1,24 +1,63 @@
-"""The journal as Markdown. Whatever players typed stays text."""
+"""The journal as it is read: what a viewer may see of it, with each run of edits as one line, and as Markdown."""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from pyengine.data import Result
-from pyengine.play.game import Entry, JournalLine
-from pyengine.tables import sum_text
+from pyengine.play.game import Edit, Entry, JournalLine
+from pyengine.tables import Book, sum_text
 
 
-def markdown(name: str, entries: list[Entry], *, arithmetic: bool, secrets: bool) -> str:
-    blocks, day = [f"# {_escape(name)}"], ""
+def visible(book: Book, entries: list[Entry], *, gm: bool, has_secrets: bool) -> list[Entry]:
+    kept: list[Entry] = []
     for entry in entries:
-        lines = [line for line in entry["lines"] if secrets or not line.get("secret")]
-        if entry["undone"] or not lines:
+        lines: list[JournalLine] = [
+            {**line, "secret": True} if has_secrets and _unmarked(line) else line for line in entry["lines"]
+        ]
+        if lines := [line for line in lines if gm or not line.get("secret")]:
+            kept.append({**entry, "lines": lines})
+    shown: list[Entry] = []
+    for (edits, _, _), group in groupby(kept, lambda entry: (is_edit(entry), entry["undone"], entry.get("when"))):
+        run = list(group)
+        shown += _merged(book, run) if edits else run
+    return shown
+
+
+def _unmarked(line: JournalLine) -> bool:
+    """Format 1 did not say who made a note or rolled on a table, so it counts as the GM's."""
+    return "secret" not in line and (line["kind"] == "note" or (line["kind"] == "roll" and "title" not in line))
+
+
+def is_edit(entry: Entry) -> bool:
+    return all("edit" in line for line in entry["lines"])
+
+
+def _merged(book: Book, entries: list[Entry]) -> list[Entry]:
+    edits: dict[str, Edit] = {}
+    for edit in (line["edit"] for entry in entries for line in entry["lines"]):
+        edits[edit["key"]] = {**edit, "before": edits.get(edit["key"], edit)["before"]}
+    text = "; ".join(edit_text(book, edit) for edit in edits.values() if edit["before"] != edit["after"])
+    return [{**entries[-1], "lines": [{"kind": "effect", "text": text}]}] if text else []
+
+
+def edit_text(book: Book, edit: Edit) -> str:
+    label, before, after = edit["label"], edit["before"], edit["after"]
+    if before and after:
+        return book.translate("{label} is now {after} (was {before})", label=label, before=before, after=after)
+    return f"{label}: {after or '–'}"
+
+
+def markdown(name: str, entries: list[Entry], *, arithmetic: bool) -> str:
+    """Whatever players typed stays text."""
+    blocks, heading = [f"# {_escape(name)}"], ""
+    for entry in entries:
+        if entry["undone"]:
             continue
-        if entry["at"][:10] != day:
-            day = entry["at"][:10]
-            blocks.append(f"## {_escape(day)}")
+        if heading != (heading := entry.get("when") or entry["at"][:10]):
+            blocks.append(f"## {_escape(heading)}")
         blocks.append(f"### {_escape(': '.join(filter(None, [entry['who'], entry['title']])))}")
-        blocks.append("\n".join(text for line in lines for text in _line(line, arithmetic)))
+        blocks.append("\n".join(text for line in entry["lines"] for text in _line(line, arithmetic)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -43,7 +82,7 @@ def _result(result: Result, title: str, arithmetic: bool, indent: str) -> Iterat
 
 
 def _escape(text: str) -> str:
-    """Entities where not every Markdown honours a backslash."""
-    text = re.sub(r"[&<>~|$]|%(?=%)", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
+    """Entities where not every Markdown honours a backslash. A $ before a digit cannot close a formula."""
+    text = re.sub(r"[&<>~|]|\$(?!\d)|%(?=%)", lambda mark: f"&#{ord(mark[0])};", " ".join(text.split()))
     text = re.sub(r"[\\`*_\[\]{}]|(?<!&)#|^[-+]", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)

@@ -1,16 +1,21 @@
 """The vocabulary of a screen. A system describes its state with these, and one set of components draws them.
 
-A `secret` panel is left out of the player view.
+What is `secret` is left out for players. What is marked `glance` also stays in view at the top of a phone.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from pyengine.play.actions import Action
+from pyengine.play.records import MOST
 
 
 class Line(NamedTuple):
     label: str
     value: int | str = ""
     note: str = ""
+    secret: bool = False
+    glance: bool = False
 
 
 class Ledger(NamedTuple):
@@ -31,6 +36,7 @@ class Clock(NamedTuple):
     note: str = ""
     alert: bool = False
     secret: bool = False
+    glance: bool = False
 
 
 class Meter(NamedTuple):
@@ -41,6 +47,7 @@ class Meter(NamedTuple):
     most: int
     note: str = ""
     secret: bool = False
+    glance: bool = False
 
 
 class Cards(NamedTuple):
@@ -61,3 +68,25 @@ class Due(NamedTuple):
 
 
 Panel = Ledger | Clock | Meter | Cards | Due
+
+
+class Field(NamedTuple):
+    """One value on a character sheet, or one of a game's trackers. With no `change`, it can only be read."""
+
+    label: str
+    value: Any
+    change: Callable[[Any], object] | None = None
+    form: str = ""
+    """One of "number", "words", "switch", "pick", "names", "open" and "fixed". It is guessed from the value."""
+    low: int = -MOST
+    high: int = MOST
+    usual: int = 0
+    choices: Sequence[str | int] = ()
+    roll: str | Action | None = None
+    """What a tap on the number does: dice to roll, or an action to start."""
+    group: str = ""
+    note: str = ""
+    secret: bool = False
+    clock: int = 0
+    path: Sequence[str | int] = ()
+    """Where the editor opens, for a value that is too deep for a sheet."""

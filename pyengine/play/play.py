@@ -1,26 +1,54 @@
 """What an action is handed: the state, the book's tables, and ways to ask, each used with `yield from`."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
+import json
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-from typing import Any, Generic, TypeVar
+from functools import partial, wraps
+from math import floor
+from types import GeneratorType
+from typing import Any, Generic, NoReturn, TypeVar, cast
 
 from pyengine.cup import Cup
 from pyengine.data import Part, Result
 from pyengine.dice import parse
 from pyengine.errors import BookError, LimitError
 from pyengine.limits import TABLES_DEEP
+from pyengine.play.actions import Action, OvertakenError
 from pyengine.play.baskets import fill_basket
+from pyengine.play.blame import declared_at, missing_yield_from
 from pyengine.play.game import JournalLine
-from pyengine.play.questions import Asking, Choice, Number, Option, Throw, Words
-from pyengine.play.records import MOST, about
-from pyengine.play.rows import Row, rows_of, same
+from pyengine.play.questions import Asking, Choice, Dependency, Number, Option, Throw, Words
+from pyengine.play.records import MOST, Character, Record, about, dump
+from pyengine.play.references import position, records_in
+from pyengine.play.rows import Row, row_key, rows_of
 from pyengine.play.system import BookTable, C, Rule, System, W
 from pyengine.tables import Book, Tap, roll_dice, roll_table
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Record | Character)
+F = TypeVar("F", bound=Callable[..., Any])
 Modifiers = Mapping[str, int] | None
+MOST_UNASKED = 100
+
+
+def asks(method: F) -> F:
+    """Remember where the generator was made, to name that line if it is never run."""
+
+    @wraps(method)
+    def watched(play: "Play[Any, Any]", *arguments: Any, **named: Any) -> Any:
+        asking = method(play, *arguments, **named)
+        play.made = [each for each in play.made if _unstarted(each[0])]
+        if len(play.made) > MOST_UNASKED:
+            play.check_all_asked()
+        play.made.append((asking, declared_at()))
+        return asking
+
+    return cast(F, watched)
+
+
+def _unstarted(asking: "GeneratorType[Any, Any, Any]") -> bool:
+    return asking.gi_frame is not None and not (asking.gi_running or asking.gi_suspended)
 
 
 class Play(Generic[W, C]):
@@ -38,13 +66,29 @@ class Play(Generic[W, C]):
         self.lines: list[JournalLine] = []
         self.url = ""
         self.secret = False
+        self.last_character = 0
+        self.when: str | None = None
+        """The game's own time when the first thing happened."""
+        self.queued: list[Action] = []
+        self.no_cancel = ""
+        self.subjects: tuple[tuple[str, str], ...] = ()
+        """The id and the name of each thing that the present question is about."""
+        self.asking_id = ""
+        self.made: list[tuple[GeneratorType[Any, Any, Any], str]] = []
         self._depth = 0
+
+    @property
+    def deck(self) -> list[str] | None:
+        """The discards of the game's one deck, if it has one."""
+        return getattr(self.world, self.system.deck) if self.system.deck else None
 
     def say(self, text: str) -> None:
         """Tell the players what has happened, on screen and in the journal."""
         self.write({"kind": "effect", "text": text})
 
     def write(self, line: JournalLine) -> None:
+        if self.when is None and line["kind"] != "choice":
+            self.when = self.system.period_of(self)
         self.lines.append({**line, "secret": True} if self.secret else line)
 
     def see(self, rule: Rule | BookTable) -> None:
@@ -60,6 +104,65 @@ class Play(Generic[W, C]):
         finally:
             self.secret = before
 
+    @contextmanager
+    def about(self, subject: Any) -> Iterator[None]:
+        """The questions inside belong to a record, a character or some text. No other subject gets their answers."""
+        if isinstance(subject, Record | Character):
+            id = str(subject.id)
+        else:
+            id = subject if isinstance(subject, str) else position([self.world, self.party], subject)
+        before, self.subjects = self.subjects, (*self.subjects, (id, getattr(subject, "name", "")))
+        try:
+            yield
+        finally:
+            self.subjects = before
+
+    @contextmanager
+    def question_id(self, id: str) -> Iterator[None]:
+        """The questions inside go by this id, so their titles may be reworded."""
+        before, self.asking_id = self.asking_id, id
+        try:
+            yield
+        finally:
+            self.asking_id = before
+
+    def then(self, action: Action) -> None:
+        """Run an action or a step once this one has ended and is committed."""
+        self.queued.append(action)
+
+    def forbid_cancel(self, why: str) -> None:
+        """From here to the end of the action, only the GM's overruling cancels it."""
+        self.no_cancel = why
+
+    def overtaken(self, why: str) -> NoReturn:
+        """End the action. Nothing that it did stands, and the journal says why."""
+        raise OvertakenError(why)
+
+    @asks
+    def depends_on(self, name: str, value: object, why: str) -> Asking[None]:
+        """The action is overtaken if someone else changes `value` while it waits."""
+        yield Dependency(name, why, json.dumps(dump(value)))
+
+    def find(self, kind: type[R], id: str | int) -> R | None:
+        """The record or character with this id, wherever it is in the state."""
+        return next((each for each in records_in([self.world, self.party], kind) if each.id == id), None)
+
+    def get(self, kind: type[R], id: str | int) -> R:
+        """Like `find`, but the action is overtaken if it has gone."""
+        return self.find(kind, id) or self.overtaken(self.book.translate("What this was about has left the game."))
+
+    def names(self) -> dict[str, int]:
+        """The numbers of the trackers and of the present character's sheet, by their labels."""
+        from pyengine.play.sheets import fields_on, numbers
+
+        return numbers([*fields_on(self, "trackers"), *fields_on(self, "sheet")])
+
+    def check_all_asked(self) -> None:
+        for asking, place in self.made:
+            if _unstarted(asking):
+                raise missing_yield_from(asking, place)
+
+    @asks
     def choose(self, title: str, options: Iterable[Option[T]], text: str = "") -> Asking[T]:
         """The value of the option that is tapped."""
         value: T = yield Choice.of(title, text, options)
@@ -72,6 +175,7 @@ class Play(Generic[W, C]):
         translate = self.book.translate
         return self.choose(title, [Option(yes or translate("Yes"), True), Option(no or translate("No"), False)], text)
 
+    @asks
     def basket(
         self,
         title: str,
@@ -84,12 +188,14 @@ class Play(Generic[W, C]):
         """Any number of the options, whose costs come to at most `points`, or to exactly that."""
         return fill_basket(self, title, list(options), text, points, exact)
 
+    @asks
     def number(
         self, title: str, low: int = 0, high: int = MOST, text: str = "", *, usual: int = 0, step: int = 1
     ) -> Asking[int]:
         value: int = yield Number(title, text, low, high, min(high, max(low, usual)), step)
         return value
 
+    @asks
     def words(
         self, title: str, text: str = "", *, usual: str = "", ideas: Iterable[str] = (), optional: bool = False
     ) -> Asking[str]:
@@ -97,25 +203,37 @@ class Play(Generic[W, C]):
         value: str = yield Words(title, text, usual, list(ideas), optional)
         return value
 
+    @asks
     def stat(self, owner: Any, name: str) -> Asking[int]:
         """A `stat` field of any record: asked for when it is first needed, and remembered."""
         if getattr(owner, name) is None:
             field = about(type(owner))[name]
-            whose = getattr(owner, "name", "")
-            setattr(owner, name, (yield from self.number(field.label, field.low, field.high, whose, usual=field.usual)))
+            asking = self.number(field.label, field.low, field.high, getattr(owner, "name", ""), usual=field.usual)
+            setattr(owner, name, (yield from self._settle(owner, asking)))
         value: int = getattr(owner, name)
         return value
 
+    @asks
     def fact(self, owner: Any, name: str, question: str) -> Asking[bool]:
         """A `bool | None` field of any record: like a `stat`, but yes or no."""
         if getattr(owner, name) is None:
-            setattr(owner, name, (yield from self.confirm(question)))
+            setattr(owner, name, (yield from self._settle(owner, self.confirm(question))))
         return bool(getattr(owner, name))
 
-    def roll(self, title: str, dice: str, modifiers: Modifiers = None) -> Asking[int]:
+    def _settle(self, owner: Any, asking: Asking[T]) -> Asking[T]:
+        """Ask about a record, and say in the journal whose answer it is."""
+        with self.about(owner), self.question_id(""):
+            answer = yield from asking
+        line, whose = self.lines[-1], getattr(owner, "name", "")
+        if whose and whose not in line["title"]:
+            line["title"] = f"{whose}, {line['title']}"
+        return answer
+
+    @asks
+    def roll(self, title: str, dice: str, modifiers: Modifiers = None, *, names: Modifiers = None) -> Asking[int]:
         """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
-        [result] = yield Throw(title, dice, lambda cup: [roll_dice(dice, cup, _named(modifiers))])
-        return int(result["total"])
+        [result] = yield Throw(title, dice, lambda cup: [roll_dice(dice, cup, _named(modifiers), names)])
+        return floor(result["total"])
 
     def rows(self, table: BookTable) -> list[Row]:
         return rows_of(self.book.table_of(table.id), table.id)
@@ -127,10 +245,12 @@ class Play(Generic[W, C]):
         found = self.book.table_of(table.id)
         raise BookError(f'{found["file"]}:{found["line"]}: table "{found["title"]}" has no row "{name}"; restore it')
 
+    @asks
     def roll_on(
         self, table: BookTable, modifiers: Modifiers = None, *, discards: list[str] | None = None, title: str = ""
     ) -> Asking[Row]:
-        """One throw on a table, or one card from the deck whose `discards` these are. The row is not applied."""
+        """One throw on a table, or one card from the game's deck or that of `discards`. The row is not applied."""
+        discards = self.deck if discards is None else discards
         found, dice = self.book.table_of(table.id), self.book.roller(table.id)["dice"]
         named = _named(modifiers)
         [result] = yield Throw(
@@ -144,12 +264,13 @@ class Play(Generic[W, C]):
             raise BookError(f"{place} has no row for {result['total']}; add one")
         return replace(self.rows(table)[index], result=result)
 
+    @asks
     def apply(self, table: BookTable, row: Row, *targets: object) -> Asking[None]:
         """Run `effect(play, row, *targets)`. A row with none rolls its dice and links, or is left to the GM."""
         if self._depth >= TABLES_DEEP:
             raise LimitError(f"this chain is past the limit of {TABLES_DEEP} tables deep")
         self._depth += 1
-        if effect := table.effects.get(same(row.name)):
+        if effect := table.effects.get(row_key(row.name)):
             if isinstance(steps := effect(self, row, *targets), Generator):
                 yield from steps
         else:
@@ -158,19 +279,22 @@ class Play(Generic[W, C]):
                 self.say(self.book.translate("Apply by hand: {text}", text=row.text))
         self._depth -= 1
 
+    @asks
     def event(self, table: BookTable, modifiers: Modifiers = None) -> Asking[Row]:
         """Roll on a table and apply the row."""
         row = yield from self.roll_on(table, modifiers)
         yield from self.apply(table, row)
         return row
 
+    @asks
     def follow(
         self, title: str, parts: Iterable[Part], names: dict[str, int] | None = None, discards: list[str] | None = None
     ) -> Asking[None]:
         """Roll the dice and the tables that stand in some text. A name in their dice is asked for, and kept."""
         names = {} if names is None else names
+        discards = self.deck if discards is None else discards
         for part in parts:
-            if isinstance(part, str):
+            if isinstance(part, str) or part.get("unrolled"):
                 continue
             roller, count = str(part.get("roller", "")), str(part.get("count", "1"))
             if table := self.system.tables.get(roller):

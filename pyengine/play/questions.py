@@ -1,14 +1,17 @@
-"""What an action can wait for. A question's title is its id, which is saved with the answer."""
+"""What an action can wait for."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyengine.cup import Cup
 from pyengine.data import Result
 from pyengine.errors import BookError, InputError
+from pyengine.play.names import find_name, numbered
+from pyengine.play.records import Character, Record
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -35,7 +38,7 @@ class Option(Generic[T_co]):
     group: str = ""
     """Options of a group stand together. A basket takes one of each group at most."""
     id: str = ""
-    """What is saved, if the label may change."""
+    """What is saved, if the label may change. A record or a character goes by its own id."""
     picked: bool | None = None
 
 
@@ -71,8 +74,12 @@ class Choice(Question):
         cls, title: str, text: str, options: Iterable[Option[Any]], points: tuple[int, int] | None = None
     ) -> "Choice":
         seen: Counter[str] = Counter()
+        records: Counter[tuple[str, str]] = Counter()
         named = {}
-        for option in options:
+        for option in map(identified, options):
+            if option.id.startswith("#"):
+                records[option.group, option.label] += 1
+                option = replace(option, label=numbered(option.label, records[option.group, option.label]))
             name = option.id or option.label
             seen[name] += 1
             named[name if seen[name] == 1 else f"{name} #{seen[name]}"] = option
@@ -81,14 +88,21 @@ class Choice(Question):
         return cls(title, text, named, points)
 
     def accept(self, answer: object, override: bool) -> Reply:
-        option = self.options.get(answer) if isinstance(answer, str) else None
-        if option is None:
-            raise InputError(f'"{answer}" is not on offer')
+        option = self.options[self.option_id(answer)]
         if option.closed and not override:
             raise InputError(f'"{option.label}" is closed: {option.closed}')
         terms = ", ".join(filter(None, [option.price, percent(option.chance)]))
         text = f"{option.label} ({terms})" if terms else option.label
         return Reply(option.value, "" if option.quiet else text, terms, option.closed)
+
+    def option_id(self, answer: object) -> str:
+        """An answer is an option's id or, as format 1 saved it, its label."""
+        if isinstance(answer, str) and answer in self.options:
+            return answer
+        for name, option in self.options.items():
+            if answer in (option.label, re.sub(r" \((\d+)\)$", r" #\1", option.label)):
+                return name
+        raise InputError(f'"{answer}" is not on offer')
 
     def describe(self) -> dict[str, Any]:
         options = [
@@ -133,6 +147,7 @@ class Words(Question):
 
     def accept(self, answer: object, override: bool) -> Reply:
         text = words(answer) or self.usual
+        text = find_name(text, self.ideas) or text
         if not text and not self.optional:
             raise InputError(f"{self.title} needs a word or two")
         return Reply(text, text)
@@ -148,8 +163,21 @@ class Throw(Question):
     throw: Callable[[Cup], list[Result]]
 
 
+@dataclass
+class Dependency(Question):
+    """A fact that an action rests on. Nobody is asked: it is saved among the answers, and compared at each replay."""
+
+    value: str
+
+
 Asking = Generator[Question, Any, T]
 """The type of a helper that asks questions and returns a `T`."""
+
+
+def identified(option: Option[T]) -> Option[T]:
+    if option.id or not isinstance(option.value, Record | Character):
+        return option
+    return replace(option, id=f"#{option.value.id}")
 
 
 def words(answer: object) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
-from types import NoneType, UnionType
+from types import GeneratorType, NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 from pyengine.errors import BookError, SaveError
+from pyengine.play.blame import missing_yield_from
+from pyengine.play.ids import new_id
 
 T = TypeVar("T")
 MOST = 1_000_000_000
@@ -22,17 +24,42 @@ class About:
     high: int = MOST
     usual: int = 0
     hidden: bool = False
+    secret: bool = False
+    target: str = ""
+    """Of a reference, the name of the class that it points at."""
+    needed: bool = False
 
 
-def stat(label: str, low: int = 0, high: int = MOST, *, usual: int = 0) -> int | None:
+def stat(label: str, low: int = 0, high: int = MOST, *, usual: int = 0, secret: bool = False) -> int | None:
     """A number that stays None until `Play.stat` first asks for it: `will: int | None = stat("Will", 1, 10)`."""
-    return field(default=None, metadata={"about": About(label, low, high, min(high, max(low, usual)))})
+    return field(default=None, metadata={"about": About(label, low, high, min(high, max(low, usual)), secret=secret)})
 
 
-def labelled(default: T, label: str = "", low: int = -MOST, high: int = MOST, *, hidden: bool = False) -> T:
-    """A field with its own label or bounds in the GM's editor, or `hidden` from it. `default` may be a list."""
-    about = About(label, low, high, hidden=hidden)
-    return field(default_factory=lambda: deepcopy(default), metadata={"about": about})
+def labelled(
+    default: T, label: str = "", low: int = -MOST, high: int = MOST, *, hidden: bool = False, secret: bool = False
+) -> T:
+    """A field with its own label or bounds in the editor, `hidden` from it, or `secret` from players."""
+
+    def copy() -> Any:
+        return replace(deepcopy(default), id=new_id()) if isinstance(default, Record) else deepcopy(default)
+
+    return cast(T, field(default_factory=copy, metadata={"about": About(label, low, high, 0, hidden, secret)}))
+
+
+@dataclass
+class Record:
+    """A thing with an identity of its own, which survives renaming and being sent to another phone."""
+
+    id: str = field(default_factory=new_id, kw_only=True, metadata={"about": About(hidden=True)})
+
+
+@dataclass
+class Character:
+    """One member of the party. `id` names her in this game, and `uid` in every game that she is sent to."""
+
+    id: int = field(default=0, metadata={"about": About(hidden=True)})
+    name: str = ""
+    uid: str = field(default_factory=new_id, kw_only=True, metadata={"about": About(hidden=True)})
 
 
 def _about(record: Any) -> dict[str, About]:
@@ -61,12 +88,14 @@ def dump(value: Any) -> Any:
         return {key: dump(item) for key, item in value.items()}
     if is_dataclass(value):
         return {name: dump(getattr(value, name)) for name in about(type(value))}
+    if isinstance(value, GeneratorType):
+        raise missing_yield_from(value)
     raise BookError(f"a {type(value).__name__} cannot be saved; use numbers, text, lists, dicts and dataclasses")
 
 
 def load(kind: type[T], data: object) -> T:
     """Plain data as a `kind`, checked all the way down. A field that is missing takes its default."""
-    return cast(T, _loader(cast(Any, kind))(data, kind.__name__))
+    return cast(T, _loader(cast(Any, kind))(data, getattr(kind, "__name__", "this")))
 
 
 Loader = Callable[[Any, str], Any]

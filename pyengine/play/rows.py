@@ -10,7 +10,7 @@ from pyengine.errors import BookError
 NUMBER = re.compile(r"(?:(?<!\w)([-−–])\$?)?(\d{1,3}(?:,\d{3})+|\d+)")
 
 
-def same(name: str) -> str:
+def row_key(name: str) -> str:
     """Names match whatever their case, spacing and closing punctuation."""
     return " ".join(name.casefold().replace("’", "'").split()).rstrip(".:!")
 
@@ -31,7 +31,7 @@ class Row:
     def __getitem__(self, column: str) -> str:
         """The text of one cell: `row["Notes"]`."""
         for header, cell in zip(self.table["headers"], self.table["cells"][self.at], strict=False):
-            if same(header) == same(column):
+            if row_key(header) == row_key(column):
                 return cell
         raise self.fault(f'has no column "{column}"; restore that header')
 
@@ -50,7 +50,7 @@ class Row:
         return 0
 
     def named(self, *names: str) -> bool:
-        return same(self.name) in map(same, names)
+        return row_key(self.name) in map(row_key, names)
 
     @property
     def dice(self) -> list[str]:

@@ -1,23 +1,28 @@
-"""What the page draws, as plain data. Looking changes nothing."""
+"""What the page draws for one viewer, as plain data. What they may not see is left out. Looking changes nothing."""
 
-from collections.abc import Callable
+import json
+from binascii import crc32
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from pyengine.cup import Cup, FacesNeededError
+from pyengine.play import sheets
+from pyengine.play.actions import Action
 from pyengine.play.blame import blame
-from pyengine.play.panels import Ledger, Panel
+from pyengine.play.execution import Execution, actions_of
+from pyengine.play.history import can_reroll, step_to_redo, step_to_undo
+from pyengine.play.panels import Clock, Field, Ledger, Line, Meter, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Throw
-from pyengine.play.running import Run, resume
-from pyengine.play.sitting import Sitting
-from pyengine.play.system import Action, Character
+from pyengine.play.records import Character
+from pyengine.play.transaction import Transaction
 from pyengine.tables.requests import needs
 
 T = TypeVar("T")
 
 
-def screen(sitting: Sitting) -> dict[str, Any]:
-    game, system = sitting.game, sitting.system
+def screen(transaction: Transaction) -> dict[str, Any]:
+    system, book, viewer, gm = transaction.system, transaction.book, transaction.viewer, transaction.gm
     faults: list[str] = []
 
     def guarded(part: Callable[[], T], instead: T) -> T:
@@ -25,20 +30,23 @@ def screen(sitting: Sitting) -> dict[str, Any]:
         try:
             return part()
         except Exception as error:
-            faults.append(blame(error))
+            # An exception's words may quote anything in the state.
+            faults.append(blame(error) if gm else book.translate("Something has gone wrong. Ask the GM to look."))
             return instead
 
-    pending = sitting.state["pending"].get(sitting.who)
-    run = guarded(lambda: resume(system, sitting.book, sitting.state, game["active"]), None) if pending else None
+    pending = transaction.pending
+    execution = guarded(transaction.resume, None) if pending else None
     # While an action is under way, the books show it as far as it has come.
-    play = run.play if run else sitting.seat()
-    doing = guarded(lambda: _doing(sitting, run), None) if run else None
+    play = execution.play if execution else transaction.play()
 
     def member(character: Character) -> dict[str, Any]:
-        theirs = sitting.state["pending"].get(str(character.id))
-        action = system.actions.get(theirs["action"]) if theirs else None
-        badge = guarded(lambda: system.badge(play, character), "")
-        return {"id": character.id, "name": character.name, "badge": badge, "doing": action.title if action else ""}
+        return {
+            "id": character.id,
+            "name": character.name,
+            "named": character.name != book.translate("Character {number}", number=character.id),
+            "badge": guarded(lambda: system.badge(play, character), ""),
+            "doing": _busy_with(transaction, character.id),
+        }
 
     def offer(action: Action) -> dict[str, Any]:
         closed = guarded(lambda: action.closed(play), "")
@@ -46,69 +54,140 @@ def screen(sitting: Sitting) -> dict[str, Any]:
             "name": action.name,
             "title": action.title,
             "group": action.group,
+            "folded": action.group in system.folded,
             "note": guarded(lambda: action.note(play), ""),
             "closed": closed,
             "shown": guarded(lambda: bool(action.shown(play)), True),
             "due": not closed and guarded(lambda: bool(action.due(play)), False),
         }
 
-    panels: list[dict[str, Any]] = guarded(lambda: _panels(play, game["player_view"]), [])
-    first, number, last = game["steps"]
+    panels: list[Panel] = guarded(lambda: list(_visible_panels(play, gm)), [])
+    sheet: list[Field] = guarded(lambda: sheets.fields_on(play, "sheet", gm), [])
+    trackers: list[Field] = guarded(lambda: sheets.fields_on(play, "trackers", gm), [])
+    doing = guarded(lambda: _doing(execution, gm), None) if execution else None
     return {
         "title": system.title,
-        "url": next((each["url"] for each in sitting.book.data["walkthroughs"] if each["name"] == system.name), ""),
-        "party": [] if system.character is Character else [member(character) for character in play.party],
+        "url": next((each["url"] for each in book.data["walkthroughs"] if each["name"] == system.name), ""),
+        "gm": gm,
+        "period": guarded(lambda: system.period_of(play), ""),
+        "party": [member(character) for character in play.party] if system.party else [],
         "active": play.me.id,
-        "panels": panels,
-        "actions": [offer(action) for action in system.actions.values()],
+        "panels": [_describe(panel) for panel in panels],
+        "glance": [each for panel in panels for each in _at_a_glance(panel)],
+        "sheet": {"title": play.me.name, "fields": [sheets.describe(each, "sheet", True) for each in sheet]}
+        if sheet
+        else None,
+        "trackers": [sheets.describe(each, "trackers", gm) for each in trackers],
+        "names": sheets.numbers([*trackers, *sheet]),
+        "deck": visible_deck(transaction, play),
+        "actions": [offer(action) for action in system.actions.values() if not action.step and (gm or not action.gm)],
         "doing": (doing or _stuck(pending["action"])) if pending else None,
-        "undo": number if number > first else None,
-        "redo": number + 1 if number < last else None,
-        "reroll": game["just_rolled"],
-        "real_dice": game["real_dice"],
-        "player_view": game["player_view"] if system.secrets else None,
-        "handout": system.handout.title if system.handout else "",
-        "prepared": list(sitting.book.data.get("games", {}).get(system.name, {})),
+        "undo": step_to_undo(transaction),
+        "redo": step_to_redo(transaction),
+        "reroll": can_reroll(transaction),
+        "real_dice": viewer.real_dice,
+        "player_view": viewer.player_view if system.secrets and not viewer.seat else None,
+        "handout": system.handout.title if system.handout and gm else "",
+        "prepared": list(book.data.get("games", {}).get(system.name, {})) if gm else [],
         "faults": list(dict.fromkeys(faults)),
     }
 
 
-def _panels(play: Play[Any, Any], player_view: bool) -> list[dict[str, Any]]:
-    return [_panel(panel) for panel in play.system.panels(play) if not (panel.secret and player_view)]
+def shown_play(transaction: Transaction) -> Play[Any, Any]:
+    """The state as the screen shows it."""
+    execution = transaction.resume_if_sound()
+    return execution.play if execution else transaction.play()
 
 
-def _panel(panel: Panel) -> dict[str, Any]:
+def visible_deck(transaction: Transaction, play: Play[Any, Any]) -> list[str] | None:
+    return play.deck if transaction.gm or not play.system.secrets else None
+
+
+def visible_names(transaction: Transaction, play: Play[Any, Any]) -> dict[str, int]:
+    return sheets.numbers(each for of in ("trackers", "sheet") for each in sheets.fields_on(play, of, transaction.gm))
+
+
+def _busy_with(transaction: Transaction, who: int) -> str:
+    pending = transaction.state["pending"].get(str(who))
+    if not pending or not transaction.system.find_action(pending["action"], transaction.state["world"]):
+        return ""
+    action, origin = actions_of(transaction.system, transaction.state, pending)
+    return action.title or origin.title
+
+
+def _visible_panels(play: Play[Any, Any], gm: bool) -> Iterator[Panel]:
+    for panel in play.system.panels(play):
+        if gm:
+            yield panel
+        elif not panel.secret and isinstance(panel, Ledger):
+            total = None if panel.total and panel.total.secret else panel.total
+            yield panel._replace(lines=[line for line in panel.lines if not line.secret], total=total)
+        elif not panel.secret:
+            yield panel
+
+
+def _describe(panel: Panel) -> dict[str, Any]:
     described = {"kind": type(panel).__name__.lower(), **panel._asdict()}
     if isinstance(panel, Ledger):
-        described["lines"] = [line._asdict() for line in panel.lines]
-        described["total"] = panel.total._asdict() if panel.total else None
+        described["lines"] = [_line(line) for line in panel.lines]
+        described["total"] = _line(panel.total) if panel.total else None
     return described
 
 
+def _line(line: Line) -> dict[str, Any]:
+    return {"label": line.label, "value": line.value, "note": line.note}
+
+
+def _at_a_glance(panel: Panel) -> Iterator[dict[str, Any]]:
+    if isinstance(panel, Ledger):
+        lines = [line for line in [*panel.lines, panel.total] if line and line.glance]
+        yield from ({"label": line.label, "value": line.value, "size": 0, "alert": False} for line in lines)
+    elif isinstance(panel, Clock) and panel.glance:
+        yield {"label": panel.title, "value": panel.filled, "size": panel.size, "alert": panel.alert}
+    elif isinstance(panel, Meter) and panel.glance:
+        yield {"label": panel.title, "value": f"{panel.value}/{panel.most}", "size": 0, "alert": False}
+
+
 def _stuck(action: str) -> dict[str, Any]:
-    return {"action": action, "title": action, "who": "", "lines": [], "why": "", "url": "", "prompt": None}
+    blank = dict.fromkeys(["who", "why", "url", "no_cancel"], "")
+    return {**blank, "action": action, "title": action, "lines": [], "prompt": None}
 
 
-def _doing(sitting: Sitting, run: Run) -> dict[str, Any]:
-    question, hiding = run.prompt, sitting.game["player_view"]
-    prompt: dict[str, Any] = {"title": question.title, "text": question.text}
-    if hiding and run.play.secret:
-        prompt = {"kind": "secret", "title": "", "text": ""}
-    elif isinstance(question, Throw):
-        faces = [] if run.why else sitting.state["pending"][sitting.who]["faces"]
-        prompt |= {"kind": "throw", "needs": None, "faces": faces}
-        try:
-            question.throw(Cup(faces, chance=None))
-        except FacesNeededError as lacking:
-            prompt["needs"] = needs(lacking)
-    else:
-        prompt |= question.describe()
+def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
+    play = execution.play
+    hidden = play.secret and not gm
+    no_cancel = (
+        play.book.translate("Only the GM can do that.") if hidden or (execution.gm and not gm) else play.no_cancel
+    )
+    # The reason quotes a dropped answer, which may have been a secret one.
+    why = execution.why if gm or not play.system.secrets else ""
     return {
-        "action": run.action.name,
-        "title": run.action.title,
-        "who": run.who,
-        "lines": [line for line in run.play.lines if not (hiding and line.get("secret"))],
-        "why": "" if hiding and run.play.secret else run.why,
-        "url": run.play.url,
-        "prompt": prompt,
+        "action": (execution.origin if execution.action.step else execution.action).name,
+        "title": execution.title,
+        "who": execution.who,
+        "lines": [line for each in [*execution.before, execution] for line in each.play.lines if gm or not line.get("secret")],
+        "why": execution.overtaken or why,
+        "url": "" if hidden else play.url,
+        "no_cancel": no_cancel,
+        "prompt": {"kind": "secret", "title": "", "text": ""} if hidden else _prompt(execution),
     }
+
+
+def _prompt(execution: Execution) -> dict[str, Any]:
+    question = execution.prompt
+    prompt = {"title": question.title, "text": question.text, "token": prompt_token(execution)}
+    if not isinstance(question, Throw):
+        return prompt | question.describe()
+    faces, needed = execution.faces, None
+    try:
+        execution.try_throw(Cup(faces, chance=None))
+    except FacesNeededError as lacking:
+        needed = needs(lacking)
+    return {**prompt, "kind": "throw", "needs": needed, "faces": faces}
+
+
+def prompt_token(execution: Execution) -> str:
+    """Changes whenever the question, its subject or a price on it does, so that a stale answer can be refused."""
+    question = execution.prompt
+    offered = question.text if isinstance(question, Throw) else question.describe()
+    return f"{crc32(json.dumps([execution.asking, len(execution.answers), offered]).encode()):x}"

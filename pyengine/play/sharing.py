@@ -1,15 +1,18 @@
 """Handing a part of a game to another phone: one character, or the place where the party is."""
 
+import json
+from binascii import crc32
 from typing import Any, Literal, TypedDict
 
 from pyengine.errors import InputError, SaveError
 from pyengine.play.editing import join
 from pyengine.play.game import FORMAT
+from pyengine.play.ids import ids_of, using_ids
 from pyengine.play.play import Play
-from pyengine.play.records import dump, load
+from pyengine.play.records import Character, dump, load
 
 
-class Parcel(TypedDict):
+class SharedPart(TypedDict):
     rollbook: Literal["character", "place"]
     format: int
     system: str
@@ -17,7 +20,7 @@ class Parcel(TypedDict):
     contents: dict[str, Any]
 
 
-def parcel(play: Play[Any, Any], what: Literal["character", "place"]) -> Parcel:
+def shared_part(play: Play[Any, Any], what: Literal["character", "place"]) -> SharedPart:
     system = play.system
     if what == "character":
         contents = play.me
@@ -25,17 +28,41 @@ def parcel(play: Play[Any, Any], what: Literal["character", "place"]) -> Parcel:
         contents = system.handout.give(play)
     else:
         raise InputError(f"{system.title} has nothing to hand over")
-    return Parcel(rollbook=what, format=FORMAT, system=system.name, version=system.version, contents=dump(contents))
+    return SharedPart(rollbook=what, format=FORMAT, system=system.name, version=system.version, contents=dump(contents))
 
 
-def receive(play: Play[Any, Any], tap: dict[str, Any]) -> None:
-    system, given = play.system, load(Parcel, tap["parcel"])
-    if (given["system"], given["version"]) != (system.name, system.version):
+def receive(play: Play[Any, Any], sent: object, *, replacing: bool = True) -> None:
+    """A character who is in the party already is brought up to date, unless `replacing` is forbidden."""
+    system, part = play.system, load(SharedPart, dump(sent))
+    versions = range(part["version"], system.version)
+    migrates = part["version"] <= system.version and all(version in system.part_migrations for version in versions)
+    if part["system"] != system.name or not migrates:
         raise SaveError("this comes from another version of the rules; update both devices, and send it again")
-    if given["rollbook"] == "character":
-        join(play, load(system.character, given["contents"]))
-        play.say(play.book.translate("{name} joins the party.", name=play.me.name))
-    elif system.handout:
-        system.handout.take(play, load(system.handout.kind, given["contents"]))
+    # What was sent without ids gets the same ones each time that it arrives.
+    with using_ids(ids_of(f"{crc32(json.dumps(part).encode()):x}")):
+        for version in versions:
+            system.part_migrations[version](part["rollbook"], part["contents"])
+        if part["rollbook"] == "character":
+            contents = load(system.character, part["contents"])
+        elif system.handout:
+            contents = load(system.handout.kind, part["contents"])
+        else:
+            raise SaveError(f"{system.title} cannot take a place from another game")
+    if system.handout and part["rollbook"] == "place":
+        system.handout.take(play, contents)
     else:
-        raise SaveError(f"{system.title} cannot take a place from another game")
+        _welcome(play, contents, replacing)
+
+
+def _welcome(play: Play[Any, Any], character: Character, replacing: bool) -> None:
+    at = next((at for at, each in enumerate(play.party) if each.uid == character.uid), None)
+    if at is None:
+        join(play, character)
+        play.say(play.book.translate("{name} joins the party.", name=character.name))
+    elif replacing:
+        character.id = play.party[at].id
+        play.me = play.party[at] = character
+        play.system.welcome(play, character)
+        play.say(play.book.translate("{name} is brought up to date.", name=character.name))
+    else:
+        raise InputError(play.book.translate("{name} is in the party already.", name=play.party[at].name))

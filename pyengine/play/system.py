@@ -2,25 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, TypeVar
 
 from pyengine.errors import BookError
+from pyengine.play.actions import Action
 from pyengine.play.blame import declared_at
-from pyengine.play.panels import Panel
+from pyengine.play.panels import Field, Panel
 from pyengine.play.questions import Asking
-from pyengine.play.records import labelled
-from pyengine.play.rows import Row, same
+from pyengine.play.records import Character
+from pyengine.play.rows import Row, row_key
 
 if TYPE_CHECKING:
     from pyengine.play.play import Play
-
-
-@dataclass
-class Character:
-    """One seat at the table. A system's own character adds to it."""
-
-    id: int = labelled(0, hidden=True)
-    name: str = ""
 
 
 W = TypeVar("W")
@@ -30,19 +23,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Steps = Asking["Action | None"]
 """What an action is: it asks, and may return the action to start next."""
-
-
-@dataclass
-class Action:
-    name: str
-    title: str
-    steps: Callable[[Any], Any]
-    group: str
-    note: Callable[[Any], str]
-    closed: Callable[[Any], str]
-    shown: Callable[[Any], bool]
-    due: Callable[[Any], bool]
-    party: bool
 
 
 @dataclass
@@ -75,9 +55,9 @@ class BookTable:
 
         def attach(effect: F) -> F:
             self.rows = [*self.rows, *names]
-            self.effects.update(dict.fromkeys(map(same, names), effect))
+            self.effects.update(dict.fromkeys(map(row_key, names), effect))
             if check:
-                self.row_checks.update(dict.fromkeys(map(same, names), check))
+                self.row_checks.update(dict.fromkeys(map(row_key, names), check))
             return effect
 
         return attach
@@ -95,7 +75,9 @@ class System(Generic[W, C]):
     """State plus actions. `world` and `character` are dataclasses whose every field has a default.
 
     Pass `Character` itself for a game with no party. With `secrets`, the screen offers a player view.
-    `migrations[n]` changes the plain `(world, party)` of a version n save, in place, into version n + 1.
+    `migrations[n]` changes the plain `(world, party)` of a version n save, in place, into version n + 1, and
+    `part_migrations[n]` does the same for the `(what, contents)` of a character or place from another phone.
+    `deck` names the world's list of discards. The `folded` groups of actions start closed on the Play page.
     """
 
     def __init__(
@@ -107,6 +89,9 @@ class System(Generic[W, C]):
         *,
         secrets: bool = False,
         migrations: Mapping[int, Callable[[dict[str, Any], list[dict[str, Any]]], None]] | None = None,
+        part_migrations: Mapping[int, Callable[[str, dict[str, Any]], None]] | None = None,
+        deck: str = "",
+        folded: Sequence[str] = (),
     ) -> None:
         self.name = name
         self.title = title
@@ -114,6 +99,10 @@ class System(Generic[W, C]):
         self.character = character
         self.secrets = secrets
         self.migrations = migrations or {}
+        self.part_migrations = part_migrations or {}
+        self.deck = deck
+        self.folded = folded
+        self.party = character is not Character
         self.version = max(self.migrations, default=0) + 1
         self.actions: dict[str, Action] = {}
         self.tables: dict[str, BookTable] = {}
@@ -121,6 +110,12 @@ class System(Generic[W, C]):
         self.panels: Callable[[Play[W, C]], Iterable[Panel]] = lambda play: ()
         self.badge: Callable[[Play[W, C], C], str] = lambda play, character: ""
         self.handout: Handout | None = None
+        self.sheet_fields: Callable[[Play[W, C]], Iterable[Field]] | None = None
+        self.tracker_fields: Callable[[Play[W, C]], Iterable[Field]] = lambda play: ()
+        self.period_of: Callable[[Play[W, C]], str] = lambda play: ""
+        self.welcome: Callable[[Play[W, C], C], None] = lambda play, character: None
+        self.conceal: Callable[[Play[W, C]], None] | None = None
+        self.find_action: Callable[[str, dict[str, Any]], Action | None] = lambda name, world: self.actions.get(name)
 
     def action(
         self,
@@ -132,22 +127,29 @@ class System(Generic[W, C]):
         shown: "Callable[[Play[W, C]], bool]" = lambda play: True,
         due: "Callable[[Play[W, C]], bool]" = lambda play: False,
         party: bool = False,
-    ) -> "Callable[[Callable[[Play[W, C]], Asking[Any] | Action | None]], Action]":
+        gm: bool = False,
+    ) -> "Callable[[Callable[Concatenate[Play[W, C], ...], Asking[Any] | Action | None]], Action]":
         """Declare an action, named after its function: `leave_town` is `<!-- play: SYSTEM/leave-town -->`.
 
         `note` is its price or a hint. `closed` says why it cannot be done now, which the GM can overrule.
         `shown` keeps it off the Play page, though its marker can always start it. `due` makes it the big button.
         A `party` action is the same request whoever taps it, so undoing it and switching character rerolls nothing.
+        A `gm` action is neither offered to players nor taken from them.
         """
+        return lambda steps: self.add(Action(_name(steps), title, steps, group, note, closed, shown, due, party, gm))
 
-        def declare(steps: Callable[[Any], Any]) -> Action:
-            name = steps.__name__.strip("_").replace("_", "-")
-            if name in self.actions:
-                raise BookError(f'{self.title} has two actions named "{name}"; rename one function')
-            self.actions[name] = Action(name, title, steps, group, note, closed, shown, due, party)
-            return self.actions[name]
+    def step(self, title: str = "", *, party: bool = False) -> Callable[[Callable[..., Any]], Action]:
+        """Declare a part of an action that runs after what came before it is committed. No player can start it.
 
-        return declare
+        With no title, it goes under the title of the action that led to it.
+        """
+        return lambda steps: self.add(Action(_name(steps), title, steps, party=party, step=True))
+
+    def add(self, action: Action) -> Action:
+        if action.name in self.actions:
+            raise BookError(f'{self.title} has two actions named "{action.name}"; rename one function')
+        self.actions[action.name] = action
+        return action
 
     def table(
         self,
@@ -185,8 +187,32 @@ class System(Generic[W, C]):
         """Decorates the function that gives a few words under each character's name."""
         self.badge = badge
 
+    def sheet(self, fields: "Callable[[Play[W, C]], Iterable[Field]]") -> None:
+        """Decorates the function that yields the present character's sheet, in place of `fields_of(play)`."""
+        self.sheet_fields = fields
+
+    def trackers(self, fields: "Callable[[Play[W, C]], Iterable[Field]]") -> None:
+        """Decorates the function that yields the values of the world that the GM can step up and down."""
+        self.tracker_fields = fields
+
+    def period(self, name: "Callable[[Play[W, C]], str]") -> None:
+        """Decorates the function that names the game's own day, month or visit, for the journal's headings."""
+        self.period_of = name
+
+    def on_join(self, welcome: "Callable[[Play[W, C], C], None]") -> None:
+        """Decorates the function that prepares a character who has just joined the party."""
+        self.welcome = welcome
+
+    def for_players(self, conceal: "Callable[[Play[W, C]], None]") -> None:
+        """Decorates the function that takes the GM's secrets out of the state, for a player's export."""
+        self.conceal = conceal
+
     def share(
         self, title: str, kind: type[H], give: "Callable[[Play[W, C]], H]", take: "Callable[[Play[W, C], H], None]"
     ) -> None:
         """Let a part of the world, a dataclass such as a town, be handed to other phones. `title` is its button."""
         self.handout = Handout(title, kind, give, take)
+
+
+def _name(function: Callable[..., Any]) -> str:
+    return function.__name__.strip("_").replace("_", "-")

@@ -1,78 +1,137 @@
-"""What each kind of tap does."""
+"""What each kind of tap does, and who may make it."""
 
 from collections.abc import Callable
 from typing import Any
 
 from pyengine.errors import InputError
-from pyengine.play import editing, sharing
-from pyengine.play.game import JournalLine, UndoStep
+from pyengine.play import editing, sharing, sheets, table_rolls
+from pyengine.play.actions import Action
+from pyengine.play.game import Entry, UndoStep
+from pyengine.play.history import can_reroll, record, undo_or_redo
+from pyengine.play.ids import ids_of, using_ids
+from pyengine.play.journal import is_edit
+from pyengine.play.patches import spend
+from pyengine.play.play import Play
 from pyengine.play.questions import words
-from pyengine.play.sitting import Sitting
-from pyengine.play.undoing import spend
+from pyengine.play.records import load
+from pyengine.play.screen import prompt_token, shown_play
+from pyengine.play.state_tree import own_path
+from pyengine.play.transaction import Transaction
 
 
-def take_tap(sitting: Sitting, tap: dict[str, Any], step: UndoStep | None = None) -> None:
-    """`step` is the undo step that "undo", "redo" or "reroll" crosses."""
-    game, translate = sitting.game, sitting.book.translate
+def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | None = None) -> None:
+    """`step` is the undo step that "undo", "redo" or "reroll" needs."""
+    viewer, translate, gm = transaction.viewer, transaction.book.translate, transaction.gm
     match tap["kind"]:
         case "look":
             pass
         case "start":
-            action = sitting.system.actions.get(tap["action"])
-            sitting.record(action.title if action else "", tap, lambda: sitting.start(tap["action"]))
+            action = transaction.system.find_action(tap["action"], transaction.state["world"])
+            if action is None or action.step:
+                raise InputError(f'{transaction.system.title} has no action "{tap["action"]}"')
+            _start(transaction, tap, action.given(**tap.get("given", {})))
         case "answer":
+            if "token" in tap and tap["token"] != prompt_token(transaction.resume()):
+                raise InputError(translate("The question has changed. Look at it again."))
             question, override = tap["question"], bool(tap.get("override"))
-            sitting.record(question, tap, lambda: sitting.answer(question, tap.get("value"), override))
+            record(transaction, question, tap, lambda: transaction.answer(question, tap.get("value"), override))
         case "cancel":
-            sitting.record(translate("Cancel"), tap, sitting.cancel)
+            record(transaction, translate("Cancel"), tap, lambda: transaction.cancel(bool(tap.get("override"))))
         case "set" | "add" | "remove":
-            _change(sitting, translate("Edit"), tap, editing.edit)
+            check_editable(transaction, tap["path"], tap["kind"])
+            by_hand(transaction, translate("Edit"), tap, lambda play: editing.edit(play, tap, gm))
+        case "field":
+            if tap["of"] != "sheet":
+                transaction.only_gm()
+            shown = shown_play(transaction)
+            by_hand(transaction, translate("Edit"), tap, lambda play: sheets.change_field(play, tap, gm, shown))
+        case "roll_field":
+            roll = sheets.find_field(transaction.play(), tap, gm).roll
+            if not isinstance(roll, Action):
+                raise InputError("that number starts no action")
+            _start(transaction, tap, roll)
         case "receive":
-            _change(sitting, translate("From another phone"), tap, sharing.receive)
+            transaction.only_gm()
+            by_hand(
+                transaction, translate("From another phone"), tap, lambda play: sharing.receive(play, tap["parcel"])
+            )
         case "undo" | "redo":
-            sitting.cross(step, back=tap["kind"] == "undo")
+            undo_or_redo(transaction, step, back=tap["kind"] == "undo")
         case "reroll":
-            _reroll(sitting, step)
+            _reroll(transaction, step)
         case "switch":
-            if tap["who"] not in [character["id"] for character in sitting.state["party"]]:
-                raise InputError("that character has left the party")
-            game["active"] = tap["who"]
+            if viewer.seat:
+                transaction.only_gm()
+            if tap["who"] not in [character["id"] for character in transaction.state["party"]]:
+                raise InputError(translate("That character has left the party."))
+            viewer.who = tap["who"]
         case "real_dice":
-            game["real_dice"] = bool(tap["on"])
+            viewer.real_dice = bool(tap["on"])
         case "player_view":
-            game["player_view"] = bool(tap["on"])
+            viewer.player_view = bool(tap["on"])
         case "note":
             if text := words(tap["text"]):
-                sitting.write(translate("Note"), [{"kind": "note", "text": text}], who=sitting.seat().me.name)
+                who = "" if viewer.shared and gm else transaction.play().me.name
+                secret = transaction.behind_screen
+                transaction.write(translate("Note"), [{"kind": "note", "text": text, "secret": secret}], who=who)
+        case "roll":
+            table_rolls.roll(transaction, tap)
         case "rolled":
-            for result in tap["results"]:
-                line: JournalLine = {"kind": "roll", "result": result}
-                sitting.write(result.get("title", result["dice"]), [line], result.get("url", ""))
+            table_rolls.note_rolled(transaction, tap)
+        case "shuffle":
+            transaction.only_gm()
+            by_hand(transaction, translate("Shuffle"), tap, table_rolls.shuffle)
+        case "reveal":
+            transaction.only_gm()
+            _reveal(transaction, load(Entry, tap["entry"]))
         case unknown:
             raise InputError(f'there is no tap "{unknown}"')
 
 
-def _change(sitting: Sitting, title: str, tap: dict[str, Any], change: Callable[[Any, dict[str, Any]], None]) -> None:
-    def by_hand() -> None:
-        play = sitting.seat()
-        change(play, tap)
-        sitting.game["active"] = play.me.id
-        sitting.commit(play)
+def _start(transaction: Transaction, tap: dict[str, Any], action: Action) -> None:
+    record(transaction, action.title, tap, lambda: transaction.start(action))
+
+
+def check_editable(transaction: Transaction, path: list[str | int], kind: str) -> None:
+    """Players change their own character. On the GM's device they may also add one."""
+    own = len(path) > 2 and path[:2] == own_path(transaction.play())
+    if not (own or (kind == "add" and path == ["party"] and not transaction.viewer.seat)):
+        transaction.only_gm()
+
+
+def by_hand(
+    transaction: Transaction, title: str, tap: dict[str, Any], change: Callable[[Play[Any, Any]], None]
+) -> None:
+    def make() -> None:
+        play = transaction.play()
+        # What the GM changes by hand may be behind the screen.
+        play.secret = transaction.gm and play.system.secrets
+        with using_ids(ids_of(f"{transaction.seed}e")):
+            change(play)
+        transaction.viewer.who = play.me.id
+        transaction.commit(play)
         if play.lines:
-            sitting.write(title, play.lines)
+            transaction.write(title, play.lines)
+        transaction.enqueue(play.queued)
 
-    sitting.record(title, {"kind": tap["kind"]}, by_hand)
+    record(transaction, title, tap, make)
 
 
-def _reroll(sitting: Sitting, step: UndoStep | None) -> None:
+def _reveal(transaction: Transaction, entry: Entry) -> None:
+    if not 0 < entry["number"] <= transaction.game["entries"] or is_edit(entry):
+        raise InputError("there is nothing to reveal there")
+    transaction.entries.append({**entry, "lines": [{**line, "secret": False} for line in entry["lines"]]})
+
+
+def _reroll(transaction: Transaction, step: UndoStep | None) -> None:
     """Undo the last tap, throw its faces away, and tap again. The journal says so, and that cannot be undone."""
-    if not sitting.game["just_rolled"]:
+    if not can_reroll(transaction):
         raise InputError("there is no roll to make again")
-    step = sitting.cross(step, back=True)
-    spend(sitting.game["kept"], step["thrown"])
+    step = undo_or_redo(transaction, step, back=True)
+    spend(transaction.game["kept"], step["thrown"])
     faces = ", ".join(str(face) for thrown in step["thrown"].values() for _, face in thrown)
-    play = sitting.seat()
+    play = transaction.play()
     play.secret = play.system.secrets
     play.say(play.book.translate("{step}: {faces} thrown away", step=step["title"], faces=faces))
-    sitting.write(play.book.translate("Reroll"), play.lines, who=play.me.name)
-    take_tap(sitting, step["tap"])
+    transaction.write(play.book.translate("Reroll"), play.lines, who=play.me.name)
+    take_tap(transaction, step["tap"])

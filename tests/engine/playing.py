@@ -3,15 +3,17 @@
 import json
 from contextlib import contextmanager
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 
 from pyengine.cup import CHANCE, Cup
 from pyengine.play import requests
+from pyengine.play.execution import load_play
 from pyengine.play.records import dump
-from pyengine.play.running import seat
-from pyengine.play.shelf import find_system
+from pyengine.play.registry import find_system
 from pyengine.tables import Book
 
+GAMES = count()
 PROJECT = Path(__file__).parents[2]
 
 
@@ -33,17 +35,23 @@ class Playing:
         self.book = book or rulebooks()
         self.cup = partial(Cup, chance=chance or CHANCE)
         self.saved = None
+        self.viewer = {}
+        self.taps = next(GAMES) * 1_000_000
         self.journal = []
         self.steps = {}
         self.tap("real_dice", on=chance is None)
 
-    def tap(self, kind, editing=None, **details):
+    def tap(self, kind, editing=None, removing=None, **details):
         number = self.screen["redo" if kind == "redo" else "undo"] if kind in ("undo", "redo", "reroll") else None
         request = {"system": self.system, "game": self.saved, "tap": {"kind": kind, **details}, "editing": editing}
-        request |= {"step": self.steps.get(number), "at": "2027-01-02T20:00"}
+        request |= {"step": self.steps.get(number), "at": "2027-01-02T20:00", "viewer": self.viewer}
+        self.taps += 1
+        request |= {"recent": self.journal[-3:], "removing": removing, "seed": f"s{self.taps}"}
         reply = json.loads(json.dumps(requests.play(self.book, request, self.cup)))
         self.saved, self.screen, self.editor = reply["game"], reply["screen"], reply["editor"]
-        self.journal += reply["entries"]
+        self.viewer, self.reply = reply["viewer"], reply
+        for entry in reply["entries"]:
+            self.journal[entry["number"] - 1 : entry["number"]] = [entry]
         for entry, undone in reply["undone"]:
             self.journal[entry - 1]["undone"] = undone
         if reply["step"]:
@@ -78,14 +86,14 @@ class Playing:
     @contextmanager
     def setup(self):
         """Set the scene: `with game.setup() as play: play.me.will = 3`."""
-        play, game = self._seat(), json.loads(self.saved)
+        play, game = self._play(), json.loads(self.saved)
         yield play
         game["state"] |= {"world": dump(play.world), "party": dump(play.party)}
         self.saved = json.dumps(game)
         self.tap("look")
 
     def export(self, name="Friday"):
-        request = {"book": "tests", "name": name, "game": self.saved, "journal": self.journal}
+        request = {"book": "tests", "name": name, "game": self.saved, "journal": self.journal, "viewer": self.viewer}
         steps = [self.steps[number] for number in sorted(self.steps)]
         return requests.export(self.book, request | {"steps": steps})["text"]
 
@@ -93,13 +101,14 @@ class Playing:
     def imported(cls, text, book=None):
         file = json.loads(json.dumps(requests.read(book or rulebooks(), {"text": text})))
         game = cls(file["system"], book)
-        game.saved, game.journal = file["game"], file["journal"]
+        game.saved, game.journal, game.viewer = file["game"], file["journal"], file["viewer"]
         game.steps = {step["number"]: step["json"] for step in file["steps"]}
         return game.tap("look")
 
     def hand_to(self, other, what):
         """Send the "place" or the "character" to another game."""
-        text = requests.share(self.book, {"system": self.system, "game": self.saved, "what": what})
+        request = {"system": self.system, "game": self.saved, "viewer": self.viewer, "what": what}
+        text = requests.share(self.book, request)
         other.tap("receive", parcel=requests.read(other.book, {"text": text})["parcel"])
 
     def option(self, label):
@@ -137,15 +146,15 @@ class Playing:
 
     @property
     def world(self):
-        return self._seat().world
+        return self._play().world
 
     @property
     def party(self):
-        return self._seat().party
+        return self._play().party
 
     @property
     def me(self):
-        return self._seat().me
+        return self._play().me
 
-    def _seat(self):
-        return seat(find_system(self.book, self.system), self.book, self.state, self.screen["active"])
+    def _play(self):
+        return load_play(find_system(self.book, self.system), self.book, self.state, self.screen["active"])

@@ -9,9 +9,9 @@ from typing import Any
 from pyengine.data import BookData
 from pyengine.errors import BookError, RollbookError
 from pyengine.play.blame import blame
-from pyengine.play.checks import problems
+from pyengine.play.build_checks import problems
+from pyengine.play.registry import find_system, systems_in
 from pyengine.play.saves import read_file
-from pyengine.play.shelf import find_system, systems_in
 from pyengine.play.system import System
 from pyengine.tables import Book
 from site_hooks.reading.model import Reading
@@ -28,7 +28,7 @@ def add_systems(data: BookData, reading: Reading, modules: list[str], folder: Pa
                 data["systems"][system.name] = module
                 rules = [rule.id for rule in system.rules if rule.id in reading.headings]
                 data["links"] |= {rule: reading.headings[rule] for rule in rules}
-        lost = lost_markers(reading, {name: system.actions for name, system in systems.items()})
+        lost = lost_markers(reading, {name: _offered(system) for name, system in systems.items()})
         book = Book(data)
         found = [*map(str, lost), *(problem for system in systems.values() for problem in problems(system, book))]
         if found:
@@ -64,6 +64,10 @@ def _import(module: str) -> list[System[Any, Any]]:
     if not systems:
         raise BookError(f'"{module}" holds no System; make one there, or take it out of `systems` in mkdocs.yml')
     return systems
+
+
+def _offered(system: System[Any, Any]) -> list[str]:
+    return [name for name, action in system.actions.items() if not action.step]
 
 
 def _prepare(book: Book, folder: Path, path: str) -> None:

@@ -6,7 +6,7 @@ from tests.fair import at_the_fair
 
 def test_any_number_can_be_edited_within_its_bounds():
     game = at_the_fair().tap("set", path=["world", "markup"], value=4)
-    assert game.said == "Extra on each price: 0 → 4"
+    assert game.said == "Extra on each price is now 4 (was 0)"
     for wrong in (10, "4", True, 1.5, None):
         with pytest.raises(InputError, match="from 0 to 9"):
             game.tap("set", path=["world", "markup"], value=wrong)

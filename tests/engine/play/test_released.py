@@ -1,14 +1,20 @@
 """Games saved in each released format open whole. The files are never edited: a change needs a migration."""
 
 import json
+from copy import deepcopy
+from itertools import repeat
 from pathlib import Path
 
 import pytest
 
-from tests.engine.playing import Playing
+from pyengine.play import requests
+from pyengine.play.ids import using_ids
+from pyengine.play.registry import find_system
+from tests.engine.playing import Playing, rulebooks
 from tests.engine.random_player import SYSTEMS
 
 RELEASED = Path(__file__).parent / "released"
+ANY_ID = "any id"
 
 
 def holds(now, then):
@@ -17,16 +23,47 @@ def holds(now, then):
         return all(key in now and holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+    return then in (now, ANY_ID)
+
+
+def migrated(game):
+    """The state of a saved game, after its system's own migrations."""
+    system, state = find_system(rulebooks(), game["system"]), deepcopy(game["state"])
+    with using_ids(repeat(ANY_ID)):
+        for version in range(game["version"], system.version):
+            system.migrations[version](state["world"], state["party"])
+    return state
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_game_of_format_1_opens_whole_and_plays_on(system):
     text = (RELEASED / f"format-1/{system}.rollbook.json").read_text("utf-8")
     saved, game = json.loads(text), Playing.imported(text)
-    assert holds(json.loads(game.saved), saved["game"])
+    old = saved["game"]
+    assert holds(game.state, migrated(old))
+    assert game.viewer == {"who": old["active"], "real_dice": old["real_dice"], "player_view": old["player_view"]}
     assert game.journal == saved["journal"]
     assert game.prompt
-    while game.screen["undo"]:
+    assert not game.screen["doing"]["why"]
+
+    opened = game.state
+    game.tap("cancel")
+    for _ in range(len(saved["steps"]) + 1):
         assert not game.tap("undo").screen["faults"]
+    assert game.screen["undo"] is None
     assert game.said.endswith("We mean to come back.")
+    game = Playing.imported(game.export())
+    for _ in saved["steps"]:
+        game.tap("redo")
+    assert game.state == opened
+    assert game.tap("redo").prompt is None
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_game_of_format_1_on_the_device_keeps_its_viewer_and_its_ids(system):
+    old = json.loads((RELEASED / f"format-1/{system}.rollbook.json").read_text("utf-8"))["game"]
+    request = {"system": system, "game": json.dumps(old), "tap": {"kind": "look"}}
+    first, second = (requests.play(rulebooks(), request) for _ in range(2))
+    assert first["migrated"]
+    assert first["viewer"]["who"] == first["screen"]["active"] == old["active"]
+    assert first["game"] == second["game"]

@@ -32,13 +32,13 @@ def test_a_file_resaved_by_an_editor_opens(game):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format":1', '"format":2', "newer Rollbook"),
+        ('"format":2', '"format":3', "newer Rollbook"),
         ('"version":1', '"version":2', "newer rules"),
         ('"system":"fair"', '"system":"os"', "not in this book"),
         ('"coins":8', '"coins":"8"', '"coins" cannot be'),
         ('"coins":8', '"coins":NaN', "damaged"),
         ('"coins":8', '"coins":8,"wings":2', "do not know"),
-        ('"active":2', '"active":9', "damaged"),
+        ('"id":2', '"id":1', "damaged"),
         ('"entries":2,', '"entries":3,', "missing"),
         ('"rollbook":"game"', '"other":"game"', "not a Rollbook game"),
     ],
@@ -114,7 +114,7 @@ newer_fair = System("fair", "The fair", Grounds, Guest, migrations={1: rename})
 def test_a_migration_brings_an_old_save_up_to_date(game):
     book = fair_book()
     book.data["systems"]["fair"] = __name__
-    reply = requests.play(book, {"system": "fair", "game": game.saved, "tap": {"kind": "cancel"}})
+    reply = requests.play(book, {"system": "fair", "game": game.saved, "viewer": game.viewer, "tap": {"kind": "cancel"}})
     assert reply["migrated"]
     assert [each["purse"] for each in json.loads(reply["game"])["state"]["party"]] == [8, 10]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyengine.errors import SaveError
-from pyengine.play.game import Faces, Game, Path, UndoStep
+from pyengine.play.game import Faces, Path, State, UndoStep
 
 
 def differences(before: Any, after: Any, path: Path) -> Iterator[tuple[Path, Any]]:
@@ -21,11 +21,12 @@ def differences(before: Any, after: Any, path: Path) -> Iterator[tuple[Path, Any
         yield path, before
 
 
-def swap(game: Game, step: UndoStep) -> None:
-    """Cross a step, either way: its patch and the state trade values."""
+def swap(state: State, step: UndoStep) -> State:
+    """Undo or redo a step: its patch and the state trade values."""
+    root = {"state": state}
     try:
         for index, (path, value) in enumerate(step["patch"]):
-            holder: Any = game
+            holder: Any = root
             *way, last = ["state", *path]
             for key in way:
                 holder = holder[key]
@@ -33,7 +34,7 @@ def swap(game: Game, step: UndoStep) -> None:
             holder[last] = value
     except (LookupError, TypeError):
         raise SaveError("this step is damaged, so the game stays as it is") from None
-    game["active"] = step["who"]
+    return root["state"]
 
 
 def keep(kept: Faces, faces: Faces) -> None:

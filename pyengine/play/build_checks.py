@@ -1,4 +1,4 @@
-"""Holding a system against its book at build, so that a renamed row fails there and not at the table."""
+"""Checking a system against its book at build, so that a renamed row fails there and not at the table."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,11 +7,12 @@ from typing import Any
 from pyengine.data import Table
 from pyengine.errors import BookError
 from pyengine.play.blame import blame
-from pyengine.play.rows import Row, rows_of, same
+from pyengine.play.rows import Row, row_key, rows_of
 from pyengine.play.saves import new_game
 from pyengine.play.screen import screen
-from pyengine.play.sitting import Sitting
 from pyengine.play.system import BookTable, System
+from pyengine.play.transaction import Transaction
+from pyengine.play.viewer import Viewer
 from pyengine.tables import Book
 
 
@@ -29,7 +30,7 @@ def problems(system: System[Any, Any], book: Book) -> list[str]:
             found.append(f'{rule.place}: there is no heading "{rule.id}"; restore it, or change this id')
     if not found:
         try:
-            found += screen(Sitting(system, book, new_game(system, book), ""))["faults"]
+            found += screen(Transaction(system, book, new_game(system, book), Viewer()))["faults"]
         except Exception as error:
             found.append(f"{system.title} cannot start a game: {blame(error)}")
     return list(dict.fromkeys(found))
@@ -47,7 +48,7 @@ def _mismatches(wanted: BookTable, table: Table) -> Iterator[str]:
     for row in rows:
         readings: list[Callable[[], object]] = [partial(row.__getitem__, column) for column in wanted.columns]
         readings += [partial(Row.number, row, column) for column in wanted.numbers]
-        readings += [partial(check, row) for check in (wanted.check, wanted.row_checks.get(same(row.name))) if check]
+        readings += [partial(check, row) for check in (wanted.check, wanted.row_checks.get(row_key(row.name))) if check]
         for reading in readings:
             try:
                 reading()

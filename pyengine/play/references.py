@@ -1,0 +1,94 @@
+"""Fields that point at other records by id. None is ever left pointing at nothing."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import field, is_dataclass
+from typing import Any, TypeVar, cast
+
+from pyengine.play.records import About, Character, Record, about
+
+T = TypeVar("T")
+
+
+def reference(kind: type | str, default: Any = "", label: str = "", *, needed: bool = False) -> Any:
+    """A field that holds the id of a `kind`, or a list of ids, or a dict keyed by them.
+
+    When the record goes, its id is taken out. If it was `needed`, the record that holds this field goes too.
+    With a `label`, the editor offers the records by name.
+    """
+    described = About(label, hidden=not label, target=kind if isinstance(kind, str) else kind.__name__, needed=needed)
+    return field(default_factory=lambda: copy(default), metadata={"about": described})
+
+
+def _children(value: Any) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    if isinstance(value, dict):
+        return list(value.values())
+    return [getattr(value, name) for name in about(type(value))] if is_dataclass(value) else []
+
+
+def records_in(root: Any, kind: type[T]) -> Iterator[T]:
+    """Every `kind` in some state, however deep."""
+    if isinstance(root, kind):
+        yield root
+    for child in _children(root):
+        if not isinstance(child, int | str | None):
+            yield from records_in(child, kind)
+
+
+def position(root: Any, record: Any) -> str:
+    """The nearest thing to an id for a record that has none: which of its kind it is."""
+    found = next((at for at, each in enumerate(records_in(root, type(record))) if each is record), "new")
+    return f"{type(record).__name__} {found}"
+
+
+def targets(root: Any, kind: str) -> list[Any]:
+    """What a reference to the class of this name may point at."""
+    found: Iterator[Any] = records_in(root, cast(Any, Record | Character))
+    return [each for each in found if any(base.__name__ == kind for base in type(each).__mro__)]
+
+
+def drop_dangling(root: Any) -> list[Any]:
+    """Take out every id whose record has gone. Returns the records that went with them."""
+    gone: list[Any] = []
+    ids: dict[str, set[str | int]] = {}
+
+    def known(kind: str) -> set[str | int]:
+        if kind not in ids:
+            ids[kind] = {id for each in targets(root, kind) for id in (each.id, getattr(each, "uid", each.id))}
+        return ids[kind]
+
+    def stays(value: Any) -> bool:
+        if isinstance(value, list):
+            value[:] = [each for each in value if stays(each)]
+        elif isinstance(value, dict):
+            for key in [key for key, each in value.items() if not stays(each)]:
+                del value[key]
+        elif not isinstance(value, int | str | None) and is_dataclass(value):
+            for name, described in about(type(value)).items():
+                held = getattr(value, name)
+                if not described.target:
+                    if not stays(held):
+                        setattr(value, name, None)
+                elif held and (left := _within(held, known(described.target))) != held:
+                    if described.needed and not left:
+                        gone.append(value)
+                        return False
+                    setattr(value, name, left)
+        return True
+
+    # What goes may itself have been pointed at.
+    count = -1
+    while count < (count := len(gone)):
+        ids.clear()
+        stays(root)
+    return gone
+
+
+def _within(held: Any, known: set[str | int]) -> Any:
+    if isinstance(held, dict):
+        return {id: value for id, value in held.items() if id in known}
+    if isinstance(held, list):
+        return [id for id in held if id in known]
+    return held if held in known else type(held)()

@@ -1,0 +1,58 @@
+"""Show the odds, let the players adjust, and roll."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from pyengine.dice.odds import odds
+from pyengine.play.numerals import signed
+from pyengine.play.play import Play
+from pyengine.play.questions import Asking, Option
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """The value of an option that changes a roll before it is made. The function may ask questions."""
+
+    change: Callable[[], object]
+
+
+def prepare_roll(
+    play: Play[Any, Any], title: str, offer: Callable[[], tuple[Iterable[Option[T | Adjust]], str]]
+) -> Asking[T]:
+    """Ask until an option other than an `Adjust` is chosen. `offer` gives options and text, afresh each time."""
+    while isinstance(chosen := (yield from play.choose(title, *offer())), Adjust):
+        if isinstance(asking := chosen.change(), Generator):
+            yield from asking
+    return chosen
+
+
+@dataclass(frozen=True)
+class Check:
+    """Dice and modifiers against a target: at least that, or with `under` at most. What it shows is what it rolls."""
+
+    dice: str
+    target: int
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    under: bool = False
+
+    @property
+    def chance(self) -> Fraction:
+        needed = self.target - sum(self.modifiers.values())
+        return odds(self.dice).at_most(needed) if self.under else odds(self.dice).at_least(needed)
+
+    @property
+    def text(self) -> str:
+        """ "1d20 ≥ 12, +2 bonus"."""
+        terms = [f"{signed(amount)} {reason}" for reason, amount in self.modifiers.items() if amount]
+        return ", ".join([f"{self.dice} {'≤' if self.under else '≥'} {self.target}", *terms])
+
+    def option(self, label: str, value: T, price: str = "", *, main: bool = True) -> Option[T]:
+        return Option(label, value, self.text, price, self.chance, main=main)
+
+    def roll(self, play: Play[Any, Any], title: str) -> Asking[bool]:
+        total = yield from play.roll(title, self.dice, self.modifiers)
+        return total <= self.target if self.under else total >= self.target

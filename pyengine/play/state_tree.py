@@ -1,0 +1,101 @@
+"""The state as a tree of labelled values, for the editor and for character sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
+
+from pyengine.play.game import Path
+from pyengine.play.names import numbered
+from pyengine.play.play import Play
+from pyengine.play.records import About, about, alternatives, hints
+
+FORMS = {int: "number", str: "words", bool: "switch", Literal: "pick", list: "list", dict: "list"}
+
+
+@dataclass
+class Node:
+    """One value in the state."""
+
+    path: Path
+    holder: Any
+    hint: Any
+    about: About
+
+    @property
+    def kind(self) -> Any:
+        return next(each for each in alternatives(self.hint) if each is not NoneType)
+
+    @property
+    def form(self) -> str:
+        form = form_of(self.kind)
+        return "pick" if self.about.target and form != "list" else form
+
+    @property
+    def value(self) -> Any:
+        key: Any = self.path[-1]
+        return self.holder[key] if isinstance(self.holder, list | dict) else getattr(self.holder, key)
+
+    def put(self, value: Any) -> None:
+        key: Any = self.path[-1]
+        if isinstance(self.holder, list | dict):
+            self.holder[key] = value
+        else:
+            setattr(self.holder, key, value)
+
+    def children(self, gm: bool = True) -> list["Node"]:
+        value, kind = self.value, self.kind
+        if is_dataclass(value):
+            shown = {name: each for name, each in about(kind).items() if not each.hidden and (gm or not each.secret)}
+            return [Node([*self.path, name], value, hints(kind)[name], each) for name, each in shown.items()]
+        if not isinstance(value, list | dict):
+            return []
+        names = {key: key for key in value} if isinstance(value, dict) else dict(enumerate(_labels(value)))
+        return [
+            Node([*self.path, key], value, get_args(kind)[-1], replace(self.about, label=name))
+            for key, name in names.items()
+        ]
+
+
+def form_of(kind: Any) -> str:
+    return "record" if is_dataclass(kind) else FORMS.get(get_origin(kind) or kind, "fixed")
+
+
+def naming_field(kind: Any) -> str:
+    """A record in a list goes by its first field of text, or else by its first choice."""
+    shown = {name: form_of(hints(kind)[name]) for name, each in about(kind).items() if not (each.hidden or each.target)}
+    return next((name for wanted in ("words", "pick") for name, form in shown.items() if form == wanted), "")
+
+
+def name_of(item: Any) -> str:
+    return str(getattr(item, naming_field(type(item)), "") or "…") if is_dataclass(item) else ""
+
+
+def _labels(items: Sequence[Any]) -> list[str]:
+    seen: dict[str, int] = {}
+    labels = []
+    for name in map(name_of, items):
+        seen[name] = seen.get(name, 0) + 1
+        labels.append(numbered(name, seen[name]) if name.strip("…") else name)
+    return labels
+
+
+def trail_to(play: Play[Any, Any], path: Sequence[str | int], gm: bool = True) -> list[Node]:
+    """The nodes on the way to `path`, as far as they are there."""
+    party = list[play.system.character]  # type: ignore[name-defined]
+    nodes = [
+        Node(["world"], play, play.system.world, About(play.system.title)),
+        Node(["party"], play, party, About(play.book.translate("Party"))),
+    ]
+    trail = []
+    for key in path:
+        node = next((each for each in nodes if each.path[-1] == key), None)
+        if node is None:
+            break
+        trail.append(node)
+        nodes = node.children(gm)
+    return trail
+
+
+def own_path(play: Play[Any, Any]) -> Path:
+    return ["party", next(at for at, each in enumerate(play.party) if each is play.me)]
