@@ -25,7 +25,6 @@ from pyengine.play.system import BookTable, Rule, Steps, System
 
 __all__ = [
     "DECK",
-    "name_key",
     "Action",
     "Adjust",
     "Asking",
@@ -65,6 +64,7 @@ __all__ = [
     "find_name",
     "labelled",
     "name_among",
+    "name_key",
     "new_id",
     "numbers_at",
     "odds",

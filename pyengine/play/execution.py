@@ -1,7 +1,7 @@
 """Running an action. No generator outlives a tap: each time, its saved answers are replayed on the current state."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, cast
 
 from pyengine.cup import Cup, Face, FacesNeededError
 from pyengine.errors import InputError, LimitError
@@ -45,6 +45,10 @@ def call_of(action: Action, origin: Action | None = None) -> Call:
     return call
 
 
+def pending_of(call: Call, queue: list[Call]) -> Pending:
+    return cast(Pending, {**call, "answers": [], "faces": [], "queue": queue})
+
+
 class Execution:
     """An action under way. It waits at `question`, or has ended if that is None."""
 
@@ -65,7 +69,7 @@ class Execution:
         """Saved answers that may fit again once a new question has been answered."""
         self.left_over: list[Answer] = []
         self.before: list[Execution] = []
-        """Parts of an action of format 1 that have ended since its rules split it into steps, and await their commit."""
+        """Parts of an action of format 1 that has since been split into steps. They await their commit."""
         self.url = self.play.url = self._rule_url()
         self._ids = ids_of(pending.get("seed", f"{who}.{pending['action']}"))
         self._steps = self._script()
@@ -288,7 +292,8 @@ def resume(system: System[Any, Any], book: Book, state: State, who: int) -> Exec
         before.append(execution)
         first, *queue = execution.following
         state = {**state, "world": dump(execution.play.world), "party": dump(execution.play.party)}
-        pending = {**first, "answers": execution.left_over, "faces": pending["faces"], "queue": queue}
+        pending = pending_of(first, queue)
+        pending["answers"], pending["faces"] = execution.left_over, execution.pending["faces"]
         execution = _replayed(system, book, state, who, pending)
     execution.before = before
     return execution

@@ -233,7 +233,7 @@ class Play(Generic[W, C]):
     def roll(self, title: str, dice: str, modifiers: Modifiers = None, *, names: Modifiers = None) -> Asking[int]:
         """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
         [result] = yield Throw(title, dice, lambda cup: [roll_dice(dice, cup, _named(modifiers), names)])
-        return floor(result["total"])
+        return floor(float(result["total"]))
 
     def rows(self, table: BookTable) -> list[Row]:
         return rows_of(self.book.table_of(table.id), table.id)

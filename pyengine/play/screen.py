@@ -165,7 +165,9 @@ def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
         "action": (execution.origin if execution.action.step else execution.action).name,
         "title": execution.title,
         "who": execution.who,
-        "lines": [line for each in [*execution.before, execution] for line in each.play.lines if gm or not line.get("secret")],
+        "lines": [
+            line for each in [*execution.before, execution] for line in each.play.lines if gm or not line.get("secret")
+        ],
         "why": execution.overtaken or why,
         "url": "" if hidden else play.url,
         "no_cancel": no_cancel,

@@ -6,7 +6,7 @@ from typing import Any
 from pyengine.cup import Cup, Face, FacesNeededError
 from pyengine.errors import InputError, LimitError
 from pyengine.play.actions import Action
-from pyengine.play.execution import CLOSED, Execution, actions_of, call_of, load_play, question_key, resume
+from pyengine.play.execution import CLOSED, Execution, actions_of, call_of, load_play, pending_of, question_key, resume
 from pyengine.play.game import Answer, Call, Entry, Faces, Game, JournalLine, Pending, State, UndoStep
 from pyengine.play.ids import ids_of, new_seed
 from pyengine.play.patches import keep, spend
@@ -186,7 +186,8 @@ class Transaction:
     def _begin(self, calls: list[Call]) -> Execution | None:
         if not calls:
             return None
-        pending: Pending = {**calls[0], "answers": [], "faces": [], "seed": next(self._seeds), "queue": calls[1:]}
+        pending = pending_of(calls[0], calls[1:])
+        pending["seed"] = next(self._seeds)
         return Execution(self.system, self.book, self.state, self.viewer.who, pending)
 
     def _go_on(self, execution: Execution | None) -> None:

@@ -114,7 +114,9 @@ newer_fair = System("fair", "The fair", Grounds, Guest, migrations={1: rename})
 def test_a_migration_brings_an_old_save_up_to_date(game):
     book = fair_book()
     book.data["systems"]["fair"] = __name__
-    reply = requests.play(book, {"system": "fair", "game": game.saved, "viewer": game.viewer, "tap": {"kind": "cancel"}})
+    reply = requests.play(
+        book, {"system": "fair", "game": game.saved, "viewer": game.viewer, "tap": {"kind": "cancel"}}
+    )
     assert reply["migrated"]
     assert [each["purse"] for each in json.loads(reply["game"])["state"]["party"]] == [8, 10]
 
