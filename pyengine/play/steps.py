@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pyengine.data import Walkthrough
-from pyengine.play.actions import Action
 from pyengine.play.panels import Clock, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Option
-from pyengine.play.records import Character
-from pyengine.play.system import Steps, System
+from pyengine.play.system import Action, Character, Steps, System
 from pyengine.tables import Book
 
 
