@@ -3,8 +3,10 @@
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
+from pyengine.data import Table
 from tests.site.folders import write
 
 STYLE = "body { font: 17px/1.5 Georgia, serif; margin: 0 1em } nav a { color: teal } td { padding: 0 .5em }"
@@ -21,6 +23,8 @@ disableKinds = ["taxonomy", "term", "rss"]
 unsafe = true
 [markup.highlight]
 codeFences = false
+[minify.tdewolff.html]
+keepComments = true
 """
 JEKYLL = """
 baseurl: /repo
@@ -66,3 +70,9 @@ def zensical(book: Path, folder: Path, config: str = ZENSICAL) -> Path:
 
 
 GENERATORS = {"hugo": hugo, "jekyll": jekyll, "zensical": zensical}
+
+
+def sure_rollers(tables: list[Table]) -> Iterator[tuple[str, int]]:
+    """The dice and the number of rows of each roller that has a Roll button."""
+    rollers = (roller for table in tables for roller in table["rollers"])
+    return ((each["dice"], len(each["rows"])) for each in rollers if not {"random_row", "offered"} & each.keys())
