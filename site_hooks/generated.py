@@ -10,7 +10,7 @@ from site_hooks.enhancing import offline
 from site_hooks.enhancing.book import Enhanced, Options, enhance
 from site_hooks.enhancing.head import add_head
 from site_hooks.progress import log, report
-from site_hooks.rendering.generated.book import read_generated
+from site_hooks.rendering.generated.book import check_comments, read_generated
 from site_hooks.rendering.generated.pages import GeneratedPage, split_site
 from site_hooks.rendering.markdown.targets import relative_url
 from site_hooks.sources.built_site import Record, digest, original_pages, read_record
@@ -32,6 +32,7 @@ def enhance_site(site: Path, choices: Choices) -> None:
         record = read_record(site)
         originals = original_pages(site, record)
         generated = split_site(site, originals, choices.content)
+        check_comments(site, originals)
         check_site(site)
         reading, data = read_generated(generated.pages, choices.systems)
         report(reading.faults)

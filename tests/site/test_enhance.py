@@ -96,6 +96,7 @@ def test_a_table_that_the_generator_left_as_text_rolls(site, typed):
         ({}, ["--content", "#nothing"], "no page has #nothing"),
         ({}, ["--content", "[["], "not a CSS selector"),
         ({"service-worker.js": "mine"}, [], "service-worker.js: the offline copy needs this name"),
+        ({"a.html": page("<p>Open %% <b>trap</b></p><p>door %%")}, [], "a.html: this page shows a %% comment %%"),
         ({"a.html": b"<p>\xe9"}, [], "a.html: this page is not UTF-8"),
         ({"a.html": page('<script id="rollbook-config"></script>')}, [], "a.html: this page already rolls"),
     ],

@@ -5,19 +5,30 @@ from collections.abc import Collection
 from pathlib import Path
 
 from pyengine.data import BookData
+from pyengine.errors import BookError
 from site_hooks.enhancing.runtime import RULEBOOKS
 from site_hooks.faults import Fault
 from site_hooks.reading.book import read_pages
+from site_hooks.reading.elements import parse
 from site_hooks.reading.model import Reading
 from site_hooks.reading.stamps import MARK
 from site_hooks.rendering.generated.pages import GeneratedPage, split_site
 from site_hooks.sources.built_site import original_pages, read_record
+from site_hooks.sources.code import shown_comment
 
 SYSTEM = re.compile(rf'{MARK}="play: *([\w-]+)[^"]*"')
 OMITTED = (
     "Hugo left out some HTML, which may have been a table or a roll: or play: comment",
     "to keep it, set markup.goldmark.renderer.unsafe to true",
 )
+
+
+def check_comments(site: Path, pages: dict[str, str]) -> None:
+    """The comment itself is not quoted, since a workflow's log may be public."""
+    if shown := [path for path, html in pages.items() if "%%" in html and shown_comment(parse(html))]:
+        more = f", and so do {len(shown) - 1} more" * (len(shown) > 1)
+        remedy = "your generator does not hide those, so take it out of the source and build again"
+        raise BookError(f"{site / shown[0]}: this page shows a %% comment %%{more}; {remedy}")
 
 
 def read_site(site: Path) -> tuple[Reading, BookData]:
