@@ -3,12 +3,27 @@
 from collections.abc import Iterator
 
 from pyengine import Asking, Line, Option, signed
-from pyengine.systems.realm_events.checks import NEXT_CHECK, make_check, no_omen, read_omen
-from pyengine.systems.realm_events.clocks import closing
+from pyengine.systems.realm_events.checks import (
+    NEXT_CHECK,
+    Purpose,
+    check_name,
+    make_check,
+    no_omen,
+    omen_for,
+    read_omen,
+)
 from pyengine.systems.realm_events.effects import describe_effect, duration, total
 from pyengine.systems.realm_events.events import PLAGUE_CHECK
 from pyengine.systems.realm_events.places import pick_place
-from pyengine.systems.realm_events.state import Figure, Place, Play, Realm, located, system
+from pyengine.systems.realm_events.state import (
+    REMINDER,
+    Figure,
+    Place,
+    Play,
+    Realm,
+    located,
+    system,
+)
 
 GROUP = "Affairs of state"
 OFFICER_SEARCH = "Search for an officer"
@@ -17,14 +32,20 @@ FIGURES: dict[Figure, str] = {"Food need": "usual_food_need", "Food": "usual_foo
 
 @system.action("Ask for an omen", group=GROUP, party=True, closed=no_omen, note=lambda play: "Tips one check")
 def omen(play: Play) -> Asking[None]:
-    checks = [NEXT_CHECK, *(closing(*each) for each in play.world.open_threads), OFFICER_SEARCH, PLAGUE_CHECK]
-    yield from read_omen(play, (yield from play.words("For which check?", usual=NEXT_CHECK, ideas=checks)))
+    threads = [thread for _, thread in play.world.open_threads]
+    purposes: list[Purpose] = [NEXT_CHECK, *threads, OFFICER_SEARCH, PLAGUE_CHECK]
+    options: list[Option[Purpose]] = [
+        Option(check_name(play, each), each, closed="It has an omen already" if omen_for(play, each) else "")
+        for each in purposes
+    ]
+    purpose = yield from play.choose("For which check?", [*options, Option("Another check", "", quiet=True)])
+    yield from read_omen(play, purpose or (yield from play.words("Which check?")))
 
 
 @system.action("Make a check", group=GROUP, party=True, note=lambda play: "An officer search, or any other")
 def check(play: Play) -> Asking[None]:
     realm = play.world
-    known = {NEXT_CHECK, PLAGUE_CHECK, *(closing(*each) for each in realm.open_threads)}
+    known = {"", NEXT_CHECK, PLAGUE_CHECK}
     ideas = dict.fromkeys([OFFICER_SEARCH, *(each.check for each in realm.omens if each.check not in known)])
     title = yield from play.words("Which check?", usual="A check", ideas=ideas)
     dc = yield from play.number("Its usual DC", 0, 100, usual=10)
@@ -44,7 +65,7 @@ def envoy(play: Play) -> Asking[None]:
         play.say("No border incident needs mending.")
         return
     neighbour = yield from play.choose("To which neighbour?", aggrieved)
-    if (yield from play.confirm("Does the envoy succeed?", "Settle it by your game's rules.")):
+    if (yield from play.confirm("Does the envoy succeed?", f"{REMINDER} settle the embassy.")):
         neighbour.relations += neighbour.grievance
         neighbour.grievance = 0
     play.say(f"Relations with {neighbour.name} stand at {signed(neighbour.relations)}.")
@@ -60,10 +81,10 @@ def envoy(play: Play) -> Asking[None]:
 def survey(play: Play) -> Asking[None]:
     veins = [Option(each.name, each) for each in play.world.places if each.free_surveys] or [Option("", play.world)]
     place: Place = veins[0].value if len(veins) == 1 else (yield from play.choose("Where?", veins))
-    first = yield from play.number("First roll for its grade", text="By your game's rules", usual=1)
+    first = yield from play.number("First roll for its grade", text=f"{REMINDER} roll the grade.", usual=1)
     second = yield from play.number("Second roll for its grade", usual=1)
     place.free_surveys = max(0, place.free_surveys - 1)
-    play.say(f"{located('The deposit', place)} takes the grade of the better roll: {max(first, second)}.")
+    play.say(f"{located(play, 'The deposit', place)} takes the grade of the better roll: {max(first, second)}.")
 
 
 def figures(realm: Realm, place: Place) -> Iterator[Line]:
@@ -81,17 +102,21 @@ def reckon(play: Play) -> Asking[None]:
     for name in FIGURES.values():
         yield from play.stat(place, name)
     for line in figures(play.world, place):
-        play.say(f"{located(line.label, place)}: {line.value:,}. {line.note}".strip())
+        play.say(f"{located(play, line.label, place)}: {line.value:,}. {line.note}".strip())
 
 
 @system.action(
     "Lift an effect", group=GROUP, party=True, shown=lambda play: any(each.effects for each in play.world.places)
 )
 def lift(play: Play) -> Asking[None]:
-    effects = [(place, effect) for place in play.world.places for effect in place.effects]
-    if not effects:
+    options = [
+        Option(describe_effect(play, place, effect), effect, duration(effect))
+        for place in play.world.places
+        for effect in place.effects
+    ]
+    if not options:
         play.say("There is no effect to lift.")
         return
-    options = [Option(describe_effect(*each), each, duration(each[1])) for each in effects]
-    place, effect = yield from play.choose("Which effect is over?", options)
-    place.effects.remove(effect)
+    over = yield from play.choose("Which effect is over?", options)
+    for place in play.world.places:
+        place.effects = [effect for effect in place.effects if effect is not over]

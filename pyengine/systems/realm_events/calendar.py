@@ -1,10 +1,10 @@
 """Months and seasons: one control moves time on, and shows first what that will do."""
 
-from pyengine import Asking, Option, Steps, at_least_one
+from pyengine import Adjust, Asking, Option, Steps, at_least_one, prepare_roll
 from pyengine.systems.realm_events.clocks import describe_tick, tick
 from pyengine.systems.realm_events.effects import age_effects, season_changes
 from pyengine.systems.realm_events.events import EVENTS
-from pyengine.systems.realm_events.state import Place, Play, Realm, Thread, located, system
+from pyengine.systems.realm_events.state import Place, Play, Realm, Thread, place_name, system, thread_name
 
 GROUP = "Time"
 CALENDAR = system.table("realm-events/index#the-calendar", rows=["Season"], check=at_least_one("Months"))
@@ -30,7 +30,7 @@ def _places_that_roll(realm: Realm) -> list[Place]:
 
 
 def _who_rolls(play: Play) -> str:
-    return f"One roll each: {', '.join(place.name for place in _places_that_roll(play.world))}"
+    return f"One roll each: {', '.join(place_name(play, place) for place in _places_that_roll(play.world))}"
 
 
 @system.action(
@@ -47,8 +47,9 @@ def season(play: Play) -> Asking[None]:
     # The list is fixed before the first roll, so that one event cannot earn a settlement another.
     for place in _places_that_roll(play.world):
         play.see(EVENTS)
-        row = yield from play.roll_on(EVENTS, title=place.name)
-        yield from play.apply(EVENTS, row, place)
+        with play.about(place):
+            row = yield from play.roll_on(EVENTS, title=place_name(play, place))
+            yield from play.apply(EVENTS, row, place)
 
 
 def _monthly_growth(play: Play, thread: Thread) -> int:
@@ -58,9 +59,9 @@ def _monthly_growth(play: Play, thread: Thread) -> int:
 def _forecast(play: Play) -> list[str]:
     """Everything that ending this month will do."""
     realm = play.world
-    news = [describe_tick(play, place, thread, _monthly_growth(play, thread)) for place, thread in realm.open_threads]
+    news = [describe_tick(play, thread, _monthly_growth(play, thread)) for _, thread in realm.open_threads]
     if _season_ends(play):
-        news += [*season_changes(realm), f"Season {date(play)[0] + 1} opens with its events."]
+        news += [*season_changes(play), f"Season {date(play)[0] + 1} opens with its events."]
     return news
 
 
@@ -73,14 +74,15 @@ def _forecast(play: Play) -> list[str]:
 )
 def advance(play: Play) -> Steps:
     realm = play.world
-    yield from _preview(play)
+    yield from play.depends_on("month", realm.month, "The month has changed meanwhile.")
+    yield from prepare_roll(play, "When the month ends", lambda: _preview(play))
     realm.resolved_threads = []
-    for place, thread in realm.open_threads:
-        yield from tick(play, place, thread, _monthly_growth(play, thread))
+    for _, thread in realm.open_threads:
+        yield from tick(play, thread, _monthly_growth(play, thread))
         thread.acted_on = False
 
     if new_season := _season_ends(play):
-        for news in season_changes(realm):
+        for news in season_changes(play):
             play.say(news)
         age_effects(realm)
         realm.events_rolled = False
@@ -89,18 +91,21 @@ def advance(play: Play) -> Steps:
     return season if new_season else None
 
 
-def _preview(play: Play) -> Asking[None]:
-    """Show what is coming, with a last chance to mark the threads that were acted on."""
-    while True:
-        marks = [
-            Option(f"We acted on {located(thread.name, place)}", thread, picked=thread.acted_on, quiet=True)
-            for place, thread in play.world.open_threads
-        ]
-        news = _forecast(play) or ["No thread is open, and nothing falls due."]
-        if not play.world.events_rolled:
-            news.append("This season's events have not been rolled.")
-        go = Option("End the month", None, main=True, quiet=True)
-        marked: Thread | None = yield from play.choose("When the month ends", [*marks, go], "\n".join(news))
-        if marked is None:
-            return
-        marked.acted_on = not marked.acted_on
+def _preview(play: Play) -> tuple[list[Option[Adjust | None]], str]:
+    """What is coming, with a last chance to mark the threads that were acted on."""
+
+    def mark(thread: Thread) -> Option[Adjust | None]:
+        toggle = Adjust(lambda: setattr(thread, "acted_on", not thread.acted_on))
+        label = f"We acted on {thread_name(play, thread)}"
+        return Option(label, toggle, picked=thread.acted_on, quiet=True, id=thread.id)
+
+    news = _forecast(play) or ["No thread is open, and nothing falls due."]
+    if not play.world.events_rolled:
+        news.append("This season's events have not been rolled.")
+    go = Option("End the month", None, main=True, quiet=True)
+    return [*(mark(thread) for _, thread in play.world.open_threads), go], "\n".join(news)
+
+
+@system.period
+def period(play: Play) -> str:
+    return "Season {}, month {}".format(*date(play))

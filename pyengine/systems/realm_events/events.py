@@ -1,11 +1,12 @@
 """What each event does. Its numbers are read from its row."""
 
-from pyengine import Asking, Option, Row, numbers_at, only_number, signed
+from pyengine import Asking, Option, Row, numbers_at, only_number, same_name, signed
 from pyengine.systems.realm_events.checks import make_check
 from pyengine.systems.realm_events.clocks import start_thread, tick
 from pyengine.systems.realm_events.effects import describe_effect, duration
-from pyengine.systems.realm_events.places import gp, pay, pick_place, pick_settlement, too_dear, with_faith
+from pyengine.systems.realm_events.places import GOLD, pick_place, pick_settlement, with_faith
 from pyengine.systems.realm_events.state import (
+    REMINDER,
     Effect,
     Holding,
     Neighbour,
@@ -58,7 +59,7 @@ def _most_populous(play: Play) -> Asking[Settlement | None]:
 
 def _begin(play: Play, place: Place, effect: Effect) -> None:
     place.effects.append(effect)
-    play.say(f"{describe_effect(place, effect)}. {duration(effect)}.")
+    play.say(f"{describe_effect(play, place, effect)}. {duration(effect)}.")
 
 
 @EVENTS.on("Hard winter", check=only_number)
@@ -85,7 +86,9 @@ def _trouble(play: Play, place: Place, thread: Thread) -> Asking[None]:
 @EVENTS.on("Bandits", check=BANDITS)
 def bandits(play: Play, row: Row, place: Place) -> Asking[None]:
     clock, trade = BANDITS(row)
-    yield from _trouble(play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade))
+    yield from _trouble(
+        play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade, realm_wide=place is play.world)
+    )
 
 
 @EVENTS.on("Pretender", check=only_number)
@@ -124,9 +127,14 @@ def fire(play: Play, row: Row, place: Place) -> Asking[None]:
         play.say(NO_TARGET)
         return
     price, burnt = rate * tier, max(0, tier - drop)
-    save = Option("Pay", True, f"It stays at tier {tier}", gp(price), closed=(yield from too_dear(play, price)))
-    if (yield from play.choose(f"{holding.name} is burning", [save, Option("Let it burn", False, f"To tier {burnt}")])):
-        yield from pay(play, price)
+    save = yield from GOLD.option(play, "Pay", True, price, play.world)
+    save.note = f"It stays at tier {tier}"
+    with play.about(holding):
+        saved = yield from play.choose(
+            f"{holding.name} is burning", [save, Option("Let it burn", False, f"To tier {burnt}")]
+        )
+    if saved:
+        yield from GOLD.pay(play, price, play.world)
     else:
         holding.tier = burnt
         play.say(f"{holding.name} drops to tier {burnt}.")
@@ -137,7 +145,8 @@ def _pick_holding(play: Play, town: Settlement) -> Asking[Holding | None]:
         Option(each.name, each, f"Tier {each.tier}" if each.tier else "") for each in town.holdings if each.tier != 0
     ]
     options += [Option("Name a holding", True, quiet=True), Option("None fits", False)]
-    picked = yield from play.choose(f"What burns in {town.name}?", options)
+    with play.about(town):
+        picked = yield from play.choose(f"What burns in {town.name}?", options)
     if picked is True:
         town.holdings.append(Holding((yield from play.words("What is the holding?"))))
         return town.holdings[-1]
@@ -149,37 +158,44 @@ def guild_quarrel(play: Play, row: Row, place: Place) -> Asking[None]:
     faction = yield from play.words("Which faction wants a charter?", usual="A guild")
     ways = [Option("Grant it", True), Option("Refuse", False, price=f"{row.number()} × the usual unrest")]
     if (yield from play.choose("The charter", ways)):
-        play.world.annals.append(located(f"A charter for {faction}", place))
+        play.world.annals.append(located(play, f"A charter for {faction}", place))
         play.say(f"{faction} has its charter.")
     else:
         unrest = row.number() * (
             yield from play.number("The usual unrest", text="For a refusal, in your game", usual=1)
         )
         place.unrest += unrest
-        play.say(f"{located('Unrest', place)} {signed(unrest)}.")
+        play.say(f"{located(play, 'Unrest', place)} {signed(unrest)}.")
 
 
 @EVENTS.on("Border incident", check=only_number)
 def border_incident(play: Play, row: Row, place: Place) -> Asking[None]:
-    neighbours = play.world.neighbours
-    known = {each.name.casefold(): each for each in neighbours}
-    ideas = [each.name for each in neighbours]
-    name = yield from play.words("With which neighbour?", "Leave it blank if none fits.", ideas=ideas, optional=True)
-    if not name:
+    if not (neighbour := (yield from _pick_neighbour(play))):
         play.say(NO_TARGET)
         return
-    if (neighbour := known.get(name.casefold())) is None:
-        neighbours.append(neighbour := Neighbour(name))
     neighbour.relations -= abs(row.number())
     neighbour.grievance += abs(row.number())
     play.say(f"Relations with {neighbour.name} fall to {signed(neighbour.relations)}. An envoy can mend them.")
+
+
+def _pick_neighbour(play: Play) -> Asking[Neighbour | None]:
+    neighbours, title = play.world.neighbours, "With which neighbour?"
+    if neighbours:
+        options = [*(Option(each.name, each) for each in neighbours), Option("Another, or none", None, quiet=True)]
+        if known := (yield from play.choose(title, options)):
+            return known
+        title = "Which other neighbour?"
+    name = yield from play.words(title, "Leave it blank if none fits.", optional=True)
+    if name and not any(same_name(name, each.name) for each in neighbours):
+        neighbours.append(Neighbour(name))
+    return next((each for each in neighbours if name and same_name(name, each.name)), None)
 
 
 @EVENTS.on("Quiet season", check=only_number)
 def quiet_season(play: Play, row: Row, place: Place) -> Asking[None]:
     if isinstance(place, Settlement) and place.threads:
         # On a tie, max gives the first, which is the oldest.
-        yield from tick(play, place, max(place.threads, key=lambda thread: thread.clock), row.number())
+        yield from tick(play, max(place.threads, key=lambda thread: thread.clock), row.number())
     else:
         play.say(f"{place.name}: nothing happens.")
 
@@ -187,13 +203,13 @@ def quiet_season(play: Play, row: Row, place: Place) -> Asking[None]:
 @EVENTS.on("Travellers", check=only_number)
 def travellers(play: Play, row: Row, place: Place) -> None:
     place.luxuries += row.number()
-    play.say(f"{located('Luxuries', place)} {signed(row.number())}, making {place.luxuries}.")
+    play.say(f"{located(play, 'Luxuries', place)} {signed(row.number())}, making {place.luxuries}.")
 
 
 @EVENTS.on("Rich vein")
 def rich_vein(play: Play, row: Row, place: Place) -> None:
     place.free_surveys += 1
-    play.say(f"{located('A free survey', place)} is waiting.")
+    play.say(f"{located(play, 'A free survey', place)} is waiting.")
 
 
 @EVENTS.on("Great storm")
@@ -203,7 +219,9 @@ def great_storm(play: Play, row: Row, place: Place) -> Asking[None]:
             port.ships = yield from play.number("Ships of the fleet", 0, 200, "Leave out each settlement's own.")
         ships, lost = (yield from play.stat(port, "ships")), 0
         for ship in range(1, ships + 1):
-            lost += (yield from play.roll_on(SHIPS, title=located(f"Ship {ship} of {ships}", port))).named("Lost")
+            with play.about(port):
+                fate = yield from play.roll_on(SHIPS, title=located(play, f"Ship {ship} of {ships}", port))
+            lost += fate.named("Lost")
         port.ships = ships - lost
         play.say(
             f"{port.name}: {lost} of {ships} ships lost, {port.ships} left." if ships else f"{port.name}: no ships."
@@ -225,4 +243,5 @@ def golden_opportunity(play: Play, row: Row, place: Place) -> Asking[None]:
     godless = "" if (yield from with_faith(play)) else "Only with Faith and Oaths"
     rows = play.rows(OPPORTUNITIES)
     options = [Option(each.name, each.name, closed=godless if each.named("A patron power") else "") for each in rows]
-    play.world.annals.append(located((yield from play.choose("The GM picks what fits", options)), place))
+    play.world.annals.append(located(play, (yield from play.choose("The GM picks what fits", options)), place))
+    play.say(f"{REMINDER} play out the opportunity.")

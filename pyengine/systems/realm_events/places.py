@@ -2,23 +2,11 @@
 
 from collections.abc import Iterable
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, Purse, same_name
 from pyengine.systems.realm_events.state import Place, Play, Settlement
 
-
-def gp(amount: int) -> str:
-    return f"{amount:,} gp"
-
-
-def too_dear(play: Play, price: int) -> Asking[str]:
-    gold = (yield from play.stat(play.world, "gold")) if price else 0
-    return f"The treasury holds only {gp(gold)}" if price > gold else ""
-
-
-def pay(play: Play, price: int) -> Asking[None]:
-    if price:
-        play.world.gold = (yield from play.stat(play.world, "gold")) - price
-        play.say(f"Paid {gp(price)}, leaving {gp(play.world.gold)}.")
+GOLD = Purse("gold", lambda amount: f"{amount:,} gp")
+AUTHORITY = Purse("authority", lambda amount: f"{amount:,} Authority")
 
 
 def pick_place(play: Play, title: str) -> Asking[Place]:
@@ -35,12 +23,12 @@ def pick_settlement(play: Play, title: str, fitting: Iterable[Settlement]) -> As
     return (yield from name_settlement(play)) if picked is True else picked or None
 
 
-def name_settlement(play: Play, ideas: Iterable[str] = ()) -> Asking[Settlement]:
+def name_settlement(play: Play) -> Asking[Settlement]:
     settlements = play.world.settlements
-    name = yield from play.words("What is the settlement called?", ideas=ideas)
-    for settlement in settlements:
-        if settlement.name.casefold() == name.casefold():
-            return settlement
+    name = yield from play.words("What is the settlement called?")
+    known = next((each for each in settlements if same_name(each.name, name)), None)
+    if known and (yield from play.confirm("The one that you know?", known.name, no="Another of that name")):
+        return known
     settlements.append(Settlement(name))
     return settlements[-1]
 

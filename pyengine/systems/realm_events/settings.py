@@ -23,9 +23,12 @@ def _switches(play: Play, title: str, place: Place, labels: dict[str, str]) -> A
 
 @system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
 def settlement(play: Play) -> Asking[None]:
-    place = yield from name_settlement(play, [each.name for each in play.world.settlements])
+    known = [Option(each.name, each) for each in play.world.settlements]
+    place = (yield from play.choose("Which settlement?", [*known, Option("A new one", None)])) if known else None
+    place = place or (yield from name_settlement(play))
     traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
-    yield from _switches(play, place.name, place, traits)
+    with play.about(place):
+        yield from _switches(play, place.name, place, traits)
 
 
 @system.action("Choose the modules", group=GROUP, party=True, note=lambda play: "Faith and Oaths, Dragons")

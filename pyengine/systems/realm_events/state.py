@@ -1,26 +1,30 @@
 """What a game remembers. This is the saved format."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
 import pyengine
-from pyengine import Character, System, labelled, stat
+from pyengine import Character, Record, System, labelled, name_among, reference, stat
+from pyengine.systems.realm_events.migrations import omens_by_id
 
 Figure = Literal["Food need", "Food", "Trade", "Officer search DC"]
 
 
 @dataclass
-class Thread:
+class Thread(Record):
     name: str = "A thread"
     stakes: str = ""
     holder: str = ""
     clock: int = labelled(0, low=0, high=20)
     acted_on: bool = labelled(False, "Acted on this month")
     trade_change: int = labelled(0, "Change to trade until cleared, in %", -100, 100)
+    realm_wide: bool = labelled(False, "That change falls on the whole realm")
 
 
 @dataclass
-class Effect:
+class Effect(Record):
     name: str = "An effect"
     changes: Figure | None = None
     amount: int = labelled(0, "By (% or DC)", -100, 1_000)
@@ -29,7 +33,7 @@ class Effect:
 
 
 @dataclass
-class Place:
+class Place(Record):
     """Where an event can fall: one settlement, or the whole realm."""
 
     name: str = ""
@@ -46,7 +50,7 @@ class Place:
 
 
 @dataclass
-class Holding:
+class Holding(Record):
     name: str = "A holding"
     tier: int | None = stat("Tier", 0, 100, usual=1)
 
@@ -63,7 +67,7 @@ class Settlement(Place):
 
 
 @dataclass
-class Neighbour:
+class Neighbour(Record):
     name: str = "A neighbour"
     relations: int = 0
     grievance: int = labelled(0, "What an envoy can mend", 0)
@@ -73,6 +77,7 @@ class Neighbour:
 class Omen:
     check: str = ""
     heeded: bool = True
+    thread: str = reference(Thread, label="Or the closing of", needed=True)
 
 
 @dataclass
@@ -104,8 +109,30 @@ class Realm(Place):
 
 Play = pyengine.Play[Realm, Character]
 
-system = System("realm-events", "Realm events", Realm, Character)
+system = System("realm-events", "Realm events", Realm, Character, migrations={1: omens_by_id}, folded=["The realm"])
+REMINDER = "Reminder, for the parent game:"
 
 
-def located(name: str, place: Place) -> str:
-    return f"{name} in {place.name}" if isinstance(place, Settlement) else name
+def place_name(play: Play, place: Place) -> str:
+    """Two places of one name are numbered."""
+    return name_among(place, play.world.places)
+
+
+def located(play: Play, name: str, place: Place) -> str:
+    return f"{name} in {place_name(play, place)}" if isinstance(place, Settlement) else name
+
+
+def place_of(play: Play, thread: Thread) -> Place:
+    return next(place for place, each in play.world.open_threads if each is thread)
+
+
+@contextmanager
+def about(play: Play, subject: str | Thread) -> Iterator[None]:
+    """A question about a thread may name both it and its place, and either may be renamed."""
+    with play.about(place_of(play, subject) if isinstance(subject, Thread) else ""), play.about(subject):
+        yield
+
+
+def thread_name(play: Play, thread: Thread) -> str:
+    place = place_of(play, thread)
+    return located(play, thread.name, place) + name_among(thread, place.threads).removeprefix(thread.name)

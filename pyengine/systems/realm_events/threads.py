@@ -1,13 +1,23 @@
 """What the rulers can do about a thread."""
 
-from pyengine import Asking, Option, Steps
+from pyengine import Asking, Option, Row, Steps, Sum, read_sum
 from pyengine.systems.realm_events.checks import make_check
-from pyengine.systems.realm_events.clocks import closing, full_at, remove_thread, resolve, start_thread, trial_at
-from pyengine.systems.realm_events.places import gp, pay, pick_place, too_dear
-from pyengine.systems.realm_events.state import Place, Play, Thread, located, system
+from pyengine.systems.realm_events.clocks import full_at, remove_thread, resolve, start_thread, trial_at
+from pyengine.systems.realm_events.places import AUTHORITY, GOLD, pick_place
+from pyengine.systems.realm_events.state import REMINDER, Place, Play, Thread, located, place_of, system, thread_name
 
 GROUP = "Threads"
-CLOSING = system.table("realm-events/threads#close-a-thread", rows=["Authority", "Check", "Gold"], numbers=["Cost"])
+
+
+def _cost(row: Row) -> Sum:
+    if row.named("Check"):
+        return read_sum(row, "", names=("clock",), column="Cost", after="DC", dice=False)
+    return read_sum(
+        row, "gp" if row.named("Gold") else "", names=("clock", "rank") * row.named("Gold"), column="Cost", dice=False
+    )
+
+
+CLOSING = system.table("realm-events/threads#close-a-thread", rows=["Authority", "Check", "Gold"], check=_cost)
 
 
 def _any_thread(play: Play) -> bool:
@@ -21,34 +31,35 @@ def _describe(play: Play, least: int = 0) -> Asking[tuple[Place, Thread]]:
     return place, Thread(name, clock=clock)
 
 
-def _pick_thread(play: Play, *, least: int = 0) -> Asking[tuple[Place, Thread]]:
+def _pick_thread(play: Play, *, least: int = 0) -> Asking[Thread]:
     """An open thread. If none on the tracker fits, the players can describe the one that they mean."""
-    options: list[Option[tuple[Place, Thread] | None]] = []
+    options: list[Option[Thread | None]] = []
     for place, each in play.world.open_threads:
         early = f"Its clock has not reached {least}" if each.clock < least else ""
         closed = "It is too late: the clock is full" if each.clock >= full_at(play) else early
-        options.append(Option(located(each.name, place), (place, each), f"Clock {each.clock}", closed=closed))
+        options.append(Option(located(play, each.name, place), each, f"Clock {each.clock}", closed=closed))
     if all(option.closed for option in options):
         options.append(Option("Another thread", None, quiet=True))
-    if picked := options[0].value if len(options) == 1 else (yield from play.choose("Which thread?", options)):
-        return picked
-    place, new = yield from _describe(play, least)
-    place.threads.append(new)
-    return place, new
+    picked = options[0].value if len(options) == 1 else (yield from play.choose("Which thread?", options))
+    if picked is None:
+        place, picked = yield from _describe(play, least)
+        place.threads.append(picked)
+    yield from play.depends_on("thread", picked.id, "That thread is no longer open.")
+    return picked
 
 
-def _cleared(play: Play, place: Place, thread: Thread) -> None:
-    remove_thread(play, place, thread)
-    play.say(f"{located(thread.name, place)} is closed.{' Trade recovers.' if thread.trade_change else ''}")
+def _cleared(play: Play, thread: Thread) -> None:
+    play.say(f"{thread_name(play, thread)} is closed.{' Trade recovers.' if thread.trade_change else ''}")
+    remove_thread(play, thread)
 
 
-def _held(play: Play, place: Place, thread: Thread) -> None:
+def _held(play: Play, thread: Thread) -> None:
     thread.acted_on = True
-    play.say(f"{located(thread.name, place)} stays open, but holds at {thread.clock} this month.")
+    play.say(f"{thread_name(play, thread)} stays open, but holds at {thread.clock} this month.")
 
 
 def _authority(play: Play) -> int:
-    return play.row(CLOSING, "Authority").number("Cost")
+    return _cost(play.row(CLOSING, "Authority")).value({})
 
 
 def _lacks_authority(play: Play) -> str:
@@ -70,28 +81,29 @@ def _lacks_authority(play: Play) -> str:
 )
 def close(play: Play) -> Steps:
     realm, cost = play.world, _authority(play)
-    place, thread = yield from _pick_thread(play)
+    thread = yield from _pick_thread(play)
     if realm.authority is None and (yield from play.stat(realm, "authority")) < cost:
         # Starting afresh shows why it is closed, and lets the GM overrule that.
         return close
-    dc = play.row(CLOSING, "Check").number("Cost") + thread.clock
-    gold = play.row(CLOSING, "Gold").number("Cost") * thread.clock
-    gold *= (yield from play.stat(place, "size_rank")) if gold else 0
-    price = f"{cost} Authority"
-    buy = Option("Pay", "pay", "No roll", f"{price} and {gp(gold)}", closed=(yield from too_dear(play, gold)))
-    passed = yield from make_check(play, closing(place, thread), "Closing a thread", dc, price=price, instead=buy)
+    dc = _cost(play.row(CLOSING, "Check")).value({"clock": thread.clock})
+    price, names = _cost(play.row(CLOSING, "Gold")), {"clock": thread.clock, "rank": 1}
+    if price.value(names):
+        names["rank"] = yield from play.stat(place_of(play, thread), "size_rank")
+    gold, authority = price.value(names), AUTHORITY.text(cost)
+    short = yield from GOLD.too_dear(play, gold, realm)
+    buy = Option("Pay", "pay", "No roll", f"{authority} and {GOLD.text(gold)}", closed=short)
+    passed = yield from make_check(play, thread, "Closing a thread", dc, price=authority, instead=buy)
 
-    realm.authority = (yield from play.stat(realm, "authority")) - cost
-    play.say(f"Spent {price}, leaving {realm.authority}.")
+    yield from AUTHORITY.pay(play, cost, realm)
     if passed is None:
-        yield from pay(play, gold)
-    (_held if passed is False else _cleared)(play, place, thread)
+        yield from GOLD.pay(play, gold, realm)
+    (_held if passed is False else _cleared)(play, thread)
     return None
 
 
 @system.action("Act on a thread", group=GROUP, party=True, note=lambda play: "It holds this month", shown=_any_thread)
 def act(play: Play) -> Asking[None]:
-    _held(play, *(yield from _pick_thread(play)))
+    _held(play, (yield from _pick_thread(play)))
 
 
 @system.action(
@@ -101,15 +113,15 @@ def act(play: Play) -> Asking[None]:
     shown=lambda play: any(each.clock >= trial_at(play) for _, each in play.world.open_threads),
 )
 def trial(play: Play) -> Asking[None]:
-    place, thread = yield from _pick_thread(play, least=trial_at(play))
-    rules = f"{located(thread.name, place)}. Hold the Trial by your game's rules."
+    thread = yield from _pick_thread(play, least=trial_at(play))
+    rules = f"{thread_name(play, thread)}. {REMINDER} hold the Trial."
     settled = yield from play.confirm("Does the Trial settle it?", rules, "It is settled", "It stays open")
-    (_cleared if settled else _held)(play, place, thread)
+    (_cleared if settled else _held)(play, thread)
 
 
-def _overdue(play: Play) -> list[tuple[Place, Thread]]:
+def _overdue(play: Play) -> list[Thread]:
     """Only the GM's own hand can leave a clock full."""
-    return [(place, each) for place, each in play.world.open_threads if each.clock >= full_at(play)]
+    return [each for _, each in play.world.open_threads if each.clock >= full_at(play)]
 
 
 @system.action(
@@ -120,8 +132,8 @@ def _overdue(play: Play) -> list[tuple[Place, Thread]]:
     shown=lambda play: bool(_overdue(play)),
 )
 def overdue(play: Play) -> Asking[None]:
-    for place, each in _overdue(play):
-        yield from resolve(play, place, each)
+    for each in _overdue(play):
+        yield from resolve(play, each)
 
 
 @system.action("Start a thread", group=GROUP, party=True, note=lambda play: "A trouble of your own")

@@ -2,15 +2,16 @@
 
 import re
 
-from pyengine import Asking, Option, Row, percent
+from pyengine import Asking, Option, Row, find_name, percent
 from pyengine.systems.settlement_actions.health import hurt
 from pyengine.systems.settlement_actions.lists import examples, hear_a_rumour
-from pyengine.systems.settlement_actions.purse import coins, pay, too_dear
-from pyengine.systems.settlement_actions.state import Base, Play, Side, system
+from pyengine.systems.settlement_actions.purse import COINS, settle
+from pyengine.systems.settlement_actions.state import REMINDER, Base, Play, Side, system
 from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 GROUP = "Downtime"
+USUAL_STATS = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 HIGHEST_STAT = "Highest stat that can be trained"
 TRAINING = system.table("settlement-actions/downtime#train", rows=["Weeks", HIGHEST_STAT], numbers=["Number"])
 PERKS = system.table("settlement-actions/downtime#perks")
@@ -49,25 +50,36 @@ def train(play: Play) -> Asking[None]:
 
 
 def _subject(play: Play) -> Asking[str]:
-    me = play.me
+    me, highest = play.me, play.row(TRAINING, HIGHEST_STAT).number("Number")
+
+    def too_strong(name: str) -> str:
+        return f"Only a stat of {highest} or less can be trained" if me.stats.get(name, highest) > highest else ""
+
     options: list[Option[str | bool]] = [
-        Option(subject, subject, f"Week {weeks + 1} of {weeks_to_train(play)}", main=len(me.training) == 1)
-        for subject, weeks in me.training.items()
+        Option(
+            name,
+            name,
+            f"Week {weeks + 1} of {weeks_to_train(play)}",
+            closed=too_strong(name),
+            main=len(me.training) == 1,
+        )
+        for name, weeks in me.training.items()
     ]
     options += [Option("A new skill", False, quiet=True), Option("A weak stat", True, quiet=True)]
     subject = yield from play.choose("Train what?", options)
     if isinstance(subject, str):
         return subject
-    if not subject:
-        return (yield from play.words("Which skill?"))
+    stats = dict.fromkeys([*me.stats, *USUAL_STATS])
+    name = yield from (play.words("Which stat?", ideas=stats) if subject else play.words("Which skill?"))
+    name = find_name(name, [*stats, *me.training]) or name
+    if not subject and name not in stats:
+        return name
 
-    usual = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
-    name = yield from play.words("Which stat?", ideas=dict.fromkeys([*me.stats, *usual]))
-    highest = play.row(TRAINING, HIGHEST_STAT).number("Number")
     if name not in me.stats:
         me.stats[name] = yield from play.number(name, usual=highest)
-    strong = f"Only a stat of {highest} or less can be trained" if me.stats[name] > highest else ""
-    start = Option("Train it", name, f"From {me.stats[name]} to {me.stats[name] + 1}", closed=strong, main=True)
+    start = Option(
+        "Train it", name, f"From {me.stats[name]} to {me.stats[name] + 1}", closed=too_strong(name), main=True
+    )
     return (yield from begin(play, f"{weeks_to_train(play)} weeks for a point", [start]))
 
 
@@ -105,10 +117,21 @@ def experiment(play: Play) -> Asking[None]:
         play.say(f"Learned a variant of {spell}, fit for caster level {level}.")
         return
     play.say("The experiment fails, and teaches nothing.")
-    if (yield from play.confirm("Save against magic", f"By your game's rules, or take {damage}.", "Saved", "Failed")):
+    if (yield from _save(play, damage)):
         play.say("No harm done.")
     else:
         yield from hurt(play, (yield from play.roll("Damage", damage)))
+
+
+def _save(play: Play, damage: str) -> Asking[bool]:
+    """A blessing that speaks of a saving throw is offered after a failure."""
+    text = f"{REMINDER} roll the save. A failure takes {damage}."
+    while not (yield from play.confirm("Save against magic", text, "Saved", "Failed")):
+        blessing = next((each for each in play.me.blessings if "saving throw" in each.lower()), "")
+        if not blessing or not (yield from play.confirm("Use the blessing?", blessing)):
+            return False
+        play.me.blessings.remove(blessing)
+    return True
 
 
 def _meet(play: Play, demands: list[Row], damage: str) -> Asking[bool]:
@@ -116,7 +139,7 @@ def _meet(play: Play, demands: list[Row], damage: str) -> Asking[bool]:
     price, base = 0, play.world.here.base
     if any(demand.named("Sacrifice") for demand in demands):
         price = yield from play.number("Coins to sacrifice", text="0 if it takes only materials", step=5)
-    cost, short = coins(price) if price else "", (yield from too_dear(play, price))
+    cost, short = COINS.text(price) if price else "", (yield from COINS.too_dear(play, price))
     checks = [demand for demand in demands if not demand.named("Sacrifice", "Town roll")]
     town_roll = any(demand.named("Town roll") for demand in demands)
 
@@ -129,11 +152,11 @@ def _meet(play: Play, demands: list[Row], damage: str) -> Asking[bool]:
     risks = [*(f"Also to pass: {check.name}." for check in checks), f"A failure risks {damage} damage."]
     side = yield from begin(play, "Begin the experiment", options, " ".join(risks))
 
-    yield from pay(play, price)
+    yield from COINS.pay(play, price)
     if side and not (yield from roll_under(play, "Town roll", side)):
         return False
     for check in checks:
-        if not (yield from play.confirm(check.name, "Roll it by your game's rules.", "Passed", "Failed")):
+        if not (yield from play.confirm(check.name, f"{REMINDER} roll the check.", "Passed", "Failed")):
             return False
     return True
 
@@ -162,12 +185,4 @@ def base(play: Play) -> Asking[None]:
 
 def _buy(play: Play) -> Asking[bool]:
     price = yield from play.number("The GM's price", text="In coins", usual=100, step=10)
-    in_coin = Option("Pay", True, price=coins(price), closed=(yield from too_dear(play, price)), main=True)
-    favours = [Option(f"Call in a favour. {favour}", favour) for favour in play.me.favours]
-    ways: list[Option[str | bool]] = [in_coin, *favours, Option("Walk away", False)]
-    payment = yield from play.choose("Take it?", ways)
-    if isinstance(payment, str):
-        play.me.favours.remove(payment)
-    elif payment:
-        yield from pay(play, price)
-    return payment is not False
+    return (yield from settle(play, "Take it?", price))

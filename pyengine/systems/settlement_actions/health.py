@@ -1,18 +1,31 @@
 """Hit points, and who has eaten."""
 
 from pyengine import Asking
-from pyengine.systems.settlement_actions.state import Hero, Play
+from pyengine.systems.settlement_actions.state import Comfort, Hero, Play
 from pyengine.systems.settlement_actions.turns import DOWNTIME, length
 
 GOOD_MEAL = "A good meal"
 
 
+def last_enjoyed(play: Play, hero: Hero) -> dict[str, int]:
+    """The day of the last good meal, wherever it was, and of each of this settlement's comforts."""
+    here = {each.name: each.day for each in hero.comforts if each.settlement in ("", play.world.here.id)}
+    return hero.last_enjoyed | here
+
+
+def enjoy(play: Play, comfort: str) -> None:
+    me, here = play.me, play.world.here.id
+    if comfort == GOOD_MEAL:
+        me.last_enjoyed[comfort] = me.day
+    else:
+        recent = [each for each in me.comforts if each.day + length(play, DOWNTIME) > me.day]
+        me.comforts = [*recent, Comfort(comfort, here, me.day)]
+
+
 def good_again(play: Play, hero: Hero, comfort: str) -> int | None:
     """The day from which a meal or comfort will do good again. None if it does so now."""
-    if comfort not in hero.last_enjoyed:
-        return None
-    day = hero.last_enjoyed[comfort] + length(play, DOWNTIME)
-    return day if day > hero.day else None
+    last = last_enjoyed(play, hero).get(comfort)
+    return last + length(play, DOWNTIME) if last and last + length(play, DOWNTIME) > hero.day else None
 
 
 def hit_points(play: Play) -> Asking[tuple[int, int]]:

@@ -2,7 +2,6 @@
 
 from pyengine import Asking, BookTable, draw_from, write_list
 from pyengine.systems.settlement_actions.state import Play, system
-from pyengine.systems.settlement_actions.visits import GROUP
 
 RUMOURS = system.table("settlement-actions/town-turns#rumours", flavour=True)
 BLESSINGS = system.table("settlement-actions/hex-turns#blessings", flavour=True)
@@ -17,7 +16,9 @@ def hear_a_rumour(play: Play) -> Asking[str]:
     return draw_from(play, "Rumour", play.world.rumours, RUMOURS)
 
 
-@system.action("Write the GM's lists", group=GROUP, party=True, note=lambda play: "Rumours, blessings, comforts")
+@system.action(
+    "Write the GM's lists", group="Bookkeeping", party=True, gm=True, note=lambda play: "Rumours, blessings, comforts"
+)
 def lists(play: Play) -> Asking[None]:
     world = play.world
     kept = {

@@ -1,31 +1,39 @@
-"""Coins, and the rations that prices are counted in."""
+"""Coins and favours, and the rations that prices are counted in."""
 
-from pyengine import Asking, count
-from pyengine.systems.settlement_actions.state import Hero, Play
+from pyengine import Asking, Option, Purse, count
+from pyengine.systems.settlement_actions.state import Favour, Hero, Play
 
-
-def coins(amount: int) -> str:
-    return count(amount, "coin")
+COINS = Purse("coins", lambda amount: count(amount, "coin"))
 
 
 def worth(play: Play, rations: int) -> Asking[int]:
     return rations * (yield from play.stat(play.world, "ration_price"))
 
 
-def too_dear(play: Play, price: int) -> Asking[str]:
-    """Why the character cannot pay, if they cannot."""
-    purse = (yield from play.stat(play.me, "coins")) if price else 0
-    return f"{play.me.name} has only {coins(purse)}" if price > purse else ""
-
-
-def pay(play: Play, price: int) -> Asking[None]:
-    if price:
-        play.me.coins = (yield from play.stat(play.me, "coins")) - price
-        play.say(f"Paid {coins(price)}, leaving {play.me.coins:,}.")
-
-
 def earn(play: Play, hero: Hero, amount: int) -> Asking[None]:
-    if amount:
-        hero.coins = (yield from play.stat(hero, "coins")) + amount
-        hero.recent_earnings += amount
-        play.say(f"{hero.name} earns {coins(amount)}, and has {hero.coins:,}.")
+    yield from COINS.earn(play, amount, hero)
+    hero.recent_earnings += amount
+
+
+def favours_here(play: Play) -> list[Favour]:
+    return [favour for favour in play.me.favours if favour.settlement in ("", play.world.here.id)]
+
+
+def favour_name(favour: Favour) -> str:
+    return f"{favour.name}, worth {count(favour.rations, 'ration')}" if favour.rations else favour.name
+
+
+def settle(play: Play, title: str, price: int) -> Asking[bool]:
+    """Pay in coin or with a favour that is owed here. False if the character walks away."""
+    ways: list[Option[Favour | bool]] = [(yield from COINS.option(play, "Pay", True, price))]
+    ways[0].main = not ways[0].closed
+    for favour in favours_here(play):
+        most = (yield from worth(play, favour.rations)) if favour.rations else price
+        small = f"It is worth only {COINS.text(most)}" if most < price else ""
+        ways.append(Option(f"Call in: {favour_name(favour)}", favour, closed=small))
+    payment = yield from play.choose(title, [*ways, Option("Walk away", False)])
+    if isinstance(payment, Favour):
+        play.me.favours = [each for each in play.me.favours if each is not payment]
+    elif payment:
+        yield from COINS.pay(play, price)
+    return payment is not False

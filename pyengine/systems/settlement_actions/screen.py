@@ -1,13 +1,14 @@
-"""The screen answers "what day is it, and who has eaten?" first."""
+"""The panels of the Play page: the day, and who has eaten, come first."""
 
 from collections.abc import Iterator
 
 from pyengine import BookTable, Clock, Due, Ledger, Line, Panel
 from pyengine.systems.settlement_actions.downtime import features, weeks_to_train
-from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, health
-from pyengine.systems.settlement_actions.state import Hero, Play, system
+from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, health, last_enjoyed
+from pyengine.systems.settlement_actions.purse import favour_name, favours_here
+from pyengine.systems.settlement_actions.state import Hero, Play, Settlement, system
 from pyengine.systems.settlement_actions.town_turns import reaction_bonus
-from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment
+from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment, span
 
 EARTHLY = system.table("settlement-actions/index#earthly", numbers=["Earthly"])
 OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["Otherworldly"])
@@ -16,6 +17,11 @@ OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["O
 @system.summary
 def badge(play: Play, hero: Hero) -> str:
     return f"Day {hero.day}, {'fed' if good_again(play, hero, GOOD_MEAL) else 'unfed'}"
+
+
+@system.period
+def period(play: Play) -> str:
+    return f"Day {min(hero.day for hero in play.party)}"
 
 
 @system.screen
@@ -37,7 +43,7 @@ def panels(play: Play) -> Iterator[Panel]:
 
 
 def _calendar(play: Play, hero: Hero) -> Line:
-    waits = {comfort: day for comfort in hero.last_enjoyed if (day := good_again(play, hero, comfort))}
+    waits = {comfort: day for comfort in last_enjoyed(play, hero) if (day := good_again(play, hero, comfort))}
     meal = waits.pop(GOOD_MEAL, None)
     notes = [f"Has eaten; next good meal on day {meal}" if meal else "Has not eaten"]
     notes += [f"{comfort} again on day {day}" for comfort, day in waits.items()]
@@ -48,28 +54,35 @@ def _calendar(play: Play, hero: Hero) -> Line:
 
 def _sheet(play: Play) -> Iterator[Line]:
     me = play.me
+    yield Line("Day", me.day, span(play, HEX_TURN), glance=True)
     if me.coins is not None:
-        yield Line("Coins", me.coins, f"Recent earnings: {me.recent_earnings:,}" if me.recent_earnings else "")
+        yield Line(
+            "Coins", me.coins, f"Recent earnings: {me.recent_earnings:,}" if me.recent_earnings else "", glance=True
+        )
     if me.hp is not None and me.max_hp is not None:
-        yield Line("HP", health(me))
+        yield Line("HP", health(me), glance=True)
     if me.xp:
         yield Line("XP gained", me.xp)
     if me.ritually_pure:
         yield Line("Ritually Pure", note="Until after the next adventure")
     if me.relaxed:
         yield Line("Relaxed", note=reaction_bonus(play))
-    if play.world.here.name in me.goodwill_in:
+    if play.world.here.id in me.goodwill_in:
         yield Line("Goodwill", note="Of the local clergy")
     yield from (Line(each.name, note=f"Until day {me.day + each.days_left}") for each in me.timed_effects)
     yield from (Line(name, score) for name, score in me.stats.items())
     held = {
         "Blessing": me.blessings,
-        "Favour": me.favours,
+        "Favour": [favour_name(each) for each in favours_here(play)],
+        "Bought": me.belongings,
         "Half fixed": me.half_fixed,
         "Skill": me.skills,
         "Spell": me.spells,
     }
     yield from (Line(label, note=each) for label, things in held.items() for each in things)
+    for favour in me.favours:
+        if (place := play.find(Settlement, favour.settlement)) and place is not play.world.here:
+            yield Line(f"Owed in {place.name}", note=favour_name(favour))
 
 
 def _settlement(play: Play) -> Iterator[Line]:

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import pyengine
-from pyengine import Character, System, labelled, stat
+from pyengine import Character, Record, System, labelled, reference, stat
+from pyengine.systems.settlement_actions.migrations import settlements_by_id, shared_part
 
 Side = Literal["Earthly", "Otherworldly"]
 
 
 @dataclass
-class Problem:
+class Problem(Record):
     name: str = ""
     side: Side = "Earthly"
 
@@ -28,7 +29,7 @@ class TimedEffect:
 
 
 @dataclass
-class Settlement:
+class Settlement(Record):
     name: str = "The settlement"
     earthly: int | None = stat("Earthly", 1, 5, usual=3)
     otherworldly: int | None = stat("Otherworldly", 1, 5, usual=2)
@@ -47,8 +48,22 @@ class World:
     here: Settlement = field(default_factory=Settlement)
     elsewhere: list[Settlement] = field(default_factory=list)
     ration_price: int | None = stat("Price of a ration", 1, usual=5)
-    rumours: list[str] = field(default_factory=list)
+    rumours: list[str] = labelled([], secret=True)
     blessings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Favour(Record):
+    name: str = "A favour"
+    settlement: str = reference(Settlement, label="Owed in", needed=True)
+    rations: int = labelled(0, "Its worth in rations (0: the GM decides)", 0)
+
+
+@dataclass
+class Comfort:
+    name: str = ""
+    settlement: str = reference(Settlement, label="Enjoyed in", needed=True)
+    day: int = labelled(1, "On day", 1)
 
 
 @dataclass
@@ -66,9 +81,11 @@ class Hero(Character):
     relaxed: bool = False
     blessings: list[str] = field(default_factory=list)
     timed_effects: list[TimedEffect] = field(default_factory=list)
-    goodwill_in: list[str] = labelled([], "Goodwill of the clergy in")
-    favours: list[str] = field(default_factory=list)
-    last_enjoyed: dict[str, int] = labelled({}, "Day of the last meal or comfort", 1)
+    goodwill_in: list[str] = reference(Settlement, [], label="Goodwill of the clergy in")  # noqa: RUF009
+    favours: list[Favour] = field(default_factory=list)
+    last_enjoyed: dict[str, int] = labelled({}, "Day of the last good meal", 1)
+    comforts: list[Comfort] = labelled([], "Comforts enjoyed")
+    belongings: list[str] = labelled([], "Things bought")
     half_fixed: list[str] = field(default_factory=list)
     training: dict[str, int] = labelled({}, "Weeks of training", 0)
     stats: dict[str, int] = labelled({}, "Stats in training", 0)
@@ -78,4 +95,13 @@ class Hero(Character):
 
 Play = pyengine.Play[World, Hero]
 
-system = System("settlement-actions", "Settlement actions", World, Hero)
+system = System(
+    "settlement-actions",
+    "Settlement actions",
+    World,
+    Hero,
+    migrations={1: settlements_by_id},
+    part_migrations={1: shared_part},
+    folded=["Bookkeeping"],
+)
+REMINDER = "Reminder, for the parent game:"

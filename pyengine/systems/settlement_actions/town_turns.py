@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from pyengine import Asking, Option, percent
+from pyengine import Asking, Option, dice_in, percent
 from pyengine.systems.settlement_actions.lists import hear_a_rumour
-from pyengine.systems.settlement_actions.purse import coins, earn, pay, too_dear, worth
-from pyengine.systems.settlement_actions.state import Play, system
+from pyengine.systems.settlement_actions.purse import COINS, earn, worth
+from pyengine.systems.settlement_actions.state import REMINDER, Favour, Play, system
 from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, chance_under, either_stat, roll_under
 from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
@@ -15,6 +15,9 @@ RELAXING = system.table(
     "settlement-actions/town-turns#relax",
     rows=["Reaction rolls"],
     check=lambda row: row.named("Reaction rolls") and row.number("Effect"),
+)
+REACTION = system.table(
+    "settlement-actions/town-turns#reaction-rolls", rows=["Reaction roll"], check=lambda row: dice_in(row, "Dice")
 )
 NIGHT_OUT = system.table(
     "settlement-actions/town-turns#have-a-night-out", rows=["Least", "Most", "Experience"], numbers=["Amount"]
@@ -43,16 +46,23 @@ def repair(play: Play) -> Asking[None]:
 def chores(play: Play) -> Asking[None]:
     wage = yield from worth(play, play.row(CHORES, "In coin").number("Worth"))
     rations = play.row(CHORES, "In favours").number("Worth")
-    ways = [Option("In coin", True, coins(wage), main=True), Option("In favours", False, f"Worth {rations} rations")]
+    ways = [
+        Option("In coin", True, COINS.text(wage), main=True),
+        Option("In favours", False, f"Worth {rations} rations"),
+    ]
     if (yield from play.choose("How are you paid?", ways)):
         yield from earn(play, play.me, wage)
     else:
-        play.me.favours.append(f"{play.world.here.name}: favours worth {rations} rations")
+        play.me.favours.append(Favour("Favours for chores", play.world.here.id, rations))
         play.say(f"Owed favours worth {rations} rations.")
 
 
+def _relaxation(play: Play) -> int:
+    return play.row(RELAXING, "Reaction rolls").number("Effect")
+
+
 def reaction_bonus(play: Play) -> str:
-    return f"{play.row(RELAXING, 'Reaction rolls').number('Effect'):+} on reaction rolls with people"
+    return f"{_relaxation(play):+} on reaction rolls with people"
 
 
 @takes_a_turn("Relax", GROUP, closed=lambda play: "Relaxed already" if play.me.relaxed else "")
@@ -62,16 +72,27 @@ def relax(play: Play) -> Asking[None]:
     play.say(f"Clean and calm: {reaction_bonus(play)}.")
 
 
+@system.action("Make a reaction roll", group="In between", note=lambda play: reaction_bonus(play) * play.me.relaxed)
+def reaction(play: Play) -> Asking[None]:
+    me = play.me
+    with_people = me.relaxed and (yield from play.confirm("Whom do you meet?", yes="People", no="Something else"))
+    modifiers = {"relaxed": _relaxation(play) * with_people}
+    total = yield from play.roll("Reaction", play.row(REACTION, "Reaction roll")["Dice"], modifiers)
+    play.say(f"{REMINDER} look up {total} on its reaction table.")
+    if play.world.here.id in me.goodwill_in:
+        play.say(f"The local clergy think well of {me.name}.")
+
+
 @takes_a_turn("Have a night out", GROUP)
 def night_out(play: Play) -> Asking[None]:
     least, most, rate = (play.row(NIGHT_OUT, name).number("Amount") for name in ("Least", "Most", "Experience"))
     options = []
     for rations in range(least, most + 1):
         price = yield from worth(play, rations)
-        xp, short = price * rate // 100, (yield from too_dear(play, price))
-        options.append(Option(f"{rations} rations", (price, xp), f"{xp:,} XP", coins(price), closed=short))
+        xp, short = price * rate // 100, (yield from COINS.too_dear(play, price))
+        options.append(Option(f"{rations} rations", (price, xp), f"{xp:,} XP", COINS.text(price), closed=short))
     price, xp = yield from begin(play, "How much do you spend?", options)
-    yield from pay(play, price)
+    yield from COINS.pay(play, price)
     play.me.xp += xp
     play.say(f"Gained {xp:,} XP.")
 
@@ -84,6 +105,8 @@ def rumours(play: Play) -> Asking[None]:
 
     learned = yield from roll_under(play, "Blackmail", EARTHLY)
     play.say("You learn something fit for blackmail." if learned else "No blackmail material.")
+    if learned:
+        play.me.favours.append(Favour("Blackmail material", play.world.here.id))
     heard = yield from roll_under(play, "Eerie tales", OTHERWORLDLY)
     play.say("You hear an eerie tale that rings true." if heard else "No eerie tale.")
     yield from hear_a_rumour(play)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import wraps
 from typing import TypeVar
 
-from pyengine import Action, Asking, Option, Row, at_least_one
+from pyengine import Action, Asking, Option, Row, at_least_one, count_down
 from pyengine.systems.settlement_actions.state import Hero, Play, system
 
 T = TypeVar("T")
+HEX_TURNS = "Hex turns"
 HEX_TURN, TOWN_TURN, DOWNTIME = TURNS = ("Hex turn", "Town turn", "Downtime")
 
 
@@ -47,11 +48,8 @@ def after(play: Play, turn: str) -> tuple[int, int]:
 
 
 def pass_time(play: Play, hero: Hero, until: tuple[int, int]) -> None:
-    for effect in hero.timed_effects:
-        effect.days_left -= until[0] - hero.day
-        if effect.days_left <= 0:
-            play.say(f"Over for {hero.name}: {effect.name}.")
-    hero.timed_effects = [effect for effect in hero.timed_effects if effect.days_left > 0]
+    for effect in count_down(hero.timed_effects, "days_left", until[0] - hero.day):
+        play.say(f"Over for {hero.name}: {effect.name}.")
     hero.day, hero.hex_turns_used = until
     play.say(f"For {hero.name} it is now {date(play, *until)}.")
 
@@ -65,19 +63,24 @@ def span(play: Play, turn: str) -> str:
     return f"{days}; skips the rest of today" if play.me.hex_turns_used else days
 
 
-class _LeftUndoneError(Exception):
+class KeepTurnError(Exception):
     """The character did not begin, so no time passes."""
 
 
 def begin(play: Play, title: str, options: list[Option[T]], text: str = "") -> Asking[T]:
     """The choice that commits the turn. When every way is closed, the character may keep the turn instead."""
-    ways: list[Option[T | _LeftUndoneError]] = [*options]
+    ways: list[Option[T | KeepTurnError]] = [*options]
     if all(option.closed for option in options if not option.quiet):
-        ways.append(Option("Leave it", _LeftUndoneError(), "No time passes"))
+        ways.append(Option("Leave it", KeepTurnError(), "No time passes"))
     way = yield from play.choose(title, ways, text)
-    if isinstance(way, _LeftUndoneError):
+    if isinstance(way, KeepTurnError):
         raise way
     return way
+
+
+def stay_here(play: Play) -> Asking[None]:
+    """What was begun in one settlement cannot be finished in the next."""
+    yield from play.depends_on("settlement", play.world.here.id, "The party has moved on.")
 
 
 def takes_a_turn(
@@ -93,7 +96,8 @@ def takes_a_turn(
         @system.action(title, group=group, note=lambda play: span(play, turn(play)), closed=closed)
         @wraps(steps)
         def timed(play: Play) -> Asking[None]:
-            with suppress(_LeftUndoneError):
+            yield from stay_here(play)
+            with suppress(KeepTurnError):
                 yield from steps(play)
                 pass_time(play, play.me, after(play, turn(play)))
 

@@ -5,7 +5,7 @@ from pyengine.systems.town_phase.attempt import test
 from pyengine.systems.town_phase.business import ask_around, business, research
 from pyengine.systems.town_phase.effects import end_effect
 from pyengine.systems.town_phase.events import take_part
-from pyengine.systems.town_phase.gate import arrive, wait_outside
+from pyengine.systems.town_phase.gate import arrive, event, wait_outside
 from pyengine.systems.town_phase.gear import pack
 from pyengine.systems.town_phase.haggling import haggle, let_off_steam
 from pyengine.systems.town_phase.hero import mark_conditions
@@ -25,7 +25,7 @@ from pyengine.systems.town_phase.towns import describe_town
 __all__ = ["screen", "system"]
 
 system.arrange(
-    *(arrive, wait_outside, take_part, haggle, spend_checks, loot),
+    *(arrive, event, wait_outside, take_part, haggle, spend_checks, loot),
     *(resist_plague, let_off_steam, lodge, recover, change_lodging, hide),
     *(buy, sell),
     *(tavern, hire, prayer, shrine, business, ask_around, research, cast, memorise),

@@ -1,15 +1,15 @@
 """Making a test, and what the GM does about a failure."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from pyengine import Asking, Option
-from pyengine.systems.town_phase.effects import in_force, use
+from pyengine import Adjust, Asking, Option, prepare_roll
+from pyengine.systems.town_phase.effects import in_force, stay_here, use
 from pyengine.systems.town_phase.hero import ABILITIES, conditions, gain, gain_one_of, rating, which_skill
 from pyengine.systems.town_phase.pool import CAMP, TOWN_ABILITIES, Pool, build_pool, rule_number, situational_dice
 from pyengine.systems.town_phase.purse import add_loot, label, why_uncashable, worth
-from pyengine.systems.town_phase.state import HIGHEST, Charge, Effect, Hero, Loot, Play, system
+from pyengine.systems.town_phase.state import HIGHEST, Charge, Effect, Loot, Play, system
 from pyengine.systems.town_phase.tab import charge, priced
 
 TWIST = "Twist"
@@ -38,6 +38,7 @@ def attempt(
 
     The `bill` goes on the tab, unless the test is made on instinct. `price` is any other cost of rolling.
     """
+    yield from stay_here(play)
     skill = yield from rating(play, stat)
     if stat not in TOWN_ABILITIES:
         yield from conditions(play)
@@ -49,12 +50,7 @@ def attempt(
         pool.unskilled = yield from play.pick(f"Unskilled in {stat}", ["Will", "Health"], "Which ability stands in?")
         pool.rating = yield from rating(play, pool.unskilled)
 
-    while True:
-        step = yield from play.choose(f"{stat} test", _steps(play, pool, price), str(pool))
-        if step in ("roll", "give up"):
-            break
-        yield from _prepare(play, pool, step)
-
+    step = yield from prepare_roll(play, f"{stat} test", lambda: ([*_options(play, pool, price)], str(pool)))
     if pool.size != skill or pool.ob != ob:
         play.say(str(pool))
     rolled = step == "roll"
@@ -69,7 +65,7 @@ def attempt(
     return Outcome(pool, lead >= 0, abs(lead), rolled)
 
 
-def _steps(play: Play, pool: Pool, price: str) -> Iterator[Option[str | Loot | Effect]]:
+def _options(play: Play, pool: Pool, price: str) -> Iterator[Option[str | Adjust]]:
     me, paying = play.me, pool.stat == "Resources"
     price = priced(pool.cost) if pool.tab else price
     afraid = "The afraid cannot try a skill that they lack" if pool.unskilled and "afraid" in me.conditions else ""
@@ -83,56 +79,50 @@ def _steps(play: Play, pool: Pool, price: str) -> Iterator[Option[str | Loot | E
         yield Option("Go without a roll", "give up", "You fail, and gain nothing.", price, main=True)
     if paying:
         if me.coins:
-            yield Option("Spend 1D of coins", "coin", f"{me.coins}D left", quiet=True)
+            yield Option("Spend 1D of coins", Adjust(partial(_spend_coin, play, pool)), f"{me.coins}D left", quiet=True)
         for piece in me.loot:
-            yield Option(f"Spend {label(piece)}", piece, closed=why_uncashable(play, piece), id=f"Spend {piece.kind}")
-        yield Option("Add loot", "loot", quiet=True)
+            spend = Adjust(partial(_spend_loot, play, pool, piece))
+            yield Option(f"Spend {label(piece)}", spend, closed=why_uncashable(play, piece), id=f"Spend {piece.kind}")
+        yield Option("Add loot", Adjust(partial(add_loot, play)), quiet=True)
     for effect in situational_dice(play, pool):
-        early = effect.until == "next town" and play.world.town.reached and not me.stay.paid
-        name, closed = f"{effect.cause} {effect.amount:+}D", "Not until the next adventure" * early
-        picked = bool(_tally(pool, effect)[effect.cause])
-        yield Option(name, effect, f"For {effect.target}", closed=closed, picked=picked, quiet=True)
+        yield _situational(play, pool, effect)
     if pool.tab:
-        yield Option("It is my instinct", "instinct", "Nothing goes on the tab", picked=pool.instinct, quiet=True)
+        toggle = Adjust(partial(setattr, pool, "instinct", not pool.instinct))
+        yield Option("It is my instinct", toggle, "Nothing goes on the tab", picked=pool.instinct, quiet=True)
     if pool.purpose != "recovery":
-        yield Option("Add a helper", "helper", quiet=True)
-    yield Option("Adjust dice or Ob", "adjust", quiet=True)
+        yield Option("Add a helper", Adjust(partial(_add_helper, play, pool)), quiet=True)
+    yield Option("Adjust dice or Ob", Adjust(partial(_adjust, play, pool)), quiet=True)
 
 
-def _tally(pool: Pool, effect: Effect) -> Counter[str]:
-    """Guards are helpers, whose dice the unskilled halve."""
-    return pool.aid if effect.target == CAMP else pool.bonus
+def _spend_coin(play: Play, pool: Pool) -> None:
+    pool.loot += 1
+    play.me.spend(1)
 
 
-def _prepare(play: Play, pool: Pool, step: str | Loot | Effect) -> Asking[None]:
-    if isinstance(step, Loot):
-        pool.loot += yield from worth(play, step)
-        play.me.loot.remove(step)
-    elif isinstance(step, Effect):
-        tally = _tally(pool, step)
-        tally[step.cause] = 0 if tally[step.cause] else step.amount
-    elif step == "instinct":
-        pool.instinct = not pool.instinct
-    elif step == "coin":
-        pool.loot += 1
-        play.me.spend(1)
-    elif step == "loot":
-        yield from add_loot(play)
-    elif step == "helper":
-        friend = yield from _helper(play, pool)
-        pool.helpers += [friend.id] if friend else []
-        pool.aid[f"from {friend.name}" if friend else "help"] += rule_number(play, "Helper")
-    else:
-        yield from _adjust(play, pool)
+def _spend_loot(play: Play, pool: Pool, piece: Loot) -> Asking[None]:
+    pool.loot += yield from worth(play, piece)
+    play.me.loot.remove(piece)
 
 
-def _helper(play: Play, pool: Pool) -> Asking[Hero | None]:
-    friends: list[Option[Hero | None]] = [
+def _situational(play: Play, pool: Pool, effect: Effect) -> Option[Adjust]:
+    # Guards are helpers, whose dice the unskilled halve.
+    dice = pool.aid if effect.target == CAMP else pool.bonus
+    picked = bool(dice[effect.cause])
+    toggle = Adjust(lambda: dice.update({effect.cause: -effect.amount if picked else effect.amount}))
+    early = effect.until == "next town" and play.world.town.reached and not play.me.stay.paid
+    name, closed = f"{effect.cause} {effect.amount:+}D", "Not until the next adventure" * early
+    return Option(name, toggle, f"For {effect.target}", closed=closed, picked=picked, quiet=True)
+
+
+def _add_helper(play: Play, pool: Pool) -> Asking[None]:
+    friends = [
         Option(hero.name, hero, closed="The afraid cannot help" if "afraid" in hero.conditions else "")
         for hero in play.party
         if hero is not play.me and hero.id not in pool.helpers
     ]
-    return (yield from play.choose("Who helps?", [*friends, Option("Someone else", None)])) if friends else None
+    friend = (yield from play.choose("Who helps?", [*friends, Option("Someone else", None)])) if friends else None
+    pool.helpers += [friend.id] if friend else []
+    pool.aid[f"from {friend.name}" if friend else "help"] += rule_number(play, "Helper")
 
 
 def _adjust(play: Play, pool: Pool) -> Asking[None]:
@@ -210,8 +200,8 @@ def ask_ob(play: Play) -> Asking[int]:
 
 
 @system.action("Any other test", group="Bookkeeping", note=lambda play: "Free")
-def test(play: Play) -> Asking[None]:
-    stat = yield from which_skill(play, *ABILITIES)
+def test(play: Play, stat: str = "") -> Asking[None]:
+    stat = stat or (yield from which_skill(play, *ABILITIES))
     versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")
     ob = yield from (play.number("Opponent's dice", 1, HIGHEST, usual=4) if versus else ask_ob(play))
     yield from achieve(play, stat, ob, versus=versus)

@@ -138,19 +138,26 @@ def _strike_terms(row: Row) -> tuple[str, int]:
 
 @INCONVENIENCE.on("Strike", check=_strike_terms)
 def strike(play: Play, row: Row) -> Asking[None]:
-    (dice, markup), goods = _strike_terms(row), guilds(play)
+    for _ in range((yield from play.roll("How many strike", _strike_terms(row)[0]))):
+        play.then(one_strike)
+
+
+@system.step("", party=True)
+def one_strike(play: Play) -> Asking[None]:
+    row, goods = play.row(INCONVENIENCE, "Strike"), guilds(play)
     places = [place.name for place in play.rows(PLACES) if not place.named("Streets")]
+    out = [effect.target for effect in play.world.town.effects if row.named(effect.cause) and effect.kind == "shuts"]
     working = dict.fromkeys(goods, "Guilds") | dict.fromkeys(places, "Places")
-    for _ in range((yield from play.roll("How many strike", dice))):
-        options = [Option(name, name, group=group) for name, group in working.items()]
-        striker = yield from play.choose("Who strikes?", [Option("Roll", "", main=True, quiet=True), *options])
-        striker = striker or (yield from roll_guild(play, "On strike"))
-        if not working.pop(striker, ""):
-            play.say(f"The {striker.lower()} are already out.")
-            continue
-        affect_town(play, row, "shuts", striker)
-        if goods.get(striker):
-            affect_town(play, row, "price", goods[striker], amount=markup)
+    options = [Option(name, name, group=group) for name, group in working.items() if name not in out]
+    play.see(INCONVENIENCE)
+    striker = yield from play.choose("Who strikes?", [Option("Roll", "", main=True, quiet=True), *options])
+    striker = striker or (yield from roll_guild(play, "On strike"))
+    if striker in out:
+        play.say(f"The {striker.lower()} are already out.")
+        return
+    affect_town(play, row, "shuts", striker)
+    if goods.get(striker):
+        affect_town(play, row, "price", goods[striker], amount=_strike_terms(row)[1])
 
 
 @INCONVENIENCE.on("New fashion", check=only_number)

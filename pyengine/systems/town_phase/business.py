@@ -9,7 +9,7 @@ from pyengine.systems.town_phase.lists import guilds
 from pyengine.systems.town_phase.pool import rule_number
 from pyengine.systems.town_phase.state import HIGHEST, Charge, Gear, Person, Play, system
 from pyengine.systems.town_phase.tab import bill_for, charge, cost, price
-from pyengine.systems.town_phase.towns import town_name
+from pyengine.systems.town_phase.towns import this_town
 
 BUSINESS = system.table(
     "town-phase/around-town#business", rows=["Apprentice", "Personal business"], columns=["Test", "Where"], flavour=True
@@ -18,7 +18,7 @@ ASKING = system.table("town-phase/leads#asking-around", columns=["Question"], nu
 RESEARCH = system.table("town-phase/leads#research", columns=["Question"], numbers=["Ob"])
 
 
-@system.action("Do business", group="Around town", closed=why_closed)
+@system.action("Do business", group="Business and magic", closed=why_closed)
 def business(play: Play) -> Asking[None]:
     options = [
         Option(row.name, row, price=price(play, row.name), closed=why_shut(play, row["Where"]))
@@ -60,10 +60,12 @@ def scribe(play: Play, row: Row) -> Asking[None]:
 @BUSINESS.on("Finding someone")
 def find_someone(play: Play, row: Row) -> Asking[None]:
     if name := (yield from play.words("Whom do you find?", "Leave it blank if it was only news.", optional=True)):
-        play.me.people.append(Person(name, "contact", (yield from town_name(play))))
+        play.me.people.append(Person(name, "contact", (yield from this_town(play))))
 
 
-@system.action("Ask around", group="Around town", note=lambda play: price(play, "Asking around"), closed=why_closed)
+@system.action(
+    "Ask around", group="Business and magic", note=lambda play: price(play, "Asking around"), closed=why_closed
+)
 def ask_around(play: Play) -> Asking[None]:
     supplies = rule_number(play, "Supplies")
     clues = [Option("One kind", 0, main=True), Option("Two or more kinds", supplies, f"{supplies:+}D")]
@@ -77,7 +79,7 @@ def ask_around(play: Play) -> Asking[None]:
         _lead(play, result not in (TWIST, "Enemy"))
 
 
-@system.action("Research", group="Around town", note=lambda play: price(play, "Research"), closed=why_closed)
+@system.action("Research", group="Business and magic", note=lambda play: price(play, "Research"), closed=why_closed)
 def research(play: Play) -> Asking[None]:
     if ob := (yield from _questions(play, RESEARCH, "You need a clue, and something written to work from. ")):
         found = yield from achieve(play, "Scholar", ob, bill=bill_for(play, "Research"))
@@ -101,5 +103,5 @@ def _lead(play: Play, found: bool) -> None:
 
 def make_enemy(play: Play) -> Asking[None]:
     name = yield from play.words("Who is the enemy?", usual="someone")
-    play.me.people.append(Person(name, "enemy", (yield from town_name(play))))
+    play.me.people.append(Person(name, "enemy", (yield from this_town(play))))
     play.say(f"{play.me.name} has an enemy here: {name}.")

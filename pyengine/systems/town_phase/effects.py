@@ -1,7 +1,7 @@
 """Consequences: which are in force, what they close, and when they end."""
 
-from pyengine import Asking, Option
-from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, Until, system
+from pyengine import Asking, Option, name_key
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, Town, Until, system
 
 ENTRY_TESTS = ("Plague", "Riots", "Surly watch")
 BARRED = "Barred"
@@ -38,7 +38,8 @@ def describe(effect: Effect) -> str:
 
 def lasting(play: Play, effect: Effect) -> str:
     waiting = effect.until == "leaving" and not is_here(play, effect)
-    return LASTS["next visit" if waiting else effect.until] + (f", in {effect.town}" if effect.town else "")
+    town = play.find(Town, effect.town)
+    return LASTS["next visit" if waiting else effect.until] + (f", in {town.name}" if town else "")
 
 
 def add_effect(play: Play, effects: list[Effect], effect: Effect) -> None:
@@ -47,18 +48,18 @@ def add_effect(play: Play, effects: list[Effect], effect: Effect) -> None:
 
 
 def is_here(play: Play, effect: Effect) -> bool:
-    return effect.town.casefold() in ("", play.world.town.name.casefold())
+    return effect.town in ("", play.world.town.id)
 
 
 def in_force(play: Play, kind: Kind, *targets: str, hero: Hero | None = None) -> list[Effect]:
     """The effects of one kind that touch a character now: those on any of the targets, or on everything."""
     hero = hero or play.me
-    named = {"", *(target.casefold() for target in targets)}
+    named = {"", *map(name_key, targets)}
     return [
         effect
         for effect in (*play.world.town.effects, *hero.effects)
         if effect.kind == kind
-        and effect.target.casefold() in named
+        and name_key(effect.target) in named
         and effect.until != "next visit"
         and not (effect.until == "finery" and hero.finery)
         and is_here(play, effect)
@@ -85,6 +86,11 @@ def why_outside(play: Play) -> str:
 def why_closed(play: Play, *places: str) -> str:
     """Why this character cannot do business there."""
     return why_barred(play, *places) or why_outside(play)
+
+
+def stay_here(play: Play) -> Asking[None]:
+    """What was begun in one visit cannot be finished in the next."""
+    yield from play.depends_on("departures", play.me.departures, "The party has left town.")
 
 
 def has_hired(hero: Hero, help: str) -> bool:

@@ -155,6 +155,7 @@ def why_event_first(play: Play) -> str:
 )
 def take_part(play: Play) -> Asking[None]:
     town, stay = play.world.town, play.me.stay
+    yield from play.depends_on("event", list(town.open_event or ()), "Someone else has dealt with it.")
     if town.open_event is None or not (call := open_event_for(play, play.me)):
         play.say(f"No event is waiting for {play.me.name}.")
         return

@@ -7,7 +7,7 @@ from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.hero import cure, gain
 from pyengine.systems.town_phase.state import Effect, Kind, Play, system
 from pyengine.systems.town_phase.tab import bill_for, charge, price
-from pyengine.systems.town_phase.towns import haggling_ob, town_name
+from pyengine.systems.town_phase.towns import haggling_ob, this_town
 
 RESULTS = system.table("town-phase/haggling#haggling-results")
 
@@ -36,7 +36,7 @@ def why_not(play: Play) -> str:
     group="At the gate",
     note=lambda play: price(play, "Haggling"),
     closed=why_not,
-    shown=lambda play: not play.me.stay.haggled and not play.me.stay.paid,
+    shown=lambda play: not (play.me.stay.haggled or play.me.stay.lodging or play.me.stay.paid),
     due=lambda play: play.world.town.reached and not event_waits_for(play, play.me),
 )
 def haggle(play: Play) -> Asking[None]:
@@ -57,13 +57,13 @@ def haggle(play: Play) -> Asking[None]:
 @RESULTS.on("Goldsmiths shut", "Market shut")
 def shut_to_all(play: Play, row: Row) -> None:
     place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
-    add_effect(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=name))
+    add_effect(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=play.me.uid))
 
 
 @RESULTS.on("Remembered", "Taken for rich", check=only_number)
 def dearer_next_time(play: Play, row: Row) -> Asking[None]:
     kind: Kind = "price" if row.named("Remembered") else "lodging"
-    town = yield from town_name(play)
+    town = yield from this_town(play)
     add_effect(play, play.me.effects, Effect(row.name, kind, "", row.number(), "next visit", town))
 
 

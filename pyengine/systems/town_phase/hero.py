@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from pyengine import Asking, Option, Row
+from pyengine import Asking, Option, Row, find_name
 from pyengine.systems.town_phase.effects import expire
 from pyengine.systems.town_phase.state import HIGHEST, Calling, Hero, Play, system
 
@@ -17,6 +17,8 @@ ABILITIES = ("Will", "Health", "Nature", "Resources", "Circles")
 
 def rating(play: Play, name: str) -> Asking[int]:
     ratings = play.me.ratings
+    if typed := find_name(name, ratings):
+        ratings[name] = ratings[name] if name in ratings else ratings.pop(typed)
     if name == "Nature":
         yield from taxed_nature(play)
     elif name not in ratings:
@@ -27,7 +29,7 @@ def rating(play: Play, name: str) -> Asking[int]:
 
 def which_skill(play: Play, *ideas: str) -> Asking[str]:
     name = yield from play.words("Which ability or skill?", ideas=dict.fromkeys([*ideas, *play.me.ratings]))
-    return name.title().replace("Laborer", "Labourer")
+    return find_name(name, [*play.me.ratings, *ABILITIES]) or name.title().replace("Laborer", "Labourer")
 
 
 def calling(play: Play) -> Asking[Calling]:
@@ -120,12 +122,8 @@ def _mark_conditions(play: Play) -> Asking[None]:
 
 def people_here(play: Play) -> list[str]:
     """Those whom this character knows in this town."""
-    town = play.world.town.name.casefold()
-    return [
-        f"{each.name} ({each.tie})"
-        for each in play.me.people
-        if each.tie != "spouse" and each.town.casefold() in ("", town)
-    ]
+    town = play.world.town.id
+    return [f"{each.name} ({each.tie})" for each in play.me.people if each.tie != "spouse" and each.town in ("", town)]
 
 
 def condition_words(hero: Hero) -> str:

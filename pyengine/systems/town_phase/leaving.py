@@ -3,7 +3,7 @@
 from pyengine import Asking, Option, Row, draw_from, only_number, percent
 from pyengine.systems.town_phase.attempt import attempt, resolve_failure
 from pyengine.systems.town_phase.business import make_enemy
-from pyengine.systems.town_phase.effects import BARRED, in_force, why_outside, why_shut
+from pyengine.systems.town_phase.effects import BARRED, in_force, stay_here, why_outside, why_shut
 from pyengine.systems.town_phase.events import why_event_first
 from pyengine.systems.town_phase.gear import excess, gear_options
 from pyengine.systems.town_phase.good_events import FRESH_START
@@ -55,6 +55,7 @@ def _got_in(play: Play) -> bool:
 )
 def pay(play: Play) -> Asking[None]:
     me, tab = play.me, owed(play.me)
+    yield from stay_here(play)
     if not (me.stay.tab or me.stay.lodging or play.world.town.reached):
         tab = yield from play.number("What is the tab?", 0, HIGHEST, "Nothing has been put on it here.")
         charge(play, "Kept on paper", tab)
@@ -155,8 +156,16 @@ def why_stay(play: Play) -> str:
     return f"Carrying too much: {', '.join(laden)}" if laden else ""
 
 
-@system.action("Leave town", group="Leaving", closed=why_stay, due=lambda play: True, party=True)
+@system.action(
+    "Leave town",
+    group="Leaving",
+    closed=why_stay,
+    shown=lambda play: any(hero.stay.paid for hero in play.party),
+    due=lambda play: True,
+    party=True,
+)
 def leave(play: Play) -> Asking[None]:
+    yield from stay_here(play)
     dry = why_shut(play, "Water")
     play.say(f"{dry}." if dry else f"{REMINDER} everyone fills their skins and bottles with water.")
     for hero in play.party:

@@ -22,7 +22,9 @@ def roll_guild(play: Play, title: str) -> Asking[str]:
     return (yield from play.roll_on(GUILDS, title=f"{title} (house table)")).name
 
 
-@system.action("Write the GM's lists", group="Bookkeeping", note=lambda play: "Guilds, rumours, hooks", party=True)
+@system.action(
+    "Write the GM's lists", group="Bookkeeping", note=lambda play: "Guilds, rumours, hooks", party=True, gm=True
+)
 def lists(play: Play) -> Asking[None]:
     match (yield from play.pick("Which list?", ["Guilds", "Rumours", "Hooks"])):
         case "Guilds":

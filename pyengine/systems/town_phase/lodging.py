@@ -1,7 +1,7 @@
 """Choosing a lodging, street events, and hiding."""
 
 from pyengine import Asking, BookTable, Option, Row, only_number
-from pyengine.systems.town_phase.effects import add_effect, describe, in_force, why_closed, why_shut
+from pyengine.systems.town_phase.effects import add_effect, describe, in_force, stay_here, why_closed, why_shut
 from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.gear import lose, pick_gear
 from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
@@ -89,6 +89,7 @@ def _move_out(play: Play) -> None:
 
 def find_lodging(play: Play) -> Asking[None]:
     stay, rows = play.me.stay, play.rows(LODGING)
+    yield from stay_here(play)
     play.see(LODGING)
     hosts = " or ".join(people_here(play)) or "someone you know who lives here"
     home = Option("Home", None, f"With {hosts}", "Free", closed=why_shut(play, "Home"))

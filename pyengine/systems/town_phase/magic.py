@@ -1,12 +1,12 @@
 """Casting in town, and memorising for the road."""
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, find_name, name_key
 from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.hero import calling
 from pyengine.systems.town_phase.state import SPELLCASTERS, Play, system
 from pyengine.systems.town_phase.temple import answer_prayer
-from pyengine.systems.town_phase.towns import town_name
+from pyengine.systems.town_phase.towns import this_town
 
 HOME, TEMPLE = "In their hometown", "At a temple or shrine"
 MEMORISING = system.table(
@@ -22,21 +22,21 @@ def may_cast(play: Play) -> bool:
 
 @system.action(
     "Cast a spell or prayer",
-    group="Around town",
+    group="Business and magic",
     closed=lambda play: why_shut(play, "Prayers" if play.me.calling == "Cleric" else "Spells"),
     shown=may_cast,
 )
 def cast(play: Play) -> Asking[None]:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
-    used = [name.casefold() for name in me.stay.spells_used]
-    known = [Option(name, name, closed="Once in a visit" * (name.casefold() in used)) for name in me.spells]
+    used = [name_key(name) for name in me.stay.spells_used]
+    known = [Option(name, name, closed="Once in a visit" * (name_key(name) in used)) for name in me.spells]
     name = (yield from play.choose("Cast which?", [*known, Option("Another", "", quiet=True)])) if known else ""
     if not name:
         name = yield from play.words("Which prayer?" if cleric else "Which spell?")
-        if name.casefold() in used:
+        if name_key(name) in used:
             play.say(f"{name} has already been used in this visit.")
             return
-        me.spells += [] if name in me.spells else [name]
+        me.spells += [] if find_name(name, me.spells) else [name]
     me.stay.spells_used.append(name)
     play.say(f"{me.name} casts {name}. It costs nothing, but may be against the law.")
     if cleric:
@@ -45,7 +45,7 @@ def cast(play: Play) -> Asking[None]:
 
 @system.action(
     "Memorise",
-    group="Around town",
+    group="Business and magic",
     closed=lambda play: "Once in a visit" * play.me.stay.memorised,
     shown=may_cast,
     due=lambda play: play.me.calling == "Cleric" and play.me.stay.paid,
@@ -62,7 +62,7 @@ def memorise(play: Play) -> Asking[None]:
 
 def _memorise_prayers(play: Play) -> Asking[bool]:
     me = play.me
-    if me.hometown and me.hometown.casefold() == play.world.town.name.casefold():
+    if me.hometown == play.world.town.id:
         return True
     options = [
         Option(row.name, row, f"Test: {row['Theologian test']}", closed=why_shut(play, "Temple") * row.named(TEMPLE))
@@ -70,7 +70,7 @@ def _memorise_prayers(play: Play) -> Asking[bool]:
     ]
     where = yield from play.choose("Where is the cleric?", options)
     if where.named(HOME):
-        me.hometown = yield from town_name(play)
+        me.hometown = yield from this_town(play)
         return True
     bonus = {"temple": where.number("Theologian test")} if where.named(TEMPLE) else {}
     outcome = yield from attempt(play, "Theologian", (yield from ask_ob(play)), bonus=bonus)

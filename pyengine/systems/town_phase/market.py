@@ -1,6 +1,6 @@
 """Buying and selling."""
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, same_name
 from pyengine.systems.town_phase.attempt import achieve
 from pyengine.systems.town_phase.effects import add_effect, describe, in_force, use, why_closed, why_shut
 from pyengine.systems.town_phase.gear import gain_gear, gear_options, lose
@@ -37,7 +37,7 @@ def _offer(play: Play, item: Item) -> Option[Item | None]:
     return Option(item.name, item, ". ".join(notes), f"Ob {pool.ob}", chance, closed, group=item.category)
 
 
-@system.action("Buy", group="Around town", closed=lambda play: why_closed(play, "Market"))
+@system.action("Buy", group="Market", closed=lambda play: why_closed(play, "Market"))
 def buy(play: Play) -> Asking[None]:
     yield from rating(play, "Resources")
     other = Option("Something else", None, "The market will remember it.", quiet=True)
@@ -58,7 +58,7 @@ def _add_item(play: Play) -> Asking[None]:
     name = yield from play.words("What is it?")
     price = yield from play.number("Its price", 1, HIGHEST, "As an obstacle.", usual=2)
     category = yield from play.pick("Its category", dict.fromkeys([*(item.category for item in stock(play)), "Other"]))
-    others = [item for item in play.world.added_gear if item.name.casefold() != name.casefold()]
+    others = [item for item in play.world.added_gear if not same_name(item.name, name)]
     slots = yield from play.number("How many slots does it fill?", 0, HIGHEST, usual=1)
     play.world.added_gear = [*others, Item(name, price, category, slots)]
 
@@ -71,11 +71,11 @@ def _take(play: Play, item: Item) -> None:
         gain_gear(play, Gear(item.name, item.slots, item.price), "buys")
 
 
-@system.action("Sell", group="Around town", closed=lambda play: why_closed(play, "Market"))
+@system.action("Sell", group="Market", closed=lambda play: why_closed(play, "Market"))
 def sell(play: Play) -> Asking[None]:
     me = play.me
     options: list[Option[Loot | Gear | str]] = [
-        *(Option(label(piece), piece, closed=why_uncashable(play, piece), id=piece.kind) for piece in me.loot),
+        *(Option(label(piece), piece, closed=why_uncashable(play, piece)) for piece in me.loot),
         *gear_options(me),
         Option("Other loot", "loot", quiet=True),
         Option("Kit or salvage", "kit"),

@@ -39,5 +39,3 @@ def owes_plague_test(play: Play, hero: Hero) -> bool:
 def resist_plague(play: Play) -> Asking[None]:
     play.see(DISASTER)
     yield from plague(play, play.row(DISASTER, "Plague"))
-    # A test made on the road belongs to the adventure, and leaves the next visit's still to make.
-    play.me.stay.plague_tested = play.world.town.reached or bool(play.me.stay.lodging or play.me.stay.tab)

@@ -84,7 +84,7 @@ def loot(play: Play) -> Asking[None]:
     if not gift:
         yield from add_loot(play)
         return
-    friend = yield from play.choose("To whom?", [*others, Option("Someone else", Hero())])
+    friend = (yield from play.choose("To whom?", [*others, Option("Someone else", None)])) or Hero()
     if isinstance(gift, Loot):
         me.loot.remove(gift)
         friend.loot.append(gift)

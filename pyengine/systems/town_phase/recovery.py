@@ -11,7 +11,7 @@ from pyengine.systems.town_phase.gear import lose, rations
 from pyengine.systems.town_phase.hero import all_conditions, conditions, relieve
 from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, conditions_in, find_lodging, row_for
 from pyengine.systems.town_phase.pool import Pool, build_pool, chance_of
-from pyengine.systems.town_phase.state import Play, system
+from pyengine.systems.town_phase.state import Hero, Play, system
 from pyengine.systems.town_phase.tab import charge, price
 
 RECOVERY = system.rule("town-phase/lodging#recovery")
@@ -184,7 +184,11 @@ def recover(play: Play) -> Steps:
     return recover if step and can_recover(play) else None
 
 
-@system.action("Spend checks", group="At the gate", shown=lambda play: play.me.checks != 0 and not play.me.stay.paid)
+@system.action(
+    "Spend checks",
+    group="At the gate",
+    shown=lambda play: bool(play.me.checks) if play.world.town.reached else play.me.checks != 0,
+)
 def spend_checks(play: Play) -> Steps:
     me = play.me
     if not (checks := (yield from play.stat(me, "checks"))):
@@ -193,9 +197,9 @@ def spend_checks(play: Play) -> Steps:
     yield from conditions(play)
     inside = "In town, a check buys no test" if play.world.town.reached or me.stay.lodging else ""
     tests = [each for each in _had(play) if not _needs_a_meal(play, each)]
-    uses: list[Option[RecoveryStep | int | str]] = [
+    uses: list[Option[RecoveryStep | Hero | str]] = [
         *(offer(play, RecoveryStep(each, "check", inside or _why_not_yet(play, each))) for each in tests),
-        *(Option(f"Give one to {hero.name}", seat) for seat, hero in enumerate(play.party) if hero is not me),
+        *(Option(f"Give one to {hero.name}", hero) for hero in play.party if hero is not me),
         Option("Earn experience by helping", "help", price="1 check"),
         Option("Keep them", "keep", main=True),
     ]
@@ -206,7 +210,7 @@ def spend_checks(play: Play) -> Steps:
         return None
     if isinstance(spent, RecoveryStep):
         yield from try_recovery(play, spent)
-    elif isinstance(spent, int):
-        play.party[spent].checks = (yield from play.stat(play.party[spent], "checks")) + 1
+    elif isinstance(spent, Hero):
+        spent.checks = (yield from play.stat(spent, "checks")) + 1
     me.checks = checks if isinstance(spent, RecoveryStep) and spent.way == "meal" else checks - 1
     return spend_checks if me.checks else None

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from pyengine import Due, Ledger, Line, Panel
+from pyengine import Due, Field, Ledger, Line, Panel, fields_of
+from pyengine.systems.town_phase.attempt import test
 from pyengine.systems.town_phase.effects import describe, is_here, lasting
 from pyengine.systems.town_phase.events import event_waits_for, open_event_for
+from pyengine.systems.town_phase.gear import describe_load, excess, gear_label, load
 from pyengine.systems.town_phase.hero import condition_words, people_here
 from pyengine.systems.town_phase.leaving import bill_pool, bill_terms, cannot_cover_tab
+from pyengine.systems.town_phase.plague import owes_plague_test
 from pyengine.systems.town_phase.purse import cash, label
 from pyengine.systems.town_phase.recovery import recovery_lines
 from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Play, system
@@ -20,14 +23,25 @@ def badge(play: Play, hero: Hero) -> str:
     return ", ".join(filter(None, ["Paid" if hero.stay.paid else f"Tab {owed(hero)}", state]))
 
 
+@system.period
+def period(play: Play) -> str:
+    town = play.world.town
+    return f"{town.name}, visit {town.visits}" if town.reached else town.name
+
+
+@system.sheet
+def sheet(play: Play) -> Iterator[Field]:
+    yield from fields_of(play, rolls=lambda name, label: test.given(stat=label) if name == "ratings" else None)
+
+
 @system.screen
 def panels(play: Play) -> Iterator[Panel]:
     me, town = play.me, play.world.town
+    terms = "Paid" if me.stay.paid else bill_terms(play)
+    yield Ledger("Tab", bill_lines(me), Line("Tab", owed(me), terms, glance=True))
     yield from _due(play)
     if me.conditions and not me.stay.paid:
         yield Ledger("Recovery", list(recovery_lines(play)))
-    if me.stay.tab:
-        yield Ledger("Tab", bill_lines(me), Line("Total", owed(me), "Paid" if me.stay.paid else bill_terms(play)))
     if lines := list(_belongings(play)):
         yield Ledger(me.name, lines)
     watch = [Line(f"On watch: {town.watch}")] if town.watch else []
@@ -53,6 +67,10 @@ def _due(play: Play) -> Iterator[Due]:
     for hero in play.party:
         if cannot_cover_tab(play, hero) and not hero.stay.paid:
             yield Due(f"{hero.name}'s tab is more than Resources and cash: collectors may call.", alert=True)
+        if owes_plague_test(play, hero):
+            yield Due(f"{hero.name} has yet to resist the plague in this phase.")
+        if excess(play, hero):
+            yield Due(f"{hero.name} carries {describe_load(play, hero)}.", alert=True)
         for effect in hero.effects:
             if effect.cause == CARRIER and len(play.party) > 1:
                 yield Due(f"{hero.name} carries the plague: {effect.target}.")
@@ -70,9 +88,15 @@ def _belongings(play: Play) -> Iterator[Line]:
         yield Line("Lodging", f"Home ({stay.lodging.lower()})" if stay.at_home else stay.lodging)
     if hero.coins or hero.loot:
         coins = [f"Coins ({hero.coins}D)"] if hero.coins else []
-        yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]))
-    if stay.bought:
-        yield Line("Bought", len(stay.bought), ", ".join(stay.bought))
+        yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]), glance=True)
+    if hero.gear or load(play, hero):
+        yield Line(
+            "Carrying",
+            load(play, hero),
+            ". ".join(filter(None, [", ".join(map(gear_label, hero.gear)), describe_load(play, hero)])),
+        )
+    if hero.animals:
+        yield Line("Animals and carts", note=", ".join(hero.animals))
     if people := people_here(play):
         yield Line("Knows", note=", ".join(people))
     yield from (_effect(play, each) for each in hero.effects)

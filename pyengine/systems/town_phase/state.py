@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import pyengine
-from pyengine import Character, System, labelled, stat
+from pyengine import Character, Record, System, labelled, reference, stat
+from pyengine.systems.town_phase.migrations import shared_part, towns_by_id
 
 Kind = Literal[
     "note", "shuts", "dice", "obstacle", "successes", "rating", "price", "lodging", "sale", "multiplies sale", "boon"
@@ -21,6 +22,22 @@ REMINDER = "Reminder, for the parent game:"
 
 
 @dataclass
+class Town(Record):
+    name: str = ""
+    kind: str = labelled("", hidden=True)
+    visits: int = labelled(0, low=0, high=1000)
+    watch: str = labelled("", "On watch")
+    effects: list["Effect"] = field(default_factory=list)
+    exotic_goods: list["Item"] = field(default_factory=list)
+    reached: bool = labelled(False, hidden=True)
+    visit: str = labelled("", hidden=True)
+    """The id of this visit, by which another phone knows a newer copy of it."""
+    news: list[str] = labelled([], hidden=True)
+    open_event: tuple[str, str] | None = labelled(None, hidden=True)
+    """The table and row of an event that characters have yet to take part in."""
+
+
+@dataclass
 class Effect:
     """A consequence that enforces itself, on the town or on one character."""
 
@@ -29,9 +46,9 @@ class Effect:
     target: str = labelled("", "Falls on (blank for everything)")
     amount: int = labelled(0, low=-HIGHEST, high=HIGHEST)
     until: Until = "leaving"
-    town: str = labelled("", "Only in this town")
+    town: str = reference(Town, label="Only in this town", needed=True)
     haggler: str = labelled("", hidden=True)
-    """Who brought it on the whole party."""
+    """Set if someone's haggling brought it on the whole party."""
 
 
 @dataclass
@@ -43,7 +60,7 @@ class Item:
 
 
 @dataclass
-class Gear:
+class Gear(Record):
     name: str = ""
     slots: int = labelled(1, low=0, high=HIGHEST)
     price: int | None = stat("Its price when new", 1, HIGHEST, usual=4)
@@ -51,7 +68,7 @@ class Gear:
 
 
 @dataclass
-class Loot:
+class Loot(Record):
     kind: str = ""
     worth: int | None = stat("Dice of cash", 0, HIGHEST, usual=2)
     slots: int | None = stat("Slots, if not the usual", 0, HIGHEST)
@@ -67,7 +84,7 @@ class Charge:
 class Person:
     name: str = ""
     tie: Tie = "friend"
-    town: str = labelled("", "Lives in")
+    town: str = reference(Town, label="Lives in", needed=True)
 
 
 @dataclass
@@ -101,7 +118,7 @@ class Stay:
 class Hero(Character):
     level: int | None = stat("Level", 1, 10)
     calling: Calling | None = labelled(None, "Class")
-    hometown: str = ""
+    hometown: str = reference(Town, label="Hometown")
     ratings: dict[str, int] = labelled({}, "Abilities and skills", 0, HIGHEST)
     max_nature: int | None = stat("Maximum Nature", 0, 7, usual=3)
     conditions: list[str] = labelled([], hidden=True)
@@ -119,6 +136,7 @@ class Hero(Character):
     effects: list[Effect] = field(default_factory=list)
     stay: Stay = labelled(Stay(), "This visit")
     travelled: bool = labelled(False, "Has left a town before")
+    departures: int = labelled(0, hidden=True)
 
     def spend(self, dice: int) -> None:
         """Copper goes first, since it is the bulkier."""
@@ -126,31 +144,25 @@ class Hero(Character):
 
 
 @dataclass
-class Town:
-    name: str = ""
-    kind: str = labelled("", hidden=True)
-    visits: int = labelled(0, low=0, high=1000)
-    watch: str = labelled("", "On watch")
-    effects: list[Effect] = field(default_factory=list)
-    exotic_goods: list[Item] = field(default_factory=list)
-    reached: bool = labelled(False, hidden=True)
-    news: list[str] = labelled([], hidden=True)
-    open_event: tuple[str, str] | None = labelled(None, hidden=True)
-    """The table and row of an event that characters have yet to take part in."""
-
-
-@dataclass
 class World:
-    town: Town = labelled(Town(), "This town")
+    town: Town = labelled(Town(id="unnamed"), "This town")
     other_towns: list[Town] = field(default_factory=list)
     added_gear: list[Item] = field(default_factory=list)
     guilds: dict[str, str] = labelled({}, "Guilds and their goods")
-    rumours: list[str] = field(default_factory=list)
-    hooks: list[str] = field(default_factory=list)
+    rumours: list[str] = labelled([], secret=True)
+    hooks: list[str] = labelled([], secret=True)
 
 
 Play = pyengine.Play[World, Hero]
-system = System("town-phase", "Town phase", World, Hero)
+system = System(
+    "town-phase",
+    "Town phase",
+    World,
+    Hero,
+    migrations={1: towns_by_id},
+    part_migrations={1: shared_part},
+    folded=["Business and magic", "Bookkeeping"],
+)
 
 PLACES = system.table(
     "town-phase/gate#places",

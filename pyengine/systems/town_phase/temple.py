@@ -43,6 +43,7 @@ def answer_prayer(play: Play, heroes: list[Hero]) -> Asking[None]:
         Option(
             affliction_name(affliction) if hero is play.me else f"{affliction_name(affliction)}, for {hero.name}",
             (hero, affliction),
+            id=affliction_name(affliction) + ("" if hero is play.me else f" {hero.id}"),
         )
         for hero in heroes
         for affliction in afflictions(hero)
@@ -51,7 +52,7 @@ def answer_prayer(play: Play, heroes: list[Hero]) -> Asking[None]:
         lift(play, *cured)
 
 
-@system.action("Pay for a prayer", group="Around town", closed=lambda play: why_closed(play, "Temple", "Prayers"))
+@system.action("Pay for a prayer", group="Tavern and temple", closed=lambda play: why_closed(play, "Temple", "Prayers"))
 def prayer(play: Play) -> Asking[None]:
     pools = {row.name: build_pool(play, "Resources", row.number("Ob")) for row in play.rows(PRAYERS)}
     options = [
@@ -64,7 +65,7 @@ def prayer(play: Play) -> Asking[None]:
 
 @system.action(
     "Pray at the shrine",
-    group="Around town",
+    group="Tavern and temple",
     note=lambda play: price(play, "Shrine"),
     closed=lambda play: why_closed(play, "Temple", "Prayers") or "One answer in a visit" * play.me.stay.prayed,
 )

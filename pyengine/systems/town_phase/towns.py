@@ -1,7 +1,8 @@
 """Going from town to town, and handing one to another phone."""
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, name_among, name_key, new_id, same_name
 from pyengine.systems.town_phase.effects import add_effect, describe, expire, is_here
+from pyengine.systems.town_phase.gear import spoil_rations
 from pyengine.systems.town_phase.pool import build_pool
 from pyengine.systems.town_phase.state import PLACES, Effect, Hero, Play, Stay, Town, system
 from pyengine.systems.town_phase.tab import owed
@@ -15,19 +16,32 @@ def disaster(town: Town) -> Effect | None:
     return next((effect for effect in town.effects if effect.kind == "shuts" and not effect.target), None)
 
 
-def town_name(play: Play) -> Asking[str]:
-    """A procedure that was started alone may turn out to be in a town that the party knows."""
-    town = play.world.town
+def this_town(play: Play) -> Asking[str]:
+    """Its id. A procedure that was started alone may turn out to be in a town that the party knows."""
+    world, town = play.world, play.world.town
     if not town.name:
-        known = recall(play, (yield from ask_name(play)))
-        town.name, town.visits, town.kind = known.name, known.visits, town.kind or known.kind
+        known = yield from ask_town(play)
+        town.id, town.name, town.visits, town.kind = known.id, known.name, known.visits, town.kind or known.kind
         town.effects += known.effects
-    return town.name
+        world.other_towns = [each for each in world.other_towns if each.id != known.id]
+    return town.id
 
 
-def ask_name(play: Play, text: str = "") -> Asking[str]:
-    known = [town.name for town in reversed(play.world.other_towns)]
-    return play.words("Which town?", text, usual=play.world.town.name or "Town", ideas=known)
+def ask_town(play: Play, text: str = "") -> Asking[Town]:
+    """A town that the party remembers, or a new one."""
+    here, others = play.world.town, play.world.other_towns
+    known = {name_among(town, [here, *others]): town for town in reversed(others)}
+    name = yield from play.words("Which town?", text, usual=here.name or "Town", ideas=known)
+    if same_name(name, here.name):
+        return _remembered(here)
+    # An id made from the first name lets two phones that each arrive at Oakham agree that it is one town.
+    new = Town(name, id=new_id() if play.find(Town, name_key(name)) else name_key(name))
+    return next((town for label, town in known.items() if same_name(label, name)), new)
+
+
+def _remembered(town: Town) -> Town:
+    lasting = [effect for effect in town.effects if effect.until == "lifted"]
+    return Town(town.name, town.kind, town.visits, effects=lasting, id=town.id)
 
 
 def haggling_ob(play: Play) -> Asking[int]:
@@ -38,16 +52,15 @@ def haggling_ob(play: Play) -> Asking[int]:
     return kinds[town.kind]
 
 
-def recall(play: Play, name: str) -> Town:
-    """Take a town out of those remembered."""
-    towns = play.world.other_towns
-    known = next((town for town in towns if town.name.casefold() == name.casefold()), None)
-    return towns.pop(towns.index(known)) if known else Town(name)
-
-
-def reach(play: Play, town: Town) -> None:
+def enter(play: Play, town: Town, everyone: bool = False) -> None:
+    """Leave the present town for this one."""
+    move_on(play, everyone)
     play.world.town = town
+    play.world.other_towns = [each for each in play.world.other_towns if each.id != town.id]
     for hero in play.party:
+        # What was learned on the road may have changed by the gate, unless recovery has begun.
+        hero.stay.conditions_known &= not hero.travelled or bool(hero.stay.conditions_tried)
+        hero.stay.nature_known = hero.stay.plague_tested = False
         expire(play, hero, "next town")
         expire(play, hero, "next test")
         for effect in hero.effects:
@@ -62,15 +75,14 @@ def move_on(play: Play, everyone: bool = False) -> None:
         if everyone or hero.stay.paid or hero.stay.lodging or (town.reached and not disaster(town)):
             _set_out(play, hero)
     if town.name:
-        recall(play, town.name)
-        lasting = [effect for effect in town.effects if effect.until == "lifted"]
-        play.world.other_towns.append(Town(town.name, town.kind, town.visits, effects=lasting))
+        play.world.other_towns.append(_remembered(town))
     play.world.town = Town()
 
 
 def _set_out(play: Play, hero: Hero) -> None:
+    town = play.world.town
     if owed(hero) and not hero.stay.paid:
-        debt = Effect("Debt", "note", f"left a tab of {owed(hero)}", 0, "lifted", play.world.town.name)
+        debt = Effect("Debt", "note", f"left a tab of {owed(hero)}", 0, "lifted", town.id if town.name else "")
         add_effect(play, hero.effects, debt)
     ended = ("leaving", "used")
     hero.effects = [effect for effect in hero.effects if not (effect.until in ended and is_here(play, effect))]
@@ -78,19 +90,29 @@ def _set_out(play: Play, hero: Hero) -> None:
         if effect.until == "next visit":
             effect.until = "leaving"
     hero.stay, hero.checks, hero.travelled = Stay(), None, True
+    hero.departures += 1
+
+
+def _is_same_visit(play: Play, given: Town) -> bool:
+    town = play.world.town
+    if town.id == given.id:
+        return not town.reached or given.visit == town.visit != "" or given.visits <= town.visits
+    return not town.name and any(hero.stay.lodging and not hero.stay.paid for hero in play.party)
 
 
 def take(play: Play, given: Town) -> None:
-    """A newer copy of this visit keeps the closures that this phone's own hagglers caused."""
-    town = play.world.town
-    if (town.name, town.visits) == (given.name, given.visits):
-        names = [hero.name for hero in play.party]
-        given.effects += [effect for effect in town.effects if effect.haggler in names and effect not in given.effects]
-        play.world.town = given
+    """A newer copy of this visit keeps every tab, and the closures that hagglers have caused."""
+    world, town = play.world, play.world.town
+    was_inside = town.reached and not disaster(town)
+    if _is_same_visit(play, given):
+        closures = [effect.target for effect in given.effects if effect.haggler]
+        given.effects += [effect for effect in town.effects if effect.haggler and effect.target not in closures]
+        world.town, world.other_towns = given, [each for each in world.other_towns if each.id != given.id]
     else:
-        move_on(play)
-        recall(play, given.name)
-        reach(play, given)
+        was_inside = False
+        enter(play, given)
+    if given.reached and not disaster(given) and not was_inside:
+        spoil_rations(play)
     play.say(f"The party is at {given.name or 'the same town'}.")
     for line in [*given.news, *map(describe, given.effects)]:
         play.say(line)
@@ -99,10 +121,19 @@ def take(play: Play, given: Town) -> None:
 system.share("Hand over this town", Town, lambda play: play.world.town, take)
 
 
+@system.on_join
+def welcome(play: Play, newcomer: Hero) -> None:
+    """A character from another phone brings the towns that know them."""
+    known = [newcomer.hometown, *(each.town for each in newcomer.effects), *(each.town for each in newcomer.people)]
+    for town in known:
+        if town and not play.find(Town, town):
+            play.world.other_towns.append(Town(town.title(), id=town))
+
+
 @system.action("Describe the town", group="Bookkeeping", note=lambda play: play.world.town.kind)
 def describe_town(play: Play) -> Asking[None]:
     town = play.world.town
-    yield from town_name(play)
+    yield from this_town(play)
     town.kind = ""
     yield from haggling_ob(play)
     places = [Option(row.name, row.name) for row in play.rows(PLACES) if not row.named("Streets")]

@@ -38,7 +38,8 @@ def test_the_realm_and_each_troubled_settlement_roll_once():
 
 def test_a_new_thread_earns_no_roll_in_its_own_season():
     game = realm(Settlement("Ash")).play("season", [5], "Ash", "The duke")
-    assert game.world.settlements[0].threads == [Thread("Pretender", "The succession", "The duke", 1)]
+    [new] = game.world.settlements[0].threads
+    assert new == Thread("Pretender", "The succession", "The duke", 1, id=new.id)
     assert game.start("thread", "Feud", "Ash", 1, "").prompt["ideas"] == ["The duke"]
 
 
@@ -109,7 +110,7 @@ def feud():
 
 def test_closing_shows_both_prices_and_can_be_bought(feud):
     roll, pay = feud.option("Roll"), feud.option("Pay")
-    assert (roll["note"], roll["price"], roll["exactly"]) == ("d20 against DC 14, +2 bonus", "1 Authority", "9/20")
+    assert (roll["note"], roll["price"], roll["exactly"]) == ("1d20 ≥ 14, +2 bonus", "1 Authority", "9/20")
     assert pay["price"] == "1 Authority and 1,200 gp"
     feud.answer("Pay")
     assert (clocks(feud), feud.world.gold, feud.world.authority) == ({}, 800, 1)
@@ -197,7 +198,8 @@ def test_an_envoy_mends_a_border_incident():
 
 @pytest.mark.parametrize(("faith", "stakes"), [("Yes", "Faith"), ("No", "Unrest")])
 def test_heresy_depends_on_the_module(faith, stakes):
-    assert realm().play("season", [8], faith, "").world.threads == [Thread("Heresy", stakes, clock=1)]
+    [new] = realm().play("season", [8], faith, "").world.threads
+    assert new == Thread("Heresy", stakes, clock=1, id=new.id)
 
 
 def test_a_rich_vein_keeps_the_better_roll():
@@ -215,7 +217,7 @@ def test_a_stranger_eases_the_officer_search_for_one_season():
 def test_without_faith_only_the_event_gives_an_omen():
     game = realm().play("modules", "Done")
     assert "only the Omen event" in game.action("omen")["closed"]
-    game.play("season", [19], "They march in spring").play("omen", "Parley", "", "Heed")
+    game.play("season", [19], "They march in spring").play("omen", "Another", "Parley", "", "Heed")
     assert game.action("omen")["closed"]
     assert game.play("check", "Riding", 10, 0, "Roll", [9]).said.endswith("failed.")
     assert game.play("check", "Parley", 10, 0, "Roll", [9]).said.endswith("passed.")
@@ -239,6 +241,12 @@ def test_an_events_numbers_are_read_from_its_row_in_any_order(tmp_path):
     )
     game = Playing("realm-events", book).start("season", [4], "Name a", "Ash", "Name a", "Mill", 3, 1000)
     assert (game.option("Pay")["price"], game.option("Let it burn")["note"]) == ("3,150 gp", "To tier 1")
+
+
+def test_the_price_of_closing_is_the_sum_on_the_page(tmp_path):
+    book = rewritten(tmp_path, "realm-events", {"threads.md": ("100 × clock × rank", "1,000 × (clock + 1) × rank")})
+    game = Playing("realm-events", book).start("close", "Feud", 2, 1, 2, 0, 0)
+    assert game.option("Pay")["price"] == "1 Authority and 6,000 gp"
 
 
 def test_an_event_whose_numbers_are_unclear_fails_the_build(tmp_path):

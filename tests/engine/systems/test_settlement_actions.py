@@ -72,21 +72,21 @@ def test_solving_a_problem_earns_a_favour_that_can_be_used(game):
     game.play("quest", "Ask around", [1], [6], "The well sings")
     assert game.due == ["Unsolved: The well sings"]
     game.play("solve", "The well sings")
-    assert (game.me.favours, game.due) == (["Ash: an Otherworldly favour"], [])
-    assert game.play("use", "Ash").me.favours == []
+    assert ([each.name for each in game.me.favours], game.due) == (["An Otherworldly favour"], [])
+    assert game.play("use", "An Otherworldly").me.favours == []
 
 
 def test_worship_takes_a_tenth_rounded_up(game):
     offering = game.start("worship", 95).option("Make the offering")
     assert (offering["price"], offering["exactly"]) == ("10 coins", "1/3")
     me = game.answer("Make the offering", [2], [1]).me
-    assert (me.coins, me.recent_earnings, me.ritually_pure, me.goodwill_in) == (90, 0, True, ["Ash"])
+    assert (me.coins, me.recent_earnings, me.ritually_pure, me.goodwill_in) == (90, 0, True, [game.world.here.id])
     assert me.blessings == ["Sure foot: ignore one slip or fall"]
 
 
 def test_chores_count_as_earnings(game):
     game.play("chores", "In coin").play("chores", "In favours").play("worship", "Make the offering", [3])
-    assert (game.me.coins, game.me.favours, game.me.blessings) == (113, ["Ash: favours worth 3 rations"], [])
+    assert (game.me.coins, game.me.favours[0].rations, game.me.blessings) == (113, 3, [])
 
 
 def test_a_meal_does_good_once_a_week_and_so_does_each_comfort(game):
@@ -195,9 +195,9 @@ def test_a_stat_can_be_trained_to_eleven(game):
 
 
 def test_each_character_keeps_a_calendar(game):
-    game.play("shop", "Food", "Necessities", [1])
+    game.join("Bo").switch("Ada").play("shop", "Food", "Necessities", [1])
     assert game.action("train")["note"] == "Days 2–8; skips the rest of today"
-    game.play("train", "A new skill", "Locks").join("Bo")
+    game.play("train", "A new skill", "Locks").switch("Bo")
     for _ in range(4):
         game.play("wait", "Hex turn")
     assert calendar(game) == {"Ada": ("Day 9", "Has not eaten"), "Bo": ("Day 2", "Hex turn 2 of 3. Has not eaten")}
@@ -206,7 +206,7 @@ def test_each_character_keeps_a_calendar(game):
 
 
 def test_an_adventure_wears_off_rest_and_purity(game):
-    game.play("relax", "Take the day off").play("worship", 0, "Make the offering", [1], [1])
+    game.play("relax", "Take the day off").play("worship", 1, "Make the offering", [1], [1])
     assert "+2 on reaction rolls" in game.said
     me = game.play("adventure", 4, 250).me
     assert (me.relaxed, me.ritually_pure, me.blessings, me.recent_earnings, me.coins, me.day) == (
@@ -214,7 +214,7 @@ def test_an_adventure_wears_off_rest_and_purity(game):
         False,
         [],
         250,
-        350,
+        349,
         7,
     )
 
