@@ -30,8 +30,7 @@ WORSHIP = system.table(
 MEAL = system.table(
     "settlement-actions/hex-turns#have-a-good-meal",
     rows=["Price", "Hit points"],
-    numbers=["Amount"],
-    check=lambda row: row.named("Hit points") and dice_in(row, "Amount"),
+    check=lambda row: dice_in(row, "Amount") if row.named("Hit points") else row.number("Amount"),
 )
 
 

@@ -15,9 +15,7 @@ def _dice(row: Row) -> str:
     return "" if row["Dice of cash"].isdigit() or row.named(*COINS) else dice_in(row, "Dice of cash")
 
 
-LOOT = system.table(
-    "town-phase/market#loot", rows=[*COINS, *GOLDSMITHS_BUY], numbers=["Slots", "Dice of cash"], check=_dice
-)
+LOOT = system.table("town-phase/market#loot", rows=[*COINS, *GOLDSMITHS_BUY], numbers=["Slots"], check=_dice)
 
 
 def receive(play: Play, dice: int) -> None:
