@@ -18,7 +18,7 @@ from playwright.sync_api import BrowserContext, BrowserType, Page, sync_playwrig
 from benchmarks.measuring import Figure, medians
 from site_hooks.book import build_book
 from site_hooks.enhancing.runtime import RULEBOOKS
-from site_hooks.enhancing.runtime.stages import stock_pyodide
+from site_hooks.enhancing.runtime.deno import stock_pyodide
 from tests.browser.chromium import PHONE, engine_ready, launch_options
 from tests.browser.server import Server
 

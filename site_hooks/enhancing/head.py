@@ -10,15 +10,22 @@ from typing import Any
 from pyengine.errors import BookError
 from site_hooks.enhancing import offline
 from site_hooks.enhancing.runtime import Runtime
+from site_hooks.enhancing.words import catalogue
 
+ENGLISH = catalogue()
+UNSUPPORTED = "engine.unsupported"
 SETTINGS = re.compile(r'<script type="application/json" id="rollbook-config">(.*?)</script>')
-FIRST_STYLESHEET = re.compile(r"""(?=<link rel=["']?stylesheet|</head>)""")
+FIRST_STYLESHEET = re.compile(r"""(?=<link\s[^>]*\brel=["']?stylesheet|</head>)""")
+VIEWPORT = re.compile(r"""<meta\s(?=[^>]*\bname=["']?viewport)[^>]*>""")
+CONTENT = re.compile(r"""\bcontent=(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
 MATERIAL_SCRIPT = re.compile(r'<script src="?[^"\s>]*assets/javascripts/bundle\.[^"\s>]*"?')
 
 
-def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtime) -> str:
+def add_head(html: str, root: str, config: Mapping[str, Any], runtime: Runtime) -> str:
     """`root` is the way from this page to the site's root, and ends with a slash."""
-    settings = json.dumps({**config, "root": root}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    # The head's script has no catalogue of its own.
+    added = {"root": root, "unsupported": config["words"].get(UNSUPPORTED) or ENGLISH[UNSUPPORTED]}
+    settings = json.dumps({**config, **added}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     first = f'<script type="application/json" id="rollbook-config">{settings}</script><script>{runtime.head}</script>'
     tags = (
         f'<script async fetchpriority="high" src="{root}{runtime.script}"></script>'
@@ -28,10 +35,18 @@ def add_head(html: str, root: str, config: Mapping[str, object], runtime: Runtim
         tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
     # On a slow link our script, which the first roll needs, goes ahead of Material's. They still run in their order.
     html = MATERIAL_SCRIPT.sub(r'\g<0> fetchpriority="low"', html, count=1)
+    html = VIEWPORT.sub(cover_screen, html, count=1)
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)
     html = html.replace("</head>", f"{tags}</head>", 1)
     # A script waits for every stylesheet above it.
     return FIRST_STYLESHEET.sub(lambda _: first, html, count=1)
+
+
+def cover_screen(meta: re.Match[str]) -> str:
+    """Only with this does an iPhone tell the page how much of its foot lies under the home indicator."""
+    if "viewport-fit" in meta[0]:
+        return meta[0]
+    return CONTENT.sub(lambda found: f'content="{"".join(found.groups(""))},viewport-fit=cover"', meta[0], count=1)
 
 
 def settings_in(html: str) -> dict[str, Any]:

@@ -18,6 +18,8 @@ export interface Config {
   serving: boolean;
   /** True in a copy that runs from a folder. */
   packed: boolean;
+  /** What to tell a browser that is too old. */
+  unsupported: string;
   runtime: Files<{ path: string; size: number }>;
 }
 
@@ -27,6 +29,9 @@ export function readConfig(): Config {
 }
 
 export const config = readConfig();
+
+/** True for a packed book, and for any other site whose files are opened with no server. */
+export const onDisk = location.protocol === "file:";
 
 // Fixed now, because instant navigation changes the address under us.
 const root = new URL(config.root, location.href);

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from site_hooks.enhancing.runtime.stages import deno
+from site_hooks.enhancing.runtime.deno import deno
 
 
 @cache

@@ -105,7 +105,7 @@ def new_phone(browser, is_cold):
 
     def check(request):
         address = urlsplit(request.url)
-        if address.scheme in ("http", "https") and address.hostname not in ("127.0.0.1", "lan.test"):
+        if address.scheme in ("http", "https") and not address.hostname.endswith(("127.0.0.1", ".test")):
             faults.append(f"request to another origin: {request.url}")
 
     def new_phone(**options):
@@ -125,7 +125,6 @@ def page(new_phone):
 
 
 @pytest.fixture
-def visitor(browser, server):
+def visitor(new_phone, server):
     """For a test that `tests/other_browsers` runs too. The server is the proxy, and so answers for any name."""
-    with browser.new_context(**PHONE, proxy={"server": f"127.0.0.1:{server.port}"}) as context:
-        yield InChromium(context.new_page())
+    return InChromium(new_phone(proxy={"server": f"127.0.0.1:{server.port}"}))

@@ -108,7 +108,8 @@ class _Handler(BaseHTTPRequestHandler):
         if _matches(path, host.failing):
             self.send_error(503)
         elif not address.startswith(host.path) or ".." in Path(path).parts or not file.is_file():
-            self.send_error(404)
+            page = host.folder / "404.html"
+            self._send_unsaved(page.read_bytes() if page.exists() else b"Not found", "text/html", 404)
         elif host.relay and self._is_engine(path) and not (host.failing or host.stalling or host.rate):
             self._send_unsaved(host.relay, TYPES[".js"])
         else:
@@ -123,13 +124,14 @@ class _Handler(BaseHTTPRequestHandler):
     def _is_engine(self, path: str) -> bool:
         return self.headers["Sec-Fetch-Dest"] == "worker" and fnmatch(path, "*rollbook/worker.*.js")
 
-    def _send_unsaved(self, body: bytes, kind: str) -> None:
-        self.send_response(200)
+    def _send_unsaved(self, body: bytes, kind: str, status: int = 200) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Cache-Control", "no-store")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        if self.command != "HEAD":
+            self.wfile.write(body)
 
     def _send_file(self, path: str, file: Path) -> None:
         host = self.server.host

@@ -86,7 +86,7 @@ def test_index_html_alone_says_to_unpack_the_rest(page, tmp_path):
 def test_two_books_with_their_own_python_keep_their_own_saves(page, tmp_path):
     inns = []
     for name in ("north", "south"):
-        book = shutil.copytree(PACKAGE / "starter/book", tmp_path / name)
+        book = shutil.copytree(PACKAGE / "commands/starter/book", tmp_path / name)
         (book / "mkdocs.yml").write_text((book / "mkdocs.yml").read_text().replace("my-book", name))
         inns.append(f"{unpack(book, tmp_path / f'{name}-unpacked')}?page=inn/")
     Player(page, inns[0]).join("Ada")

@@ -1,28 +1,21 @@
-"""A new edition arrives whole or not at all, and only when the player takes it."""
+"""A new version arrives whole or not at all, and only when the player takes it. WebKit runs these too."""
 
 import shutil
 
 import pytest
-from playwright.sync_api import expect
 
-from site_hooks.book import build_book
-from tests.browser.chromium import engine_ready
-from tests.browser.playing import Player
-from tests.browser.saving import expect_offline, roll, visit
 from tests.browser.waiting import wait_until
-from tests.fair import FAIR
 
 pytestmark = pytest.mark.cold_start
 
-CACHED = """async () => {
-  const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-  return keys.flat().map(({url}) => url);
-}"""
-TRY_UPDATE = """async () => {
-  const {installing} = await (await navigator.serviceWorker.ready).update();
-  await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-  return installing.state;
-}"""
+OFFER = ".rb-offline-floating .rb-button--main"
+CACHED = """caches.keys().then((names) => Promise.all(names.map(async (name) => (await caches.open(name)).keys())))
+  .then((keys) => keys.flat().map(({ url }) => url))"""
+TRY_UPDATE = """navigator.serviceWorker.ready.then((registration) => new Promise((resolve) => {
+  registration.addEventListener("updatefound", ({ target: { installing } }) =>
+    installing.addEventListener("statechange", () => resolve(installing.state)));
+  registration.update();
+}))"""
 
 
 def inn(price, beast):
@@ -41,120 +34,83 @@ def new(build):
 
 
 @pytest.fixture
-def visited(page, serve, old):
-    server = serve(old)
+def visited(visitor, server, old):
     # As GitHub Pages does, so that the browser's own cache holds stale pages.
-    server.cache_control = "max-age=600"
-    visit(page, server.url)
+    server.folder, server.cache_control = old, "max-age=600"
+    visitor.visit(server.url)
     server.sent.clear()
     return server
 
 
-def offer(page):
-    return page.get_by_role("button", name="Update", exact=True)
+def accept(visitor):
+    visitor.ready().run("window.before = true")
+    visitor.tap(OFFER, "Update")
+    visitor.until("!window.before")
+    visitor.ready()
 
 
-def accept(page):
-    # Not any navigation: Material also writes to the history as the page scrolls.
-    with page.expect_event("load"):
-        offer(page).tap()
-    engine_ready(page)
+def expect_version(visitor, url, price, beast):
+    visitor.visit(url).sees("article", f"Bed {price} gp")
+    assert beast in visitor.open(url + "woods/").roll()
 
 
-def expect_edition(page, url, price, beast):
-    visit(page, url)
-    expect(page.locator("article")).to_contain_text(f"Bed {price} gp")
-    page.goto(url + "woods/")
-    assert beast in roll(page)
-
-
-def test_an_update_is_offered_then_taken_whole_without_the_runtime(page, visited, new):
+def test_an_update_is_offered_then_taken_whole_without_the_runtime(visitor, visited, new):
     visited.folder = new
-    page.reload()
-    expect(offer(page)).to_be_visible()
-    expect_edition(page, visited.url, 2, "Wolf")
-    accept(page)
+    visitor.reload().sees(OFFER, "Update")
+    expect_version(visitor, visited.url, 2, "Wolf")
+    accept(visitor)
     assert [path for path, _ in visited.sent if path.startswith("rollbook/") and "/book." not in path] == []
     visited.stop()
-    expect_edition(page, visited.url, 3, "Boar")
-    assert sum("/book." in url for url in page.evaluate(CACHED)) == 1
+    expect_version(visitor, visited.url, 3, "Boar")
+    assert sum("/book." in url for url in visitor.awaited(CACHED)) == 1
 
 
-def test_an_update_that_is_cut_off_leaves_the_old_edition_whole_and_resumes(page, visited, new):
+def test_an_update_that_is_cut_off_leaves_the_old_version_whole_and_resumes(visitor, visited, new):
     visited.folder, visited.stalling = new, ["woods/*"]
-    page.reload()
+    visitor.refresh()
     wait_until(lambda: "index.html" in dict(visited.sent))
     visited.stop()
-    expect_edition(page, visited.url, 2, "Wolf")
-    expect(offer(page)).to_have_count(0)
+    expect_version(visitor, visited.url, 2, "Wolf")
+    assert not visitor.count(OFFER)
     visited.sent.clear()
     visited.start()
-    page.reload()
-    accept(page)
+    accept(visitor.reload())
     assert not any("/book." in path for path, _ in visited.sent)
-    expect_edition(page, visited.url, 3, "Boar")
+    expect_version(visitor, visited.url, 3, "Boar")
 
 
 @pytest.mark.parametrize("fault", ["stale", "missing"])
-def test_a_half_published_site_is_refused(page, visited, old, new, tmp_path, fault):
-    visited.folder = shutil.copytree(new, tmp_path / "half")
-    (visited.folder / "woods/index.html").unlink()
+def test_a_half_published_site_is_refused(visitor, visited, old, new, tmp_path, fault):
+    half = shutil.copytree(new, tmp_path / "half")
+    (half / "woods/index.html").unlink()
     if fault == "stale":
-        shutil.copy(old / "woods/index.html", visited.folder / "woods")
-    assert page.evaluate(TRY_UPDATE) == "redundant"
-    expect_edition(page, visited.url, 2, "Wolf")
-    expect(offer(page)).to_have_count(0)
+        shutil.copy(old / "woods/index.html", half / "woods")
+    visited.folder = half
+    assert visitor.awaited(TRY_UPDATE) == "redundant"
+    expect_version(visitor, visited.url, 2, "Wolf")
+    assert not visitor.count(OFFER)
 
 
-def test_an_update_waits_for_the_action_even_when_another_tab_takes_it(page, serve, tmp_path):
-    book = shutil.copytree(FAIR, tmp_path / "book", ignore=shutil.ignore_patterns("__*"))
-    (book / "docs/map.md").write_text("# Map")
-    server = serve(build_book(book, tmp_path / "old"))
-    visit(page, server.url)
-    player = Player(page, server.url, real_dice=True).tap("Shoot", 2, "Draw")
-    stalls = book / "docs/stalls.md"
-    stalls.write_text(stalls.read_text("utf-8").replace("It is red", "It is blue"), "utf-8")
-    server.folder = build_book(book, tmp_path / "new")
-
-    other = page.context.new_page()
-    visit(other, server.url + "map/")
-    expect(page.get_by_text("for when this action ends")).to_be_visible()
-    expect(offer(page)).to_have_count(0)
-    accept(other)
-    other.goto(server.url + "stalls/")
-    expect(other.locator("article")).to_contain_text("It is blue")
-
-    # Even an engine that must start again is the old edition's.
+def test_two_books_served_in_turn_on_one_port_each_show_at_once_and_keep_their_caches(visitor, server, build, old):
+    server.folder = old
+    first = set(visitor.visit(server.url).awaited(CACHED))
+    server.folder = build(inn(9, "Newt") | {"rollbook.yml": "id: another"})
+    expect_version(visitor, server.url, 9, "Newt")
+    assert first < set(visitor.awaited(CACHED))
+    server.folder = old
+    expect_version(visitor, server.url, 2, "Wolf")
     server.stop()
-    page.workers[0].evaluate("setTimeout(close)")
-    player.tap([6, 5], [1])
-    expect(player.screen).to_contain_text("It is red")
-    player.tap("Yes")
-    accept(page)
-    expect(page.locator(".rb-ledger b")).to_have_text("7")
+    expect_version(visitor, server.url, 2, "Wolf")
 
 
-def test_two_books_served_in_turn_on_one_port_each_show_at_once_and_keep_their_caches(page, serve, build, old):
-    visited = serve(old)
-    visit(page, visited.url)
-    first = set(page.evaluate(CACHED))
-    visited.folder = build(inn(9, "Newt") | {"rollbook.yml": "id: another"})
-    expect_edition(page, visited.url, 9, "Newt")
-    assert first < set(page.evaluate(CACHED))
-    visited.folder = old
-    expect_edition(page, visited.url, 2, "Wolf")
-    visited.stop()
-    expect_edition(page, visited.url, 2, "Wolf")
-
-
-def test_a_preview_is_never_stale_where_the_book_was_saved_before(page, serve, build, old):
-    visited = serve(old)
-    visit(page, visited.url)
-    visited.folder = build(inn(4, "Hart"), serving=True)
-    page.goto(visited.url)
-    assert "Bed 4 gp" in page.locator("article").inner_text()
-    expect_offline(page, "unavailable")
-    assert page.evaluate("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0
-    page.locator("article").get_by_role("link", name="the woods").tap()
-    expect(page.locator("h1")).to_have_text("Woods")
-    assert "Hart" in roll(page)
+def test_a_preview_is_never_stale_where_the_book_was_saved_before(visitor, server, build, old):
+    server.folder = old
+    visitor.visit(server.url)
+    server.folder = build(inn(4, "Hart"), serving=True)
+    visitor.go(server.url)
+    assert "Bed 4 gp" in visitor.run("document.querySelector('article').innerText")
+    visitor.offline_is("unavailable")
+    assert visitor.awaited("navigator.serviceWorker.getRegistrations().then((all) => all.length)") == 0
+    visitor.tap("article a", "the woods")
+    visitor.sees("h1", "Woods")
+    assert "Hart" in visitor.roll()

@@ -3,7 +3,7 @@
 import json
 import time
 
-from tests.browser.waiting import wait_until
+from tests.browser.waiting import PATIENCE, wait_until
 
 # Noted from the first look at a page, and lost if the browser loads another.
 WATCH = """(window.faults ??= (
@@ -19,6 +19,8 @@ SETTLED = "!document.querySelector('[data-walkthrough]:not([aria-busy=false])')"
 
 class Visitor:
     """A subclass gives `go(url)`, `refresh()`, `back()`, `run(script)`, `click(script)` and `type(text)`."""
+
+    last_tap = 0
 
     def open(self, url):
         self.go(url)
@@ -45,12 +47,38 @@ class Visitor:
             self.until(f"!!{found}")
             self.run(f"{found}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
             # A tap that follows another at once is taken for half of a double tap.
-            time.sleep(0.4)
+            time.sleep(max(0, self.last_tap + 0.4 - time.monotonic()))
             self.click(found)
+            self.last_tap = time.monotonic()
             self.until(SETTLED)
 
     def sees(self, selector, text):
         self.until(f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})")
+
+    def count(self, selector):
+        return self.run(f"document.querySelectorAll({json.dumps(selector)}).length")
+
+    def awaited(self, promise):
+        """The value of a script that gives a promise."""
+        self.run(
+            f"void (window.settled = null, ({promise}).then((value) => [value], String).then((it) => settled = it))"
+        )
+        outcome = self.until("window.settled")
+        assert isinstance(outcome, list), outcome
+        return outcome[0]
+
+    def offline_is(self, state):
+        self.until(f"document.documentElement.dataset.offline === '{state}'")
+        return self
+
+    def visit(self, url):
+        """Open the page, and stay until the site is saved."""
+        return self.open(url).offline_is("saved")
+
+    def roll(self):
+        """Roll the page's first table in the engine, and give the result's text."""
+        self.ready().tap("button[data-roll]", "")
+        return self.until("document.querySelector('[data-roll-result][aria-busy=false]')?.innerText")
 
 
 class InChromium(Visitor):
@@ -58,3 +86,5 @@ class InChromium(Visitor):
         self.go, self.refresh, self.back, self.run = page.goto, page.reload, page.go_back, page.evaluate
         self.click = lambda script: page.evaluate_handle(script).click()
         self.type = page.keyboard.type
+        # Unlike `evaluate`, this outlasts a page that is being replaced.
+        self.until = lambda script: page.wait_for_function(script, polling=50, timeout=PATIENCE * 1000).json_value()

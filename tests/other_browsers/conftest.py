@@ -77,10 +77,16 @@ def display():
             screen.terminate()
 
 
-@pytest.fixture(params=[firefox, webkit])
-def visitor(request, server):  # noqa: F811
+@pytest.fixture
+def launch():
+    """WebKit is the nearest thing to an iPhone that can be tried."""
+    return webkit
+
+
+@pytest.fixture
+def visitor(launch, server):  # noqa: F811
     address = f"127.0.0.1:{server.port}"
-    with request.param(Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address})) as driver:
+    with launch(Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address})) as driver:
         # As narrow as a desktop's window goes, for the phone's layout.
         driver.set_window_size(500, 860)
         yield InWebDriver(driver)

@@ -10,17 +10,17 @@ import string
 from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from site_hooks.enhancing.head import settings_in, settings_of
-from site_hooks.enhancing.offline.finishing import SEARCH_INDEX, STEMMERS, stemmers_in_use
+from site_hooks.enhancing.offline.finishing import MANIFEST, SEARCH_INDEX, STEMMERS, WORKER, stemmers_in_use
 from site_hooks.enhancing.runtime.assets import ASSETS
 from site_hooks.enhancing.words import catalogue
 from site_hooks.sources.files import FILE_LIST
 
 HOME = "index.html"
 SEARCH_WORKERS = "assets/javascripts/workers/search.*.js"
-FOR_SERVERS = ("404.html", "sitemap.xml*", "assets/*/**/*.min.*.map", FILE_LIST)
+FOR_SERVERS = ("404.html", WORKER, MANIFEST, "sitemap.xml*", "assets/*/**/*.min.*.map", FILE_LIST)
 AS_WRITTEN = " " + re.sub("[%#]", "", string.punctuation)
 
 SHELL = """<!doctype html>
@@ -28,7 +28,7 @@ SHELL = """<!doctype html>
 <script type="application/json" id="rollbook-contents">{contents}</script>
 <script>{script}</script>
 """
-SIGNPOST = """<!doctype html>
+REDIRECT = """<!doctype html>
 <meta charset="utf-8">
 <script>location.replace("{address}" + location.hash)</script>
 """
@@ -44,13 +44,18 @@ def make_portable(site: Path) -> str:
     for file in filter(Path.is_file, files):
         html = file.read_text("utf-8", "replace")
         if settings_in(html):
-            carry(site / f"rollbook/pages/{len(pages)}.js", html)
-            pages.append(leave_signpost(site, file))
+            wrap(site / f"rollbook/pages/{len(pages)}.js", html)
+            pages.append(leave_redirect(site, file))
     wrap_runtime(site, settings["runtime"])
     for part in settings["runtime"].values():
         (site / part["path"]).unlink()
-    carry_search(site)
-    contents = {"pages": pages, "missing": (catalogue() | settings["words"])["packed.missing"]}
+    wrap_search(site)
+    home = settings["home"]
+    contents = {
+        "pages": pages,
+        "prefixes": list(filter(None, [home, urlsplit(home).path, "/"])),
+        "missing": (catalogue() | settings["words"])["packed.missing"],
+    }
     script = (ASSETS / "shell.js").read_text("utf-8")
     (site / HOME).write_text(
         SHELL.format(contents=json.dumps(contents).replace("<", "\\u003c"), script=script), "utf-8"
@@ -61,19 +66,19 @@ def make_portable(site: Path) -> str:
 def wrap_runtime(site: Path, parts: Mapping[str, Mapping[str, object]]) -> None:
     """Put a script that holds each file beside it."""
     for path in (str(part["path"]) for part in parts.values()):
-        carry(site / f"{path}.js", data_url(site / path))
+        wrap(site / f"{path}.js", data_url(site / path))
 
 
-def carry(script: Path, text: str) -> None:
+def wrap(script: Path, text: str) -> None:
     script.parent.mkdir(exist_ok=True)
-    script.write_text(f"document.currentScript.cargo={json.dumps(text)}", "ascii")
+    script.write_text(f"document.currentScript.wrapped={json.dumps(text)}", "ascii")
 
 
-def leave_signpost(site: Path, file: Path) -> str:
+def leave_redirect(site: Path, file: Path) -> str:
     """Whoever opens the page's own file is sent to the shell. Returns the page's path."""
     path = file.relative_to(site).as_posix()
     page = path.removesuffix(HOME) if file.name == HOME else path
-    file.write_text(SIGNPOST.format(address=f"{'../' * path.count('/')}{HOME}?page={quote(page)}"), "utf-8")
+    file.write_text(REDIRECT.format(address=f"{'../' * path.count('/')}{HOME}?page={quote(page)}"), "utf-8")
     return page
 
 
@@ -85,14 +90,14 @@ def data_url(file: Path) -> str:
     return f"data:application/octet-stream;base64,{b64encode(file.read_bytes()).decode()}"
 
 
-def carry_search(site: Path) -> None:
+def wrap_search(site: Path) -> None:
     """Material looks for its index in a script by itself. Its worker needs the languages that it would import."""
     wanted = stemmers_in_use(site)
     stemmers = [file for file in (site / STEMMERS).rglob("*.js") if file.name in wanted]
     stemmers.sort(key=lambda file: ("support" not in file.name, "multi" in file.name, "lunr." in file.name, file.name))
     languages = json.dumps(";\n".join(file.read_text("utf-8") for file in stemmers))
     worker = "".join(file.read_text("utf-8") for file in site.glob(SEARCH_WORKERS))
-    carry(site / "rollbook/search.js", f"self.importScripts = () => (0, eval)({languages});\n{worker}")
+    wrap(site / "rollbook/search.js", f"self.importScripts = () => (0, eval)({languages});\n{worker}")
     if (index := site / SEARCH_INDEX).is_file():
         index.with_suffix(".js").write_text(f"var __index = {index.read_text('utf-8')}", "utf-8")
     for pattern in (SEARCH_INDEX, SEARCH_WORKERS, f"{STEMMERS}**/*.js"):

@@ -34,9 +34,9 @@ def finish(site: Path, book_id: str, title: str) -> None:
     for size, path in ICONS.items():
         (site / path).write_bytes(icon(size, book_id))
     (site / MANIFEST).write_text(json.dumps(manifest(book_id, title), ensure_ascii=False), "utf-8")
-    edition = {"id": book_id, "files": {path: describe(site, path) for path in worth_saving(site)}}
+    precache = {"id": book_id, "files": {path: describe(site, path) for path in worth_saving(site)}}
     script = (ASSETS / WORKER).read_text("utf-8")
-    (site / WORKER).write_text(f"const EDITION = {json.dumps(edition, separators=(',', ':'))};\n{script}", "utf-8")
+    (site / WORKER).write_text(f"const PRECACHE = {json.dumps(precache, separators=(',', ':'))};\n{script}", "utf-8")
 
 
 def manifest(book_id: str, title: str) -> dict[str, object]:
@@ -85,7 +85,7 @@ def is_for_readers(path: str) -> bool:
     hidden = any(part.startswith(".") for part in file.parts)
     # The runtime wrapped in scripts is only for pages that are opened as files.
     wrapped = path.endswith(".js") and bool(VERSIONED.fullmatch(path.removesuffix(".js")))
-    for_hosts = file.suffix in ("", ".map") or path in (WORKER, "404.html", "sitemap.xml.gz")
+    for_hosts = file.suffix in ("", ".map") or path in (WORKER, "sitemap.xml.gz")
     return not (hidden or wrapped or for_hosts)
 
 

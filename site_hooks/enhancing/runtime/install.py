@@ -52,8 +52,12 @@ def prepare(data: BookData, folder: Path) -> Runtime:
         "engine": add("engine.bin"),
         "book": add("book.bin", gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)),
     }
-    if own := sorted({module for module in data["systems"].values() if not module.startswith("pyengine.")}):
-        loaded["own"] = add("own.bin", bundle(own, folder, assets))
-        loaded["spare"] = add("python_stdlib.zip")
+    modules = set(data["systems"].values())
+    if own := sorted(module for module in modules if not module.startswith("pyengine.")):
+        bundled, imported = bundle(own, folder, assets)
+        loaded |= {"own": add("own.bin", bundled), "fullLibrary": add("python_stdlib.zip")}
+        modules |= imported
+    for name in sorted({module.split(".")[2] for module in modules if module.startswith("pyengine.systems.")}):
+        loaded[f"system:{name}"] = add(f"system-{name}.bin")
     config = {part: {"path": path, "size": len(files[path])} for part, path in loaded.items()}
     return Runtime((assets / "head.js").read_text("utf-8"), add("page.js"), add("page.css"), config, files)

@@ -19,8 +19,8 @@ from site_hooks.enhancing.runtime.imports import Import, Library, imports_in, wi
 PYODIDES_PYTHON = (3, 14)
 
 
-def bundle(modules: Iterable[str], folder: Path, assets: Path) -> bytes:
-    """The file that `in_pyodide/_extras.py` unpacks."""
+def bundle(modules: Iterable[str], folder: Path, assets: Path) -> tuple[bytes, set[str]]:
+    """The file that `in_pyodide/_extras.py` unpacks, and the modules of `pyengine` that the book's Python imports."""
     library = Library.read(assets)
     search = Search(folder.resolve(), library)
     for module in modules:
@@ -32,13 +32,13 @@ def bundle(modules: Iterable[str], folder: Path, assets: Path) -> bytes:
         files = search.files | {path: whole.read(path) for path in library.paths(added)}
     if sys.version_info[:2] == PYODIDES_PYTHON and find_spec("pyodide_build"):
         files = compiled(files)
-    spare = sorted(library.modules.keys() - packed - added)
+    others = sorted(library.modules.keys() - packed - added)
     # Version 2 of the format does not depend on what the building process has in memory.
-    return gzip.compress(marshal.dumps((dict(sorted(files.items())), spare), 2), mtime=0)
+    return gzip.compress(marshal.dumps((dict(sorted(files.items())), others), 2), mtime=0), search.engine
 
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
-    """The same files with bytecode for source, which spares each phone the compiling."""
+    """The same files with bytecode for source, which otherss each phone the compiling."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "book.zip")
         with ZipFile(path, "w") as archive:
@@ -61,13 +61,16 @@ class Search:
         self.folder = folder
         self.library = library
         self.standard: set[str] = set()
+        self.engine: set[str] = set()
         self.files: dict[str, bytes] = {}
         self.specs: dict[str, ModuleSpec] = {}
 
     def add(self, module: str, place: str) -> None:
         if _is_standard(module):
             self._add_standard(module, place)
-        elif module.partition(".")[0] != "pyengine":
+        elif module.partition(".")[0] == "pyengine":
+            self.engine.add(module)
+        else:
             for name in with_parents(module):
                 if name not in self.specs:
                     self._add_module(name, place)
@@ -116,7 +119,11 @@ class Search:
     def _follow(self, found: Import, place: str) -> None:
         self.add(found.name, place)
         for member in found.members:
-            if member in self.library.modules or (found.name in self.specs and self._find(member)):
+            if (
+                member in self.library.modules
+                or member.startswith("pyengine.")
+                or (found.name in self.specs and self._find(member))
+            ):
                 self.add(member, place)
 
     def _try(self, found: Import, place: str) -> None:

@@ -1,31 +1,33 @@
-"""Makes the generated files, with Deno. Each stage runs again only when what it reads has changed."""
+"""Makes the generated files. Each stage runs again only when what it reads has changed."""
 
 import hashlib
+import io
 import json
-import os
 import re
 import shutil
-import subprocess
-import sysconfig
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile, ZipInfo
 
 import deflate
 from filelock import FileLock
 
-from pyengine.errors import RollbookError
 from site_hooks.enhancing.runtime import die_icon
 from site_hooks.enhancing.runtime.assets import ASSETS, PACKAGE, ROOT
+from site_hooks.enhancing.runtime.deno import IN_PYODIDE, bundle, bundle_for, precompile, run_in_pyodide, stock_pyodide
+from site_hooks.enhancing.runtime.deno import deno as deno
 from site_hooks.enhancing.runtime.imports import Library, imports_in
 from site_hooks.enhancing.runtime.trimming import trimmed
 
-IN_PYODIDE = Path(__file__).parent / "in_pyodide"
 WEB = PACKAGE / "web"
 ENGINE = ROOT / "pyengine"
 OLDEST_BROWSERS = "chrome112,firefox114,safari16.4"
 REM = re.compile(r"(?<!--rb-rem: )(?<!--rb-rem:)(?<![\w.-])(-?[\d.]+)rem\b")
 """A length that would follow the theme's root size. See `--rb-rem` in look.css."""
+SYSTEM = re.compile(r"pyengine/systems/(\w+)/")
+RELATIVE_IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)"')
 
 # The standard library imports these only when it comes to need them (`_pylong` for the huge numbers of exact odds).
 LATE_IMPORTS = {"_ast_unparse", "_colorize", "_pylong", "annotationlib", "copy", "heapq", "warnings"}
@@ -33,7 +35,7 @@ LATE_IMPORTS = {"_ast_unparse", "_colorize", "_pylong", "annotationlib", "copy",
 
 def refresh() -> None:
     engine = sorted(ENGINE.rglob("*.py"))
-    pinned = [ROOT / "deno.lock", Path(__file__)]
+    pinned = [ROOT / "deno.lock", Path(__file__), IN_PYODIDE.with_name("deno.py")]
     tools = [*pinned, *IN_PYODIDE.glob("*.*")]
 
     stage("pyodide", fetch_pyodide, [*tools, IN_PYODIDE.with_name("trimming.py")])
@@ -41,8 +43,8 @@ def refresh() -> None:
     stage("library", pack_library, [*tools, ASSETS / "packed.json"])
     stage("engine", lambda out: pack_engine(out, engine), tools + engine)
     stage("icons", draw_icons, [Path(die_icon.__file__)])
-    stage("worker", bundle_worker, [*pinned, *(WEB / "worker").iterdir()])
-    stage("page", bundle_page, [*pinned, *WEB.rglob("*.*"), *(PACKAGE / "enhancing" / "words").rglob("*.json")])
+    for name, (entry, make) in BUNDLES.items():
+        stage(name, lambda out: make(WEB / entry, out / name), [*pinned, *with_imports(WEB / entry)])  # noqa: B023
 
 
 def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path]) -> None:
@@ -52,7 +54,7 @@ def stage(name: str, make: Callable[[Path], None], sources: Iterable[Path]) -> N
         digest.update(source.relative_to(ROOT).as_posix().encode() + source.read_bytes())
     stamp = ASSETS / ".stages" / name
     stamp.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(stamp.with_suffix(".lock")):
+    with FileLock(f"{stamp}.lock"):
         if stamp.exists() and stamp.read_text() == digest.hexdigest():
             return
         with TemporaryDirectory(dir=stamp.parent) as out:
@@ -68,8 +70,8 @@ def fetch_pyodide(out: Path) -> None:
     script, loader = ((stock / name).read_text("utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs"))
     (out / "pyodide.js").write_text(trimmed(script, loader), "utf-8")
     shutil.copyfile(stock / "python_stdlib.zip", out / "python_stdlib.zip")
-    (out / "pyodide.bin").write_bytes(squeeze((stock / "pyodide.asm.wasm").read_bytes()))
-    (out / "library.json").write_bytes(run_in_pyodide("survey.py"))
+    (out / "pyodide.bin").write_bytes(compress((stock / "pyodide.asm.wasm").read_bytes()))
+    (out / "library.json").write_bytes(run_in_pyodide("survey.py", stock / "python_stdlib.zip"))
 
 
 def list_modules(out: Path, engine: list[Path]) -> None:
@@ -82,12 +84,43 @@ def list_modules(out: Path, engine: list[Path]) -> None:
 
 def pack_library(out: Path) -> None:
     paths = Library.read(ASSETS).paths(json.loads((ASSETS / "packed.json").read_bytes()))
-    (out / "library.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "library", *paths)))
+    added = {name: (IN_PYODIDE / name).read_bytes() for name in ("sitecustomize.py", "_extras.py")}
+    (out / "library.bin").write_bytes(library_of(paths, added))
+
+
+def library_of(paths: Iterable[str], added: dict[str, bytes]) -> bytes:
+    """Those files of the standard library, without their docstrings."""
+    with ZipFile(whole := ASSETS / "python_stdlib.zip") as archive:
+        sources = {path: archive.read(path) for path in paths} | added
+    return compress(zipped(precompile(sources, whole, optimize=2)))
 
 
 def pack_engine(out: Path, files: list[Path]) -> None:
-    paths = [file.relative_to(ROOT).as_posix() for file in files]
-    (out / "engine.bin").write_bytes(squeeze(run_in_pyodide("precompile.py", "checkout", *paths)))
+    """Each of our systems is a file of its own, which only a book that uses it carries."""
+    sources = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files}
+    parts: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
+    # Pyodide starts in a third of the time from the library that is already compiled.
+    with TemporaryDirectory() as scratch:
+        library = Path(scratch, "library.zip")
+        library.write_bytes(deflate.gzip_decompress((ASSETS / "library.bin").read_bytes()))
+        for path, bytecode in precompile(sources, library).items():
+            parts[f"system-{found[1]}" if (found := SYSTEM.match(path)) else "engine"][path] = bytecode
+    for name, part in parts.items():
+        (out / f"{name}.bin").write_bytes(compress(zipped(part)))
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """Stored, not deflated: it travels gzipped whole."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for path, content in files.items():
+            archive.writestr(ZipInfo(path), content)
+    return buffer.getvalue()
+
+
+def compress(content: bytes) -> bytes:
+    # Plain gzip, but 4% smaller than zlib makes it.
+    return bytes(deflate.gzip_compress(content, 12))
 
 
 def draw_icons(out: Path) -> None:
@@ -95,51 +128,41 @@ def draw_icons(out: Path) -> None:
         (out / f"icon-{size}.bin").write_bytes(die_icon.pixels(size))
 
 
-def bundle_worker(out: Path) -> None:
+def with_imports(entry: Path) -> set[Path]:
+    """A script or stylesheet, and every file of ours that it leads to."""
+    found, waiting = set(), [entry]
+    while waiting:
+        if (file := waiting.pop().resolve()) not in found and file.exists():
+            found.add(file)
+            waiting += (file.parent / path for path in RELATIVE_IMPORT.findall(file.read_text("utf-8")))
+    return found
+
+
+def bundle_worker(source: Path, target: Path) -> None:
     # Pyodide's loader names these for Node alone.
-    bundle(WEB / "worker" / "main.ts", out / "worker.js", "--external=node:*", "--external=ws")
+    bundle(source, target, "--external=node:*", "--external=ws")
 
 
-def bundle_page(out: Path) -> None:
-    # Classic scripts: a page opened from a folder cannot import a module.
-    bundle(WEB / "main.ts", out / "page.js", "--format=iife")
-    bundle(WEB / "head" / "index.ts", out / "head.js", "--format=iife")
-    bundle(WEB / "packed" / "shell.ts", out / "shell.js", "--format=iife")
-    bundle(WEB / "offline" / "service-worker.ts", out / "service-worker.js", "--format=iife")
-    # Deno's own bundler would leave nested rules as they are, and the oldest browsers that run Pyodide skip those.
-    options = ["--bundle", "--minify", f"--target={OLDEST_BROWSERS}", f"--outfile={out / 'page.css'}"]
-    deno("run", "--allow-all", "esbuild", str(WEB / "main.css"), *options)
-    styles = out / "page.css"
-    styles.write_text(REM.sub(r"calc(\1*var(--rb-rem))", styles.read_text("utf-8")), "utf-8")
+def bundle_classic(source: Path, target: Path) -> None:
+    """A page opened from a folder cannot import a module."""
+    bundle(source, target, "--format=iife")
 
 
-def stock_pyodide() -> Path:
-    """The folder of Pyodide's own files, as published."""
-    return Path(deno("run", "--allow-read", str(IN_PYODIDE / "where.ts")).decode().strip())
+def bundle_head(source: Path, target: Path) -> None:
+    """It must parse in a browser that is too old, to say so."""
+    bundle_for("es2017", source, target)
 
 
-def squeeze(content: bytes) -> bytes:
-    # Plain gzip, but 4% smaller than zlib makes it.
-    return bytes(deflate.gzip_compress(content, 12))
+def bundle_styles(source: Path, target: Path) -> None:
+    bundle_for(OLDEST_BROWSERS, source, target)
+    target.write_text(REM.sub(r"calc(\1*var(--rb-rem))", target.read_text("utf-8")), "utf-8")
 
 
-def bundle(source: Path, target: Path, *options: str) -> None:
-    deno("bundle", str(source), "--platform=browser", "--minify", f"--output={target}", *options)
-
-
-def run_in_pyodide(script: str, *arguments: str) -> bytes:
-    return deno("run", "--allow-read", "--allow-env", str(IN_PYODIDE / "run.ts"), script, *arguments)
-
-
-def deno(command: str, *arguments: str) -> bytes:
-    # An environment's own programs are not on PATH unless it has been activated.
-    program = shutil.which("deno", path=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]))
-    if program is None:
-        raise RollbookError("a checkout needs Deno to pack its runtime; run: pip install -e '.[dev]'")
-    # Deno takes certificates from the system, as pip does, so that it works behind the same proxies.
-    environment = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, "NO_COLOR": "1", "DENO_NO_UPDATE_CHECK": "1"}
-    line = [program, command, "--quiet", "--frozen", *arguments]
-    done = subprocess.run(line, cwd=ROOT, env=environment, capture_output=True)
-    if done.returncode:
-        raise RollbookError(f"deno {command} failed:\n{done.stderr.decode().strip()}")
-    return done.stdout
+BUNDLES = {
+    "worker.js": ("worker/main.ts", bundle_worker),
+    "page.js": ("main.ts", bundle_classic),
+    "head.js": ("head/index.ts", bundle_head),
+    "shell.js": ("packed/shell.ts", bundle_classic),
+    "service-worker.js": ("offline/service-worker.ts", bundle_classic),
+    "page.css": ("main.css", bundle_styles),
+}

@@ -1,5 +1,5 @@
 /** Small things that this device remembers about this book. Where storage is refused or full, they last for the visit. */
-import { storageName } from "../config.ts";
+import { storageName } from "./storage.ts";
 
 const unsaved = new Map<string, string>();
 

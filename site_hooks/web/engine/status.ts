@@ -7,7 +7,7 @@ import { say } from "../words.ts";
 export type Status =
   | { state: "loading"; done: number }
   | { state: "ready" }
-  | { state: "failed"; text: string; cause?: string; retry(): void };
+  | { state: "failed"; text: string; cause?: string; retry?(): void };
 
 const holder = element("rb-ui rb-engine");
 // Straight under <body>, where instant navigation leaves it alone.
@@ -31,7 +31,7 @@ function view(status: Status) {
   return html`
     <div class="rb-engine__failed" role="alert">
       <p>${status.text} <small>${status.cause}</small></p>
-      ${button(say("engine.retry"), status.retry, "main")}
+      ${status.retry ? button(say("engine.retry"), status.retry, "main") : nothing}
     </div>
   `;
 }

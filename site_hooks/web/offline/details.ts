@@ -6,8 +6,8 @@ import { type GameRecord, listGames, relabel } from "../saves/database.ts";
 import { exportGame } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { say } from "../words.ts";
-import { gamesPage } from "./laptop.ts";
-import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
+import { gamesPage } from "./plain-http.ts";
+import { listeners, needsHttps, needsLaptop, state, summary, wantsHomeScreen } from "./state.ts";
 
 export function detailsButton(): TemplateResult {
   return button(summary(), openDetails, "quiet");
@@ -20,21 +20,27 @@ export async function openDetails(): Promise<void> {
       <div class="rb-offline-details">
         <p><b>${summary()}</b><br>${meaning()}</p>
         ${wantsHomeScreen() ? homeScreenView() : nothing}
+        ${needsHttps() ? httpsLink() : nothing}
         ${state.install ? button(say("offline.install"), state.install, "main") : nothing}
-        ${games.map((game) => button(say("offline.export", { name: game.name }), () => carry(game.id)))}
+        ${games.map((game) => button(say("offline.export", { name: game.name }), () => exportById(game.id)))}
         ${needsLaptop()
           ? html`<p><small>${say("offline.laptop_later", { address: gamesPage.href })}</small></p>`
           : nothing}
       </div>
     `);
-  watchers.add(sheet.redraw);
-  document.addEventListener("rollbook:sheet", () => watchers.delete(sheet.redraw), { once: true });
+  listeners.add(sheet.redraw);
+  document.addEventListener("rollbook:sheet", () => listeners.delete(sheet.redraw), { once: true });
 }
 
 function meaning(): string {
   const { report } = state;
   if (report.state === "unavailable") return say(`offline.${report.why}`, { address: siteUrl("./").host });
   return say(config.packed ? "offline.folder" : `offline.${report.state}_means`);
+}
+
+function httpsLink(): TemplateResult {
+  const address = location.href.replace(/^http:/, "https:");
+  return html`<a class="rb-button rb-button--main" href=${address}>${say("offline.http_open")}</a>`;
 }
 
 function homeScreenView(): TemplateResult {
@@ -45,7 +51,7 @@ function homeScreenView(): TemplateResult {
   `;
 }
 
-async function carry(id: GameRecord["id"]): Promise<void> {
+async function exportById(id: GameRecord["id"]): Promise<void> {
   try {
     // Read again, since another tab may have played on.
     await exportGame(new Save((await listGames()).find((game) => game.id === id)!));

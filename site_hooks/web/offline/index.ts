@@ -1,16 +1,15 @@
-import { config } from "../config.ts";
+import { config, onDisk } from "../config.ts";
 import { openDetails } from "./details.ts";
-import { gamesPage, watchLaptop } from "./laptop.ts";
+import { gamesPage, startPlainHttp } from "./plain-http.ts";
 import type { Report } from "./messages.ts";
 import { startNotices } from "./notices.ts";
 import { keepSaved } from "./saving.ts";
-import { change, needsLaptop, state } from "./state.ts";
+import { change, state } from "./state.ts";
 
 export function start(): void {
   change({ report: firstReport() });
   startNotices();
-  if (needsLaptop()) watchLaptop();
-  if (state.report.state === "saving") keepSaved();
+  if (state.report.state === "saving") isSecureContext ? keepSaved() : startPlainHttp();
   if (location.href === gamesPage.href) openDetails();
   addEventListener("beforeinstallprompt", (offer) => {
     const install = () => {
@@ -23,6 +22,7 @@ export function start(): void {
 
 function firstReport(): Report {
   if (config.packed) return { state: "saved" };
+  if (onDisk) return { state: "unavailable", why: "disk" };
   if (config.serving) return { state: "unavailable", why: "preview" };
-  return isSecureContext ? { state: "saving", done: 0 } : { state: "unavailable", why: "laptop" };
+  return { state: "saving", done: 0 };
 }

@@ -6,21 +6,21 @@ import { onPage } from "../page.ts";
 import { content } from "../theme/index.ts";
 import { say, type Word } from "../words.ts";
 import { detailsButton, openDetails } from "./details.ts";
-import { needsLaptop, state, summary, wantsHomeScreen, watchers } from "./state.ts";
+import { listeners, needsHttps, needsLaptop, state, summary, wantsHomeScreen } from "./state.ts";
 
 const floating = element("rb-ui rb-offline-floating");
 const firstLine = element("rb-ui rb-offline-first");
 const lastLine = element("rb-ui rb-offline-last");
 
 let sawSaving = false;
-let updatePutOff = false;
+let updatePostponed = false;
 
 // A walkthrough sets `aria-busy` whenever it is drawn.
 const walkthroughs = new MutationObserver(draw);
 
 export function startNotices(): void {
   document.body.append(floating);
-  watchers.add(draw);
+  listeners.add(draw);
   onPage(() => {
     content().prepend(firstLine);
     content().append(lastLine);
@@ -30,15 +30,15 @@ export function startNotices(): void {
 
 function draw(): void {
   if (state.update) walkthroughs.observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
-  render(html`<div role="status">${newsView()}</div>${progressView()}`, floating);
+  render(html`<div role="status">${bannerView()}</div>${progressView()}`, floating);
   render(hintView(), firstLine);
-  render(html`${detailsButton()}${updatePutOff ? updateButton() : nothing}`, lastLine);
+  render(html`${detailsButton()}${updatePostponed ? updateButton() : nothing}`, lastLine);
 }
 
-function newsView() {
+function bannerView() {
   if (state.laptopGone) return notice("offline.gone", button(say("offline.gone_export"), openDetails));
-  if (!state.update || updatePutOff) return nothing;
-  return notice(inAction() ? "offline.update_after" : "offline.update", updateButton(), () => updatePutOff = true);
+  if (!state.update || updatePostponed) return nothing;
+  return notice(inAction() ? "offline.update_after" : "offline.update", updateButton(), () => updatePostponed = true);
 }
 
 function inAction(): boolean {
@@ -59,6 +59,7 @@ function hintView() {
   if (state.laptopGone || recall("offline:hinted", false)) return nothing;
   const dismiss = () => keep("offline:hinted", true);
   if (needsLaptop()) return notice("offline.laptop_hint", button(say("offline.more"), openDetails), dismiss);
+  if (needsHttps()) return notice("offline.http_hint", button(say("offline.more"), openDetails), dismiss);
   return wantsHomeScreen() ? notice("offline.iphone_hint", button(say("offline.how"), openDetails), dismiss) : nothing;
 }
 

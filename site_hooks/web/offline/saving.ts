@@ -1,8 +1,8 @@
-/** Has the service worker save the site, and keeps track of how far it is and whether a new edition is waiting. */
+/** Has the service worker save the site, and keeps track of how far it is and whether a new version is waiting. */
 import { ready } from "../engine/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { onPage } from "../page.ts";
-import { offlineName, type Order, type Report } from "./messages.ts";
+import { type Command, offlineName, type Report } from "./messages.ts";
 import { change, state } from "./state.ts";
 
 const FIRST_RETRY_MS = 4000;
@@ -14,7 +14,7 @@ const root = siteUrl("./").href;
 const script = `${root}service-worker.js`;
 
 let registration: ServiceWorkerRegistration | undefined;
-let taking = false;
+let updating = false;
 let checked = 0;
 let failures = 0;
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -30,19 +30,19 @@ async function watch(): Promise<void> {
   const isOurs = () => workers.controller?.scriptURL === script;
   let served = isOurs();
   workers.oncontrollerchange = () => {
-    if (taking) return location.reload();
+    if (updating) return location.reload();
     // Another tab took the update. This one goes on as it is until its player chooses.
     if (served) change({ update });
     served = isOurs();
   };
-  new BroadcastChannel(offlineName(config.id, root)).onmessage = ({ data }) => hear(data);
-  new MutationObserver(noteEngine).observe(document.documentElement, { attributeFilter: ["data-engine"] });
+  new BroadcastChannel(offlineName(config.id, root)).onmessage = ({ data }) => handleReport(data);
+  new MutationObserver(onEngineChange).observe(document.documentElement, { attributeFilter: ["data-engine"] });
 
   const found = await workers.getRegistration(root);
   if (found?.scope === root) {
     follow(found);
-    order(found.active, "count");
-    if (served) order(found.active, "tidy");
+    send(found.active, "count");
+    if (served) send(found.active, "clean up");
   }
   // The engine has the link to itself first, and what it has fetched is then not fetched again.
   await ready;
@@ -51,11 +51,11 @@ async function watch(): Promise<void> {
   document.addEventListener("visibilitychange", () => document.hidden || check());
 }
 
-function order(worker: ServiceWorker | null | undefined, what: Order): void {
+function send(worker: ServiceWorker | null | undefined, what: Command): void {
   worker?.postMessage(what);
 }
 
-function hear(report: Report): void {
+function handleReport(report: Report): void {
   change({ report });
   clearTimeout(retry);
   if (report.state === "unavailable") {
@@ -64,14 +64,14 @@ function hear(report: Report): void {
 }
 
 /** Saving waits for the engine, so it has stopped if that has. */
-function noteEngine(): void {
+function onEngineChange(): void {
   const failed = document.documentElement.dataset.engine === "failed";
   if (failed && state.report.state === "saving") change({ report: CUT });
 }
 
-/** Fill any gap in this edition, and look for a newer one. */
+/** Fill any gap in this version, and look for a newer one. */
 async function check(unlessWithinMs = 0): Promise<void> {
-  order(registration?.active, "save");
+  send(registration?.active, "save");
   if (Date.now() - checked < unlessWithinMs) return;
   checked = Date.now();
   try {
@@ -79,7 +79,7 @@ async function check(unlessWithinMs = 0): Promise<void> {
     else follow(await navigator.serviceWorker.register(script, { updateViaCache: "none" }));
   } catch (error) {
     checked = 0;
-    if (!registration?.active) hear(error instanceof TypeError ? CUT : REFUSED);
+    if (!registration?.active) handleReport(error instanceof TypeError ? CUT : REFUSED);
   }
 }
 
@@ -91,16 +91,16 @@ function follow(found: ServiceWorkerRegistration): void {
   if (!arriving) return;
   arriving.onstatechange = () => {
     if (arriving.state === "installed") follow(found);
-    if (arriving.state === "activated") order(arriving, "save");
+    if (arriving.state === "activated") send(arriving, "save");
     if (arriving.state !== "redundant") return;
     checked = 0;
     // A browser stops a worker that has taken some minutes, and then the worker cannot say so itself.
-    if (!found.active && state.report.state === "saving") hear(CUT);
+    if (!found.active && state.report.state === "saving") handleReport(CUT);
   };
 }
 
 function update(): void {
-  taking = true;
-  if (registration?.waiting) order(registration.waiting, "take over");
+  updating = true;
+  if (registration?.waiting) send(registration.waiting, "take over");
   else location.reload();
 }

@@ -1,10 +1,11 @@
 /** How this device stands, for everything that shows it. */
+import { onDisk } from "../config.ts";
 import { say } from "../words.ts";
 import type { Report } from "./messages.ts";
 
 interface State {
   report: Report;
-  /** Takes the new edition, when one is waiting. */
+  /** Takes the new version, when one is waiting. */
   update?: () => void;
   /** Asks the browser to install the book, where it has offered to. */
   install?: () => void;
@@ -12,17 +13,21 @@ interface State {
 }
 
 export const state: State = { report: { state: "saving", done: 0 } };
-export const watchers = new Set<() => void>();
+export const listeners = new Set<() => void>();
 
 export function change(changes: Partial<State>): void {
   Object.assign(state, changes);
   const { dataset } = document.documentElement;
   if (dataset.offline !== state.report.state) dataset.offline = state.report.state;
-  for (const draw of watchers) draw();
+  for (const draw of listeners) draw();
 }
 
 export function needsLaptop(): boolean {
   return state.report.state === "unavailable" && state.report.why === "laptop";
+}
+
+export function needsHttps(): boolean {
+  return state.report.state === "unavailable" && state.report.why === "http";
 }
 
 export function summary(): string {
@@ -35,5 +40,5 @@ export function summary(): string {
 export function wantsHomeScreen(): boolean {
   const { userAgent, maxTouchPoints, standalone } = navigator as Navigator & { standalone?: boolean };
   const apple = /iPhone|iPad/.test(userAgent) || (userAgent.includes("Macintosh") && maxTouchPoints > 1);
-  return apple && !standalone && location.protocol !== "file:" && state.report.state !== "unavailable";
+  return apple && !standalone && !onDisk && state.report.state !== "unavailable";
 }

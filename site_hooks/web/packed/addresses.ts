@@ -4,6 +4,8 @@
 interface Contents {
   /** Each page's path from the root. The first is the home page. */
   pages: string[];
+  /** How a link from the site's root may start, longest first: its address, its path, or a slash. */
+  prefixes: string[];
   /** What to say when the other files are not there. */
   missing: string;
 }
@@ -21,7 +23,7 @@ export function pageAt(href: string): number {
   if (!path || file === shell) return Math.max(0, contents.pages.indexOf(url.searchParams.get("page")!));
   // Unlike decodeURIComponent, this takes a stray "%".
   const name = new URLSearchParams(`name=${path.replace(/[+&]/g, encodeURIComponent)}`).get("name");
-  return contents.pages.findIndex((page) => page === name || page === `${name}/`);
+  return contents.pages.findIndex((page) => page === name || page === `${name}/` || page === `${name}.html`);
 }
 
 /** The page's path, as it is written in an address. */
@@ -33,6 +35,6 @@ export function addressOf(page: number): string {
   return page ? `${shell}?page=${pathOf(page)}` : shell;
 }
 
-export function carrierOf(page: number): string {
+export function wrapperOf(page: number): string {
   return `${root}rollbook/pages/${page}.js`;
 }

@@ -1,13 +1,13 @@
 /** Starts Pyodide, with the engine imported: from the runtime's files, or from a snapshot of an earlier start. */
-import { loadPyodide, type PyodideAPI } from "pyodide";
+import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { Downloads } from "./download.ts";
 import type { Files, Source } from "./messages.ts";
-import { type Bytes, type Shelf, type Snapshot, take } from "./snapshot.ts";
+import { type Bytes, loadSnapshot, type Snapshot, type SnapshotKey } from "./snapshot.ts";
 
 // Pyodide insists on a list of packages that could be installed. There are none.
 const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
 
-export async function startAfresh(files: Files<Source>, downloads: Downloads): Promise<[PyodideAPI, Snapshot]> {
+export async function startFromFiles(files: Files<Source>, downloads: Downloads): Promise<[PyodideAPI, Snapshot]> {
   const response = downloads.open(files.wasm);
   const copy = response.then((response) => response.clone().blob());
   const parts = {
@@ -25,15 +25,15 @@ export async function startAfresh(files: Files<Source>, downloads: Downloads): P
   return [python, { wasm, library, engine, memory: python.makeMemorySnapshot() as Bytes }];
 }
 
-export function restore(files: Files<Source>, shelf: Shelf, length: number): Promise<PyodideAPI> {
+export function restore(files: Files<Source>, snapshotKey: SnapshotKey, length: number): Promise<PyodideAPI> {
   // Pyodide does nothing until it has this, so it is handed over empty, and filled meanwhile.
   const memory = new Uint8Array(length);
-  const kept = take(shelf, memory);
+  const stored = loadSnapshot(snapshotKey, memory);
   const parts = {
-    wasm: kept.then(({ wasm }) => wasm.stream()),
-    library: kept.then(({ library }) => library),
+    wasm: stored.then(({ wasm }) => wasm.stream()),
+    library: stored.then(({ library }) => library),
     // Pyodide waits for the engine before it reads the memory.
-    engine: kept.then(({ engine, filled }) => filled.then(() => engine)),
+    engine: stored.then(({ engine, filled }) => filled.then(() => engine)),
   };
   return boot(files.pyodide, parts, { _loadSnapshot: memory });
 }
@@ -58,7 +58,8 @@ function boot(
       started.catch(reject);
       return started;
     };
-    import(script.url).then(({ default: createPyodideModule }) =>
+    // The loader is imported only now, since it asks at once whether this is an iPad.
+    Promise.all([import("pyodide"), import(script.url)]).then(([{ loadPyodide }, { default: createPyodideModule }]) =>
       loadPyodide({
         ...options,
         indexURL: "runtime:/",

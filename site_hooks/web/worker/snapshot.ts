@@ -17,7 +17,7 @@ export interface Snapshot extends Parts {
 }
 
 /** Where a book keeps its one snapshot, and the version of the code that it must be of. */
-export interface Shelf {
+export interface SnapshotKey {
   name: string;
   version: string;
 }
@@ -28,7 +28,8 @@ interface Stored extends Parts {
   blocks: Blob;
 }
 
-const open = (shelf: Shelf) => openDB(shelf.name, 1, { upgrade: (db) => db.createObjectStore("snapshot") });
+const open = (snapshotKey: SnapshotKey) =>
+  openDB(snapshotKey.name, 1, { upgrade: (db) => db.createObjectStore("snapshot") });
 
 // A plain loop over whole words, because taps wait while this runs.
 function isBlank(block: Bytes): boolean {
@@ -38,15 +39,15 @@ function isBlank(block: Bytes): boolean {
 }
 
 /** Gives the length of the memory that is in use. */
-export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promise<number> {
+export async function saveSnapshot(snapshotKey: SnapshotKey, { memory, ...parts }: Snapshot): Promise<number> {
   const starts: number[] = [];
   const block = (start: number) => memory.subarray(start, start + BLOCK);
   for (let start = 0; start < memory.length; start += BLOCK) if (!isBlank(block(start))) starts.push(start);
   const stored: Stored = { ...parts, starts, blocks: new Blob(starts.map(block)) };
-  const db = await open(shelf);
+  const db = await open(snapshotKey);
   try {
     await db.clear("snapshot");
-    await db.put("snapshot", stored, shelf.version);
+    await db.put("snapshot", stored, snapshotKey.version);
   } finally {
     db.close();
   }
@@ -54,9 +55,12 @@ export async function keep(shelf: Shelf, { memory, ...parts }: Snapshot): Promis
 }
 
 /** Fills `memory`, which is whole once `filled` has settled. */
-export async function take(shelf: Shelf, memory: Bytes): Promise<Parts & { filled: Promise<void> }> {
-  const db = await open(shelf);
-  const stored: Stored = await db.get("snapshot", shelf.version).finally(() => db.close());
+export async function loadSnapshot(
+  snapshotKey: SnapshotKey,
+  memory: Bytes,
+): Promise<Parts & { filled: Promise<void> }> {
+  const db = await open(snapshotKey);
+  const stored: Stored = await db.get("snapshot", snapshotKey.version).finally(() => db.close());
   const filled = stored.blocks.arrayBuffer().then((buffer) => {
     const blocks = new Uint8Array(buffer);
     stored.starts.forEach((start, index) => memory.set(blocks.subarray(index * BLOCK, (index + 1) * BLOCK), start));

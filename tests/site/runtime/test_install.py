@@ -1,3 +1,6 @@
+import gzip
+import re
+
 import pytest
 
 from site_hooks.enhancing.runtime import prepare, stages
@@ -18,6 +21,18 @@ def test_a_site_gets_every_file_and_the_licence_notices(tmp_path):
     assert all((tmp_path / file["path"]).stat().st_size == file["size"] for file in runtime.config.values())
     notices = (tmp_path / "rollbook/NOTICES.txt").read_text("utf-8")
     assert "Mozilla Public License Version 2.0" in notices and "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
+
+
+def test_a_book_carries_only_the_systems_that_it_uses(tmp_path):
+    def carried(systems):
+        files = prepare(book() | {"systems": systems}, tmp_path).files
+        code = b"".join(gzip.decompress(content) for path, content in files.items() if path.endswith(".bin"))
+        return set(re.findall(rb"pyengine/systems/(\w+)/", code))
+
+    assert carried({}) == set()
+    assert carried({"town-phase": "pyengine.systems.town_phase"}) == {b"town_phase"}
+    (tmp_path / "own.py").write_text("from pyengine.systems import realm_events")
+    assert carried({"own": "own"}) == {b"realm_events"}
 
 
 def test_a_stage_runs_when_stale_and_a_failure_leaves_the_last_output(tmp_path, monkeypatch):

@@ -24,7 +24,7 @@ def bundled(tmp_path, assets):
         for name, text in {"own.py": source, **others}.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(dedent(text))
-        files, _ = marshal.loads(gzip.decompress(bundle(["own"], tmp_path, assets)))
+        files, _ = marshal.loads(gzip.decompress(bundle(["own"], tmp_path, assets)[0]))
         assert ("own.pyc" in files) == (sys.version_info[:2] == PYODIDES_PYTHON and bool(find_spec("pyodide_build")))
         return {path.replace(".pyc", ".py") for path in files}
 

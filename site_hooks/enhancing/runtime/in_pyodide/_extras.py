@@ -1,7 +1,7 @@
 """Runs in the worker of a book that has Python of its own. Finds what `own_python.py` bundled for it.
 
 Some imports cannot be foreseen: `strptime`, an encoding, a name worked out as the code runs.
-Those are in the spare library, which the worker fetches only once one of them has been `missed`.
+Those are in the full library, which the worker fetches only once one of them has been `missed`.
 """
 
 import marshal
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 
 FOLDER = "/book"
-SPARE = "/spare.zip"
+FULL_LIBRARY = "/full_library.zip"
 
 missed = False
 
@@ -19,23 +19,23 @@ missed = False
 class Finder:
     """Asked last. Unlike an entry in `sys.path`, it can add to a package of which the packed library has a part."""
 
-    def __init__(self, spare_names: Sequence[str]) -> None:
-        self.spare_names = spare_names
+    def __init__(self, other_modules: Sequence[str]) -> None:
+        self.other_modules = other_modules
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         global missed
         package = name.split(".")[:-1]
-        spec = PathFinder.find_spec(name, ["/".join([root, *package]) for root in (FOLDER, SPARE)])
-        missed |= spec is None and name in self.spare_names and not os.path.exists(SPARE)
+        spec = PathFinder.find_spec(name, ["/".join([root, *package]) for root in (FOLDER, FULL_LIBRARY)])
+        missed |= spec is None and name in self.other_modules and not os.path.exists(FULL_LIBRARY)
         return spec
 
 
 def unpack(bundle: str) -> None:
     """Write out real files, since packages open the data that lies beside their code."""
     with open(bundle, "rb") as packed:
-        files, spare_names = marshal.load(packed)
+        files, other_modules = marshal.load(packed)
     for path, content in files.items():
         os.makedirs(os.path.dirname(f"{FOLDER}/{path}"), exist_ok=True)
         with open(f"{FOLDER}/{path}", "wb") as file:
             file.write(content)
-    sys.meta_path.append(Finder(spare_names))
+    sys.meta_path.append(Finder(other_modules))

@@ -1,30 +1,18 @@
-"""Runs in Pyodide, whose bytecode it makes. The zip is stored, not deflated: it travels gzipped whole."""
+"""Runs in Pyodide, whose bytecode it makes. It imports next to nothing, so that the packed library is enough for it."""
 
-import importlib.util
-import io
 import marshal
-import zipfile
-from pathlib import Path
+from _frozen_importlib_external import MAGIC_NUMBER
 
-CHECKOUT = Path("/checkout")
 # A header that zipimport accepts with no source beside it (PEP 552: by hash, unchecked).
-HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
-def main(source: str, *paths: str) -> bytes:
-    """Compile `paths` from the "library" or the "checkout". The modules that the worker adds go with the library."""
-    root = zipfile.Path("/lib/python314.zip") if source == "library" else CHECKOUT
-    files = {path: root / path for path in paths}
-    if source == "library":
-        files |= {
-            name: CHECKOUT / "site_hooks/enhancing/runtime/in_pyodide" / name
-            for name in ("sitecustomize.py", "_extras.py")
-        }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, file in files.items():
-            # The library loses its docstrings, and the engine keeps its asserts.
-            optimize = 2 if source == "library" else 0
-            code = compile(file.read_bytes(), path, "exec", optimize=optimize, dont_inherit=True)
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), HEADER + marshal.dumps(code))
-    return packed.getvalue()
+def main(request: bytes) -> bytes:
+    """Takes the level of optimisation and each file's source by its path. Gives each file's bytecode."""
+    optimize, sources = marshal.loads(request)
+    compiled = {
+        f"{path}c": HEADER + marshal.dumps(compile(source, path, "exec", optimize=optimize, dont_inherit=True))
+        for path, source in sources.items()
+    }
+    # Version 2 of the format is read by any Python.
+    return marshal.dumps(compiled, 2)

@@ -8,7 +8,7 @@ AT_START = sorted(sys.modules)
 NOT_LIBRARIES = {"this", "antigravity", "__hello__", "__phello__", "__main__"}
 
 
-def main() -> bytes:
+def main(_: bytes) -> bytes:
     # Imported here, so that they are not taken for what Pyodide itself starts with.
     import builtins
     import importlib.util
@@ -52,7 +52,7 @@ def main() -> bytes:
             working.add(name)
 
     def path_of(name: str) -> str | None:
-        # Stand-ins have no spec, and frozen modules are inside the interpreter.
+        # Stubs have no spec, and frozen modules are inside the interpreter.
         spec = getattr(sys.modules.get(name), "__spec__", None)
         return paths.get(name) if spec and spec.origin != "frozen" else None
 

@@ -2,7 +2,7 @@
  * Material fetches and builds its search index as each visit begins, on the link and the cores that the engine needs.
  * So its request is held until the engine is ready, or the reader turns to the search.
  */
-export function holdSearchIndex(): void {
+export function delaySearchIndex(): void {
   // The address may itself be a search, or ask for words to be highlighted.
   if (location.search) return;
   const wanted = new Promise((resolve) => {

@@ -1,7 +1,7 @@
 /**
- * One edition of the site: every file, by its hash.
+ * One version of the site: every file, by its hash.
  *
- * All editions of a book share a cache, in which a file's key names its content. So a new edition fetches only what has
+ * All versions of a book share a cache, in which a file's key names its content. So a new version fetches only what has
  * changed, never touches what the old one serves, and resumes where it was cut off.
  */
 import { offlineName } from "./messages.ts";
@@ -14,16 +14,16 @@ interface File {
 }
 
 /** The build writes this above the script. */
-declare const EDITION: { id: string; files: Record<string, File> };
+declare const PRECACHE: { id: string; files: Record<string, File> };
 
 const AT_ONCE = 4;
 
 export class MismatchError extends Error {}
 
 export const root = new URL(".", location.href).href;
-export const book = EDITION.id;
+export const book = PRECACHE.id;
 export const name = offlineName(book, root);
-const files = new Map(Object.entries(EDITION.files));
+const files = new Map(Object.entries(PRECACHE.files));
 
 export function has(path: string): boolean {
   return files.has(path);
@@ -38,7 +38,7 @@ function keyOf(path: string): string {
   return !file || file.versioned ? urlOf(path) : `${urlOf(path)}?${file.hash}`;
 }
 
-/** It also finds an older edition's versioned files, which a tab that is still open may need. */
+/** It also finds an older version's versioned files, which a tab that is still open may need. */
 export function saved(path: string): Promise<Response | undefined> {
   return caches.match(keyOf(path), { cacheName: name, ignoreVary: true });
 }
@@ -48,7 +48,7 @@ export async function missing(): Promise<string[]> {
   return [...files.keys()].filter((path) => !keys.has(keyOf(path)));
 }
 
-/** Fetch what is missing. It resolves only when the edition is whole. */
+/** Fetch what is missing. It resolves only when the version is whole. */
 export async function save(onProgress: (done: number) => void): Promise<void> {
   const cache = await caches.open(name);
   const wanted = await missing();
@@ -101,7 +101,7 @@ function typeOf(response: Response): [string, string][] {
   return [...response.headers].filter(([header]) => header === "content-type");
 }
 
-export async function dropOtherEditions(): Promise<void> {
+export async function dropOtherVersions(): Promise<void> {
   const cache = await caches.open(name);
   const ours = new Set([...files.keys()].map(keyOf));
   await Promise.all(
