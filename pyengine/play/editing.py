@@ -87,7 +87,7 @@ def edit(play: Play[Any, Any], tap: dict[str, Any], gm: bool) -> None:
     play.secret |= any(each.about.secret for each in trail)
     if tap["kind"] == "set":
         choices = choices_of(play, node)
-        before, after = node.value, checked(node.kind, node.about, tap["value"])
+        before, after = node.value, checked(node.kind, node.about, tap.get("value"))
         if choices and after not in choices:
             raise InputError(f"{label} cannot be {after}")
         node.put(after)

@@ -51,7 +51,7 @@ def _write(transaction: Transaction, results: list[Result], secret: bool, real: 
             line: JournalLine = {"kind": "roll", "result": result, "secret": secret}
             if real:
                 line["real"] = True
-            who = play.me.name if viewer.seat else ""
+            who = viewer.name or play.me.name if viewer.seat else ""
             transaction.write(result.get("title", result["dice"]), [line], result.get("url", ""), who)
 
     def discard() -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyengine.errors import InputError
+from pyengine.errors import InputError, SaveError
 from pyengine.play import editing, sharing, sheets, table_rolls
 from pyengine.play.actions import Action
-from pyengine.play.game import Entry, UndoStep
+from pyengine.play.game import Entry, Path, UndoStep
 from pyengine.play.history import can_reroll, record, undo_or_redo
 from pyengine.play.ids import ids_of, using_ids
 from pyengine.play.journal import is_edit
@@ -17,10 +17,39 @@ from pyengine.play.records import load
 from pyengine.play.screen import prompt_token, shown_play
 from pyengine.play.state_tree import own_path
 from pyengine.play.transaction import Transaction
+from pyengine.tables.requests import RollRequest
+
+SHAPES: dict[str, dict[str, Any]] = {
+    "start": {"action": str, "given": dict[str, Any] | None},
+    "answer": {"question": str, "value": int | str | list[int | str] | None},
+    "set": {"path": Path, "value": int | str | bool | float | list[Any] | None},
+    "add": {"path": Path, "value": str | int | None},
+    "remove": {"path": Path},
+    "field": {"of": str, "name": str, "value": int | str | bool | list[str]},
+    "roll_field": {"of": str, "name": str},
+    "receive": {"parcel": dict[str, Any]},
+    "switch": {"who": int},
+    "real_dice": {"on": bool},
+    "player_view": {"on": bool},
+    "note": {"text": str},
+    "roll": {"request": RollRequest},
+    "rolled": {"results": list[Any]},
+    "reveal": {"entry": dict[str, Any]},
+}
+"""What each kind of tap must carry."""
+
+
+def _check_shape(tap: dict[str, Any]) -> None:
+    try:
+        for key, kind in SHAPES.get(load(str, tap.get("kind")), {}).items():
+            load(kind, tap.get(key))
+    except SaveError as error:
+        raise InputError(f"this tap cannot be read: {error}") from None
 
 
 def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | None = None) -> None:
     """`step` is the undo step that "undo", "redo" or "reroll" needs."""
+    _check_shape(tap)
     viewer, translate, gm = transaction.viewer, transaction.book.translate, transaction.gm
     match tap["kind"]:
         case "look":
@@ -29,7 +58,7 @@ def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | Non
             action = transaction.system.find_action(tap["action"], transaction.state["world"])
             if action is None or action.step:
                 raise InputError(f'{transaction.system.title} has no action "{tap["action"]}"')
-            _start(transaction, tap, action.given(**tap.get("given", {})))
+            _start(transaction, tap, action.given(**tap.get("given") or {}))
         case "answer":
             if "token" in tap and tap["token"] != prompt_token(transaction.resume()):
                 raise InputError(translate("The question has changed. Look at it again."))
@@ -71,7 +100,7 @@ def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | Non
             viewer.player_view = bool(tap["on"])
         case "note":
             if text := words(tap["text"]):
-                who = "" if viewer.shared and gm else transaction.play().me.name
+                who = "" if viewer.shared and gm else viewer.name or transaction.play().me.name
                 secret = transaction.behind_screen
                 transaction.write(translate("Note"), [{"kind": "note", "text": text, "secret": secret}], who=who)
         case "roll":

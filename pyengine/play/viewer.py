@@ -16,6 +16,8 @@ class Viewer:
     """The game is a shared table, where the GM's rolls and notes are hidden in every system."""
     seat: str = ""
     """At a shared table, the id of a player's seat, which acts for one character only. Empty for the GM."""
+    name: str = ""
+    """What a seat's player is called in a game that has no characters."""
 
     def is_gm(self, has_secrets: bool) -> bool:
         return not (self.seat or (self.player_view and has_secrets))

@@ -18,7 +18,7 @@ class Fairground:
     raining: bool = False
     markup: int = labelled(0, "Extra on each price", 0, 9)
     hour: int = 0
-    thief: str = ""
+    thief: str = labelled("", secret=True)
     stalls: list[Stall] = field(default_factory=list)
     debts: dict[str, int] = field(default_factory=dict)
 
@@ -84,7 +84,7 @@ def hamper(play):
     play.me.prizes += yield from play.basket("Hamper", [*wares, Option("Bun", "bun", cost=1)], points=3, exact=True)
 
 
-@fair.action("Hide a thief")
+@fair.action("Hide a thief", gm=True)
 def hide(play):
     with play.secretly():
         play.world.thief = yield from play.words("Thief", ideas=["The juggler"])
@@ -103,6 +103,11 @@ def screen(play):
     yield Clock("Evening", min(6, play.world.hour), 6)
     if play.world.thief:
         yield Due(f"{play.world.thief} is the thief", secret=True)
+
+
+@fair.for_players
+def conceal(play):
+    """The thief is the only secret, and its field says so."""
 
 
 def arrive(play, fairground):
