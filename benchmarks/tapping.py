@@ -20,7 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.measuring import Figure, medians
 from benchmarks.startup import SLOW_LATENCY, SLOW_RATE
 from site_hooks.book import build_book
-from site_hooks.enhancing.runtime.stages import deno
+from site_hooks.enhancing.runtime.deno import deno
 from tests.browser.chromium import PHONE, engine_ready, launch_options
 from tests.browser.rolling import BETWEEN_TAPS, FINAL
 from tests.browser.server import Server
@@ -84,6 +84,7 @@ def measure() -> list[Figure]:
         (folder / "docs").mkdir()
         (folder / "docs/index.md").write_text(tables(6))
         (folder / "docs/long.md").write_text(tables(200))
+        (folder / "docs/huge.md").write_text(tables(2000))
         sites = build_book(folder / "docs", folder / "ours"), build_peer(folder)
         with (
             playwright.chromium.launch(**launch_options()) as browser,
@@ -163,8 +164,9 @@ def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure
         server.rate, server.latency = SLOW_RATE, SLOW_LATENCY
     [took] = medians(early_tap)
     yield Figure("Tap to lit row while the engine loads, 1.6 Mbit/s, CPU slowed 4x", took, "ms", goal=50)
-    mine, theirs = medians(lambda: first_result(ours), lambda: first_result(peer), rounds=5)
-    yield Figure("Link to first result, the same visit", mine, "ms", PEER, theirs, 1 / 2.5)
+    mine, theirs = zip(*((first_result(ours), first_result(peer)) for _ in range(7)), strict=True)
+    slowest = "Link to first result, the same visit: our slowest of 7 runs, and the peer's median"
+    yield Figure(slowest, max(mine), "ms", PEER, statistics.median(theirs), 1 / 3)
 
 
 def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
@@ -175,11 +177,11 @@ def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
             return float(statistics.quantiles(page.evaluate(SCROLL), n=20)[-1])
 
     with phone(browser) as page:
-        for path, where in [("", "on a page with 6 tables"), ("long/", "on a page with 200 tables")]:
+        for path, count in [("", 6), ("long/", 200), ("huge/", 2000)]:
             page.goto(ours.url + path)
             engine_ready(page)
             page.wait_for_timeout(3000)
             [took] = medians(lambda: chain(page), rounds=21)
-            yield Figure(f"Tap to paint, a chain of three tables, {where}", took, "ms", goal=16)
+            yield Figure(f"Tap to paint, a chain of three tables, on a page with {count:,} tables", took, "ms", goal=16)
     mine, theirs = medians(lambda: slow_frame(ours), lambda: slow_frame(peer), rounds=3)
     yield Figure("Scrolling 200 tables, CPU slowed 4x: 95th percentile frame", mine, "ms", "plain Material", theirs)

@@ -11,19 +11,19 @@ import sys
 
 from pyengine.tables.requests import Chance, chances
 from pyengine.tables.text import number_text
-from site_hooks.commands import asking
+from site_hooks.commands import roll_arguments
 
 BAR = 24
 LONGEST_FRACTION = 25
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    asking.add_arguments(parser)
+    roll_arguments.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    with asking.explaining_errors():
-        answer = chances(*asking.request(args))
+    with roll_arguments.explaining_errors():
+        answer = chances(*roll_arguments.request(args))
     rows = answer["chances"] + ([answer["left_over"]] if "left_over" in answer else [])
     if "warning" in answer:
         print(f"rollbook: warning: {answer['warning']}", file=sys.stderr)

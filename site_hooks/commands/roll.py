@@ -17,11 +17,11 @@ from pyengine.cup import Face
 from pyengine.data import POOL_SIZE, Result
 from pyengine.tables import sum_text
 from pyengine.tables.requests import RollRequest, rolled
-from site_hooks.commands import asking
+from site_hooks.commands import roll_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    asking.add_arguments(parser)
+    roll_arguments.add_arguments(parser)
     parser.add_argument(
         "--dice", metavar="FACES", help="your own faces for the whole chain: 3,4; a card as QS; percentile dice as 00+7"
     )
@@ -30,14 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    book, asked = asking.request(args)
-    faces, real = [_face(text) for text in (args.dice or "").replace(",", " ").split()], args.dice is not None
+    book, asked = roll_arguments.request(args)
+    faces, real = read_faces(args.dice or ""), args.dice is not None
     request = RollRequest(
         what=asked["what"], modifier=asked["modifier"], faces=faces, real=real, count=args.count, distinct=args.distinct
     )
     # Unless it is set, a pool is as large as the faces that are given.
     request["names"] = {POOL_SIZE: len(faces), **asked["names"]} if faces else asked["names"]
-    with asking.explaining_errors():
+    with roll_arguments.explaining_errors():
         answer = rolled(book, request)
     results = answer["results"]
     for warning in {result["warning"] for _, result in _nested(results) if "warning" in result}:
@@ -49,8 +49,12 @@ def run(args: argparse.Namespace) -> None:
         print("  " * depth + _line(result))
 
 
+def read_faces(text: str) -> list[Face]:
+    return [_face(face) for face in text.replace(",", " ").split()]
+
+
 def _face(text: str) -> Face:
-    return int(text) if text != "00" and re.fullmatch(r"[-+]?\d{1,15}", text) else text.upper()
+    return int(text) if text != "00" and re.fullmatch(r"[-+]?\d{1,15}", text) else text.upper().replace("D6=", "d6=")
 
 
 def _nested(results: list[Result], depth: int = 0, working: bool = True) -> Iterator[tuple[int, Result]]:

@@ -4,6 +4,8 @@ Only the buttons that must work at once are built here. The page's script draws 
 """
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from zlib import crc32
@@ -11,28 +13,16 @@ from zlib import crc32
 from lxml.html import Element, HtmlElement, tostring
 
 from pyengine.cup import Cup
-from pyengine.data import Roller
-from pyengine.dice import find_dice, roll
+from pyengine.data import POOL_SIZE, Roller, is_sure
+from pyengine.dice import roll
 from pyengine.tables import Book, early_throws
-from site_hooks.reading.elements import HEADINGS
-from site_hooks.reading.model import Found, Page, Span
+from site_hooks.enhancing.prose_buttons import button, mark_dice, turn_into_button
+from site_hooks.reading.elements import HEADINGS, text_of
+from site_hooks.reading.model import Found, Page
+from site_hooks.reading.tags import tag_holders
 
 Words = Mapping[str, str]
 
-NO_DICE_INSIDE = {
-    *HEADINGS,
-    "a",
-    "button",
-    "label",
-    "pre",
-    "script",
-    "select",
-    "style",
-    "summary",
-    "svg",
-    "textarea",
-    "th",
-}
 SHORT_KEY = 7
 """A first column with no more characters than this holds the dice's numbers, and is kept narrow."""
 WIDE = 4
@@ -47,13 +37,16 @@ def add_controls(page: Page, book: Book, words: Words) -> str:
         marker.set("data-walkthrough", walkthrough["name"])
         if "steps" in walkthrough and (steps := marker.getnext()) is not None:
             steps.addnext(marker)
+    for holder in tag_holders(page):
+        holder.drop_tree()
     for span in page.spans:
         turn_into_button(span, book)
-    mark_dice(page.root)
+    mark_dice(page.root, tuple(book.data.get("names", ())))
     add_generators(page, words)
-    numbers = count()
+    numbers, anchors = count(), Counter[str]()
     for found in page.tables:
-        wrap(found).append(dock(found, numbers, words))
+        if not (found.table.get("lookup") and all(roller.get("random_row") for roller in found.table["rollers"])):
+            wrap(found, anchors).append(roll_panel(found, numbers, words))
     return tostring(page.root, encoding="unicode", with_tail=False).partition(">")[2].removesuffix("</div>")
 
 
@@ -64,13 +57,7 @@ def mild_words(pages: Iterable[Page]) -> dict[str, str]:
     return {phrase: milder for phrase, milder in swaps.items() if phrase}
 
 
-def button(label: str, attributes: Mapping[str, str]) -> HtmlElement:
-    element = Element("button", {"type": "button", **attributes})
-    element.text = label
-    return element
-
-
-def wrap(found: Found) -> HtmlElement:
+def wrap(found: Found, anchors: Counter[str]) -> HtmlElement:
     """Put a `div` around the table, and around any siblings that its rows run on into."""
     first, table = found.element, found.table
     last_rows = (element for rows in found.lit for row in rows[-1:] for element in row)
@@ -83,10 +70,10 @@ def wrap(found: Found) -> HtmlElement:
             end += 1
         inside += after[:end]
 
-    wrapper = Element("div", {"data-roll-table": table["id"], "id": "rb-" + table["id"].rpartition("#")[2]})
-    # A result that stays is dropped once its rows have been edited.
-    rows = [(row["min"], row["max"], row["text"]) for roller in table["rollers"] for row in roller["rows"]]
-    wrapper.set("data-edition", f"{crc32(repr(rows).encode()):x}")
+    wrapper = Element("div", {"data-roll-table": table["id"], "data-edition": checksum([found])})
+    # An embedded table may share its anchor with another.
+    anchors[anchor := "rb-" + table["id"].rpartition("#")[2]] += 1
+    wrapper.set("id", anchor if anchors[anchor] == 1 else f"{anchor}--{anchors[anchor]}")
     if first.tag == "table" and all(len(row[0].text_content()) <= SHORT_KEY for row in first.iter("tr") if len(row)):
         wrapper.set("class", "rb-keyed")
     if first.tag == "table" and len(table["headers"]) >= WIDE:
@@ -97,9 +84,10 @@ def wrap(found: Found) -> HtmlElement:
     return wrapper
 
 
-def dock(found: Found, numbers: Iterator[int], words: Words) -> HtmlElement:
+def roll_panel(found: Found, numbers: Iterator[int], words: Words) -> HtmlElement:
     """The table's buttons. Each has a number on the page: its row 3 is whatever has "NUMBER.3" in `data-row`."""
     rollers = found.table["rollers"]
+    main = [roller for roller in rollers if not roller.get("variant")]
     controls = Element("div", {"class": "rb-controls"})
     for roller, rows, number in zip(rollers, found.lit, numbers, strict=False):
         for index, row in enumerate(rows):
@@ -112,19 +100,34 @@ def dock(found: Found, numbers: Iterator[int], words: Words) -> HtmlElement:
             column.text = f" {roller['column']}"
             control.append(column)
         controls.append(control)
-    looks = "rb-dock" + " rb-dock--main" * ("random_row" not in rollers[0]) + " rb-dock--columns" * (len(rollers) > 1)
+    looks = "rb-roll" + " rb-roll--main" * any(map(is_sure, rollers)) + " rb-roll--columns" * (len(main) > 1)
     holder = Element("div", {"class": looks, "data-search-exclude": ""})
     holder.append(controls)
     return holder
 
 
 def roller_button(roller: Roller, words: Words) -> HtmlElement:
-    if roller.get("random_row"):
-        label, name, look = words["roll.random_row"], "data-random-row", "quiet"
+    look = "quiet" if roller.get("random_row") or roller.get("offered") else "main"
+    attributes = {"class": f"rb-button rb-button--{look}"}
+    if roller.get("variant"):
+        attributes |= {"data-variant": roller["id"], "hidden": ""}
     else:
-        label = words["roll.card" if roller["dice"] == "card" else "roll.button"].replace("{dice}", roller["dice"])
-        name, look = "data-roll", "main"
-    return button(label, {"class": f"rb-button rb-button--{look}", name: roller["id"], **early(roller)})
+        name = "data-random-row" if roller.get("random_row") else "data-offer" if roller.get("offered") else "data-roll"
+        attributes |= {name: roller["id"], **early(roller)}
+    if roller["dice"] == "card" or roller.get("sentence"):
+        attributes["data-cards" if roller["dice"] == "card" else "data-sentence"] = ""
+    return button(button_label(roller, words), attributes)
+
+
+def button_label(roller: Roller, words: Words) -> str:
+    if roller.get("random_row") or roller.get("sentence"):
+        return words["roll.random_row" if roller.get("random_row") else "roll.plain"]
+    if pool := re.match(rf"\({POOL_SIZE}\)(d\d+)", roller["dice"]):
+        label = words["roll.pool"].replace("{die}", pool[1])
+    else:
+        key = "roll.card" if roller["dice"] == "card" else "roll.each" if roller.get("each") else "roll.button"
+        label = words[key].replace("{dice}", roller["dice"])
+    return words["roll.offer"].replace("{roll}", label) if roller.get("offered") else label
 
 
 def early(roller: Roller) -> dict[str, str]:
@@ -132,8 +135,6 @@ def early(roller: Roller) -> dict[str, str]:
 
     A "+" follows where the row leads to further rolls.
     """
-    if roller["dice"] == "card":
-        return {"data-cards": ""}
     throws = early_throws(roller)
     if not throws:
         return {}
@@ -144,28 +145,35 @@ def early(roller: Roller) -> dict[str, str]:
 
 
 def add_generators(page: Page, words: Words) -> None:
-    """Under each heading with several rollers, a button that rolls them all."""
-    tables = {found.element: found for found in page.tables}
-    sections: list[tuple[HtmlElement, list[Roller]]] = []
-    within: list[tuple[HtmlElement, list[Roller]]] = []
-    for element in page.root.iter(*HEADINGS, "table", "ol", "ul", "div"):
-        if element.tag in HEADINGS:
-            within = [(heading, rollers) for heading, rollers in within if str(heading.tag) < str(element.tag)]
-            within.append((element, []))
-            sections.append(within[-1])
-        if found := tables.get(element):
-            for _, rollers in within:
-                rollers += [roller for roller in found.table["rollers"] if not roller.get("random_row")]
-
-    # Of nested headings with the same rollers, the innermost has the button.
-    for ids, heading in {unchained(rollers): heading for heading, rollers in sections}.items():
-        # Two tables that share no more than a page seldom belong together.
-        if (3 if heading.tag == "h1" else 2) <= len(ids) <= MOST_TOGETHER:
-            holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
+    """Under each heading whose tables belong together, a button that rolls them all."""
+    for heading, tables in page.groups or sections(page):
+        ids = unchained([roller for found in tables for roller in found.table["rollers"] if is_sure(roller)])
+        if 2 <= len(ids) <= MOST_TOGETHER:
             label = words["roll.together"].replace("{count}", str(len(ids)))
-            title = heading.text_content().strip("¶# \n")
-            holder.append(button(label, {"class": "rb-button", "data-together": json.dumps(ids), "data-title": title}))
+            control = button(label, {"class": "rb-button", "data-together": json.dumps(ids)})
+            control.set("data-title", text_of(heading))
+            control.set("data-edition", checksum(tables))
+            holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
+            holder.append(control)
             heading.addnext(holder)
+
+
+def sections(page: Page) -> list[tuple[HtmlElement, list[Found]]]:
+    tables = {found.element: found for found in page.tables}
+    groups: list[tuple[HtmlElement, list[Found]]] = []
+    for element in page.root.iter("h1", "h2", "table", "ol", "ul", "div"):
+        if element.tag in HEADINGS:
+            groups.append((element, []))
+        elif groups and element in tables:
+            groups[-1][1].append(tables[element])
+    return groups
+
+
+def checksum(tables: list[Found]) -> str:
+    """A result that stays on the device is dropped once its rows have been edited."""
+    rollers = (roller for found in tables for roller in found.table["rollers"] if not roller.get("variant"))
+    rows = [(row["min"], row["max"], row["text"]) for roller in rollers for row in roller["rows"]]
+    return f"{crc32(repr(rows).encode()):x}"
 
 
 def unchained(rollers: list[Roller]) -> tuple[str, ...]:
@@ -175,46 +183,3 @@ def unchained(rollers: list[Roller]) -> tuple[str, ...]:
         parts = (part for row in roller["rows"] for part in row.get("parts", ()) if not isinstance(part, str))
         led_to |= {part.get("roller") for part in parts} - {roller["id"]}
     return tuple(roller["id"] for roller in rollers if roller["id"] not in led_to)
-
-
-def turn_into_button(span: Span, book: Book) -> None:
-    element, part = span
-    element.clear(keep_tail=True)
-    element.tag = "button"
-    element.set("type", "button")
-    if "roller" in part:
-        element.set("data-span", json.dumps(part))
-        element.text = part["text"] or book.table_of(str(part.get("roller")))["title"]
-    else:
-        element.set("data-dice", part["dice"])
-        element.text = part["text"] or part["dice"]
-
-
-def mark_dice(element: HtmlElement) -> None:
-    """Make a button of all dice in running text, and of inline code that is dice and nothing else."""
-    children = list(element)
-    text, buttons = split_dice(element.text)
-    if buttons and (element.tag != "code" or not (text or buttons[0].tail)):
-        element.text = text
-        element[:0] = buttons
-    for child in children:
-        if (
-            isinstance(child.tag, str)
-            and child.tag not in NO_DICE_INSIDE
-            and "arithmatex" not in child.get("class", "")
-        ):
-            mark_dice(child)
-        child.tail, buttons = split_dice(child.tail)
-        for control in reversed(buttons):
-            child.addnext(control)
-
-
-def split_dice(text: str | None) -> tuple[str | None, list[HtmlElement]]:
-    """The text before the first dice, then a button for each, with the text after it as its tail."""
-    if not text or text.isspace():
-        return text, []
-    buttons: list[HtmlElement] = []
-    for start, end, dice in reversed(list(find_dice(text))):
-        buttons.append(button(text[start:end], {"data-dice": dice}))
-        text, buttons[-1].tail = text[:start], text[end:]
-    return text, buttons[::-1]

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from pyengine.data import Row, Table
+from pyengine.data import RollerRow, Table
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote
 
 
-def leads_to(row: Row) -> set[str]:
+def leads_to(row: RollerRow) -> set[str]:
     return {str(part.get("roller")) for part in row.get("parts", ()) if not isinstance(part, str) and "roller" in part}
 
 

@@ -3,33 +3,41 @@
 import re
 from collections.abc import Iterable
 
-from pyengine.data import Branch, DicePart, Part, Step, TablePart
+from pyengine.data import Branch, DicePart, Part, Roller, Step, Table, TablePart, is_sure
 from pyengine.errors import RollbookError
 from site_hooks.faults import Fault
 from site_hooks.reading.chains import endless_chains
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
-from site_hooks.reading.model import Found, Page, Problem, Reading, Span
+from site_hooks.reading.model import Page, Problem, Reading, Span
 from site_hooks.reading.references import Index
-from site_hooks.reading.results import Results, is_worth_reading
+from site_hooks.reading.results import Results, is_worth_reading, mark_articles
+from site_hooks.reading.runs import Entry
+from site_hooks.reading.sentences import fill_sentence
 
 LONG_INDEX = 20
 
 
 def link_pages(pages: Iterable[Page]) -> Reading:
     pages = list(pages)
+    sentences = [(page, found) for page in pages for found in page.tables if "sentence" in found.table["rollers"][0]]
     index = Index(pages)
-    # Spans come first: they can turn a plain table into a random one.
+    # Spans and sentences come first: they can turn a plain table into a random one.
     for page in pages:
         resolve_spans(page, index)
+    for page, found in sentences:
+        results = Results(page, index)
+        fill_sentence(found, results)
+        page.faults += results.dead
+    filled = {found.table["id"] for _, found in sentences}
+    fill_tables(pages, index, filled)
     for page in pages:
         results = Results(page, index)
-        for found in page.tables:
-            page.faults += dead_links(fill_rows(found, results), len(found.grid.body))
         for walkthrough, items in page.steps:
             walkthrough["steps"] = [read_step(item, items, results) for item in items]
         page.faults += results.dead
-    tables = [found.table for page in pages for found in page.tables]
+    fill_tables(pages, index, filled)
+    tables = all_tables(pages, index)
     faults = {fault for page in pages for fault in page.faults} | set(endless_chains(tables))
     return Reading(
         pages={page.file: page for page in pages},
@@ -42,14 +50,20 @@ def link_pages(pages: Iterable[Page]) -> Reading:
 
 def read_span(reading: Reading, text: str) -> DicePart | TablePart:
     """What a `dice:` span from outside the book rolls. It may add a roller or a table to the reading."""
-    index = Index(list(reading.pages.values()))
+    pages = list(reading.pages.values())
+    filled = {roller["id"] for table in reading.tables for roller in table["rollers"] if needs_parts(roller)}
+    index = Index(pages)
     part = index.span(text, None)
-    for page in reading.pages.values():
-        for found in page.tables:
-            if any(roller["id"] == part.get("roller") for roller in found.table["rollers"]):
-                fill_rows(found, Results(page, index))
-    reading.tables = [found.table for page in reading.pages.values() for found in page.tables]
+    fill_tables(pages, index, filled)
+    reading.tables = list({table["id"]: table for table in (*reading.tables, *all_tables(pages, index))}.values())
     return part
+
+
+def all_tables(pages: list[Page], index: Index) -> list[Table]:
+    return [
+        *(found.table for page in pages for found in page.tables if not found.embedded),
+        *index.tags.tables.values(),
+    ]
 
 
 def resolve_spans(page: Page, index: Index) -> None:
@@ -61,21 +75,39 @@ def resolve_spans(page: Page, index: Index) -> None:
             page.report(Problem(line, str(error), f"change `{text[:80]}`"))
 
 
-def fill_rows(found: Found, results: Results) -> list[Fault]:
-    """Give each row its parts, and hand back the dead links met on the way."""
-    for roller, run in zip(found.table["rollers"], found.runs, strict=True):
-        # A plain table's rows are shown as they stand, unless that would show the source of a `dice:` span.
-        if roller.get("random_row") and not any("dice:" in row["text"] for row in roller["rows"]):
+def fill_tables(pages: list[Page], index: Index, filled: set[str]) -> None:
+    """Give parts to the rows of each roller that is not yet `filled`, and of those that these rows make random."""
+    while waiting := [
+        (page, found, at)
+        for page in pages
+        for found in page.tables
+        for at, roller in enumerate(found.table["rollers"])
+        if not found.embedded and roller["id"] not in filled and needs_parts(roller)
+    ]:
+        for page, found, at in waiting:
+            roller, results = found.table["rollers"][at], Results(page, index)
+            filled.add(roller["id"])
+            fill_rows(roller, found.runs[at].entries, results)
+            if is_sure(roller):
+                page.faults += dead_links(results.dead, len(found.grid.body))
+
+
+def needs_parts(roller: Roller) -> bool:
+    """A plain table's rows are shown as they stand, unless that would show the source of a `dice:` span."""
+    return not roller.get("random_row") or any("dice:" in row["text"] for row in roller["rows"])
+
+
+def fill_rows(roller: Roller, entries: list[Entry], results: Results) -> None:
+    # "Roll again" in a move, or in a list of things that are each rolled for, is for the players to do.
+    own = None if roller.get("move") or roller.get("each") else roller["id"]
+    for row, entry in zip(roller["rows"], entries, strict=True):
+        if "apply" in row or not is_worth_reading(row["text"], entry.results):
             continue
-        for row, entry in zip(roller["rows"], run.entries, strict=True):
-            if not is_worth_reading(row["text"], entry.results):
-                continue
-            cells = [cell for cell in entry.results if not cell.blank]
-            parts = [part for cell in cells for part in (" · ", *results.parts(cell, roller["id"]))][1:]
-            if not all(isinstance(part, str) for part in parts):
-                row["parts"] = joined(parts)
-    dead, results.dead = results.dead, []
-    return dead
+        cells = [cell for cell in entry.results if not cell.blank]
+        parts = [part for cell in cells for part in (" · ", *results.parts(cell, own, judge_dice=True))][1:]
+        if not all(isinstance(part, str) for part in parts):
+            row["parts"] = joined(parts)
+            mark_articles(row["parts"], results.page)
 
 
 def dead_links(dead: list[Fault], rows: int) -> list[Fault]:

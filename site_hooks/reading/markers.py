@@ -4,10 +4,11 @@ from lxml.html import HtmlElement
 
 from pyengine.data import Walkthrough
 from site_hooks.reading.cues import Section
-from site_hooks.reading.elements import line_of
+from site_hooks.reading.elements import line_of, text_of
 from site_hooks.reading.grids import whole
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
+from site_hooks.reading.sentences import add_sentence
 from site_hooks.reading.stamps import MARK
 from site_hooks.reading.typed import has_rows, starts_in_sentence
 
@@ -17,12 +18,14 @@ class Markers:
         self.page, self.names = page, names
         self.overrides: dict[HtmlElement, str] = {}
         self.steps: set[HtmlElement] = set()
-        """Lists that are played, and so never rolled."""
+        """Lists that are played, and sentences. They are never read as tables."""
 
     def read(self, marker: HtmlElement, section: Section) -> None:
         kind, _, value = (part.strip() for part in marker.get(MARK, "").partition(":"))
         below = next_block(marker)
-        if kind != "roll" and value != "steps":
+        if (kind, value) == ("roll", "text"):
+            self.add_sentence(marker, section)
+        elif kind != "roll" and value != "steps":
             self.add_walkthrough(marker, value, section)
         elif kind != "roll" and below is not None and below.tag == "ol":
             self.add_steps(self.add_walkthrough(marker, self.names.new_id(section, "steps"), section), below)
@@ -33,6 +36,16 @@ class Markers:
             cause = "roll marker has no table or list" if kind == "roll" else "marker has no numbered list"
             self.page.report(Problem(line_of(marker), f"this {cause} below it", "move it, or remove it"))
             marker.drop_tree()
+
+    def add_sentence(self, marker: HtmlElement, section: Section) -> None:
+        block = next(marker.itersiblings("*"), None)
+        if block is not None and block.tag in ("p", "blockquote", "ul", "ol") and text_of(block):
+            self.page.sentences.append((block, self.names.new_id(section, "text"), section.title, section.slug))
+            add_sentence(self.page, *self.page.sentences[-1])
+            self.steps.update(block.iter())
+        else:
+            self.page.report(Problem(line_of(marker), "this marker has no sentence below it", "move it, or remove it"))
+        marker.drop_tree()
 
     def add_walkthrough(self, marker: HtmlElement, name: str, section: Section) -> Walkthrough:
         url = self.page.url_of(section.slug)

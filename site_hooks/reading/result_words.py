@@ -12,3 +12,17 @@ TIMES = {
 ROLL_VERB = "re-?roll|roll|würfle|würfel|wirf|tira|rzuć|брось(?:те)?"
 ON = "on|for|from|auf|en|na|w|по"
 THIS_TABLE = "this table|the table|dieser tabelle|esta tabla|tej tabeli|этой таблице"
+
+# Dice that follow one of these are its damage, which is rolled in a fight and not with the row.
+WEAPON = (
+    r"\w*(?:sword|axe|bow|blade|hammer|knife|knives|staff|spear|club|gun)s?|daggers?|maces?|flails?|slings?|pikes?"
+    r"|halberds?|lances?|whips?|rapiers?|sab(?:re|er)s?|scimitars?|cudgels?|scythes?|sickles?|javelins?|hatchets?"
+    r"|pistols?|rifles?|muskets?|weapons?|bites?|claws?|stings?|talons?|fangs?|tusks?|horns?|beak|fists?|attacks?"
+    r"|\w*(?:schwert|axt|bogen|dolch|speer|keule)|biss|klauen|espada|hacha|daga|arco|lanza|mordisco|garras?"
+    r"|épée|hache|dague|morsure|griffes|spada|ascia|pugnale|miecz|topór|sztylet|łuk|меч|топор|кинжал|лук|укус"
+)
+DAMAGE = r"damage|dmg|schaden|(?:de )?da[ñn]o|(?:de )?dégâts|danni|obrażeń|урона?"
+SUFFER = any_of("takes?|suffers?|loses?|heals?|regains?", "erleid*|nimm*", "sufre*|recib*", "subi*", "получ*")
+CREATURE_STAT = r"hp|hd|ac|tp|rk|pv|pg|armou?r"
+DIE_TYPE = r"hd|(?:hit|usage|risk|damage) di(?:c?e)"
+REPEATEDLY = r"(?:per|each|every|a) (?:round|turn|hit|attack)|pro runde|por (?:asalto|turno)|par (?:round|tour)"

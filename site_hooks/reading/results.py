@@ -1,17 +1,19 @@
-"""Step 6: what in a result is rolled in turn? Dice, links to tables, names of tables, spans and "roll again"."""
+"""What in a result is rolled in turn? Dice, links to tables, names of tables, spans and "roll again"."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from pyengine.data import DicePart, Outcome, Part, TablePart
+from pyengine.data import DicePart, Outcome, Part, TablePart, is_sure
 from pyengine.dice import find_dice
 from pyengine.errors import RollbookError
+from pyengine.tables.grammar import ARTICLE
 from site_hooks.faults import Fault
-from site_hooks.reading import words
+from site_hooks.reading import result_words as words
+from site_hooks.reading.dice_in_results import dice_parts
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.inline import items_after
@@ -19,6 +21,7 @@ from site_hooks.reading.model import Found, Page
 from site_hooks.reading.patterns import pattern
 from site_hooks.reading.references import Index
 from site_hooks.reading.spans import SPAN
+from site_hooks.reading.titles import main_rollers
 
 TIMES = rf"(?P<word>{'|'.join(words.TIMES.values())})|(?P<count>\d{{1,2}}|\d?d\d{{1,2}}(?:\+\d)?) (?:more )?times"
 ORDER = rf"\b(?:{words.ROLL_VERB})"
@@ -53,30 +56,40 @@ class Results:
     """Reads the results of one page."""
 
     def __init__(self, page: Page, index: Index) -> None:
-        self.page, self.index = page, index
+        self.page, self.index, self.titles = page, index, index.titles
         self.dead: list[Fault] = []
 
-    @cached_property
-    def by_name(self) -> dict[str, str]:
-        """The page's rollers, by their titles and columns. A name that two share means neither."""
-        names: dict[str, set[str]] = {}
-        for found in self.page.tables:
-            rollers = [roller for roller in found.table["rollers"] if not roller.get("random_row")]
-            for roller in rollers:
-                title = roller["column"] if len(rollers) > 1 else found.table["title"]
-                name = re.sub(r" ?\(.*\)$| table$", "", (title or "").casefold())
-                names.setdefault(name, set()).add(roller["id"])
-        return {name: ids.pop() for name, ids in names.items() if len(ids) == 1 and name}
+    def rollers_named(self, name: str) -> list[str]:
+        """What `[name]` rolls. Several are columns, or namesakes, to choose from."""
+        return self.titles.rollers(name, self.page)
 
-    def parts(self, cell: Cell, roller: str | None, inner: bool = False) -> list[Part]:
-        """The cell's text in pieces. Of two mentions that overlap, the first found wins."""
+    def rollers_linked(self, link: HtmlElement) -> list[str]:
+        """What a link rolls. Several are columns to choose from."""
+        href = link.get("href", "")
+        page, anchor = (None, "") if not href or OUTSIDE.match(href) else self.index.follow(href, self.page)
+        found = page.targets.get(anchor) if page else None
+        return [roller["id"] for roller in main_rollers(found) if not roller.get("random_row")] if found else []
+
+    def parts(
+        self,
+        cell: Cell,
+        roller: str | None,
+        *,
+        first: Sequence[Mention] = (),
+        judge_dice: bool = False,
+        inner: bool = False,
+    ) -> list[Part]:
+        """The cell's text in pieces. Of two mentions that overlap, the first found wins.
+
+        With `judge_dice`, dice that describe a thing are left unrolled.
+        """
         text = cell.text
         mentions: list[Mention] = []
         taken: set[int] = set()
-        named = find_dice(text)
-        dice = (Mention(start, end, [DicePart(dice=d, text=text[start:end])]) for start, end, d in named)
+        named = find_dice(text, self.index.names)
+        dice = (Mention(start, end, [part]) for start, end, part in dice_parts(text, named, judge_dice))
         within = self.tables_within(cell, [] if inner else named, roller)
-        for mention in (*within, *self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
+        for mention in (*first, *within, *self.marked_up(cell), *self.named(text, roller), *again(text, roller), *dice):
             if taken.isdisjoint(covered := range(mention.start, mention.end)):
                 taken.update(covered)
                 mentions.append(mention)
@@ -95,7 +108,11 @@ class Results:
             end = items[-1].end
             end += text.count("(", after, end) > text.count(")", after, end) and text[end : end + 1] == ")"
             outcomes = [
-                Outcome(min=low, max=high, parts=self.parts(cell.saying(text[first:last]), roller, inner=True))
+                Outcome(
+                    min=low,
+                    max=high,
+                    parts=self.parts(cell.saying(text[first:last]), roller, judge_dice=True, inner=True),
+                )
                 for low, high, first, last in items
             ]
             yield Mention(start, end, [DicePart(dice=dice, text=text[start:end], outcomes=outcomes)])
@@ -131,7 +148,7 @@ class Results:
             return None
         # A path with no .md may be another tool's address for a table, or a page served beside the book.
         if not page and "/" in href and ".md" not in href:
-            return self.by_name.get(re.sub(r"^\W+", "", label).casefold()) if label == cell.text else None
+            return self.titles.sure_roller(re.sub(r"^\W+", "", label), self.page) if label == cell.text else None
         cause = f"dead reference: the link {quote(label)} leads to {href}, which is not in the book"
         self.dead.append(Fault(self.page.file, cell.line, cause, "point it at a heading that exists"))
         return None
@@ -141,20 +158,36 @@ class Results:
         for order in ROLL_ON.finditer(text):
             ends = [word.end() + order.end() for word in re.finditer(r"\w+", text[order.end() : order.end() + 50])]
             for end in reversed(ends):
-                if (roller := self.by_name.get(text[order.end() : end].casefold())) and is_certain(text, order.start()):
+                if is_certain(text, order.start()) and (
+                    roller := self.titles.sure_roller(text[order.end() : end], self.page)
+                ):
                     yield ordered(text, order.end(), end, roller)
                     break
         for hole in TEMPLATE.finditer(text):
-            if (roller := self.by_name.get(hole[1].casefold())) and roller != own:
+            if (roller := self.in_brackets(hole[1])) and roller != own:
                 yield Mention(*hole.span(), [TablePart(roller=roller, text="")])
-        if (roller := self.by_name.get(text.casefold().rstrip("."))) and roller != own and "table" in text.casefold():
+        roller = self.titles.sure_roller(text.rstrip("."), self.page) if "table" in text.casefold() else None
+        if roller and roller != own:
             yield Mention(0, len(text), [TablePart(roller=roller, text=text)])
+
+    def in_brackets(self, name: str) -> str | None:
+        """Only in a book that has sentences can brackets make a plain table or list a random one."""
+        if self.index.has_sentences and len(rollers := self.rollers_named(name)) == 1:
+            return rollers[0]
+        return self.titles.sure_roller(name, self.page) or self.titles.sure_roller(name, None)
 
 
 def sole_roller(found: Found) -> str | None:
     """A link rolls a table only if that leaves no column to choose."""
-    first, *others = found.table["rollers"]
-    return None if first.get("random_row") or (others and first["column"]) else first["id"]
+    first, *others = main_rollers(found)
+    return first["id"] if is_sure(first) and not others else None
+
+
+def mark_articles(parts: list[Part], page: Page) -> None:
+    """Mark the rolls whose result takes their place after an English "a" or "an"."""
+    for before, part in pairwise(parts) if page.language == "en" else ():
+        if isinstance(before, str) and not isinstance(part, str) and not part["text"] and re.search(ARTICLE, before):
+            part["article"] = True
 
 
 def ordered(text: str, start: int, end: int, roller: str) -> Mention:

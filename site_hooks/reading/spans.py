@@ -12,6 +12,7 @@ from site_hooks.reading.patterns import pattern
 
 SPAN = pattern(r"\s*dice(?:[+-]|-mod)?:\s*(?=\S)")
 REFERENCE = pattern(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
+TAGGED = pattern(r"(?:(?P<count>\d+)[dD]?)?(?P<tag>#[\w/-]+)(?:\|[+-])?\|link(?:\|\w+)*")
 LOOKS = pattern(r"(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\(.*\)")
 
 
@@ -19,7 +20,7 @@ class Reference(NamedTuple):
     note: str
     """Empty for the page that it stands in."""
     block: str
-    """An id with its caret; or, from the whole note, any "block" or "line"."""
+    """An id with its caret; or, from the whole note, any "block" or "line"; or a tag with its hash."""
     times: str | None
     column: str | None
     """A header, or "xy" for any cell."""
@@ -29,8 +30,10 @@ class Reference(NamedTuple):
 def parse_span(text: str) -> str | Reference:
     """Plain dice, or a reference to a table."""
     body = SPAN.sub("", text, count=1).replace("\\|", "|").strip()
+    if tagged := TAGGED.fullmatch(body):
+        return Reference("", tagged["tag"].casefold(), tagged["count"], None, None)
     if re.match(r"(\d+d?)?#|dv\(", body):
-        raise InputError("rolling on a tag or a query needs Dataview, which is not supported")
+        raise InputError("rolling on a tag or a query needs Dataview; only #tag|link is supported")
     if not (match := REFERENCE.fullmatch(body)):
         return plain_dice(body)
     target = (match["wiki"] or unquote(match["link"] or "")).partition("|")[0]

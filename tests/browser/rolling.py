@@ -52,9 +52,9 @@ ROLL_TABLES = f"""async () => {{
 
 ROLL_PROSE = """async () => {
   const seen = [];
-  for (const button of document.querySelectorAll("article :is([data-dice], [data-span]):not(.rb-dock *)")) {
+  for (const button of document.querySelectorAll("article :is([data-dice], [data-span]):not(.rb-roll *)")) {
     button.click();
-    const dock = document.querySelector(".rb-aside"), result = dock.querySelector("[role=status]");
+    const dock = document.querySelector(".rb-floating"), result = dock.querySelector("[role=status]");
     while (result.getAttribute("aria-busy") === "true") await new Promise((resolve) => setTimeout(resolve));
     const { faces, total } = result.dataset, asks = Boolean(dock.querySelector("[role=alert]"));
     seen.push({ dice: button.dataset.dice, faces, total, asks, text: `${button.textContent}: ${result.textContent}` });
@@ -99,7 +99,7 @@ def hear_rolls(page):
     """Give a list that grows by each final roll, in any page of this profile."""
     heard = []
     page.context.expose_function("heard", heard.append)
-    page.context.add_init_script("document.addEventListener('rollbook:rolled', (event) => heard(event.detail))")
+    page.context.add_init_script("document.addEventListener('rollbook:rolled', (event) => heard(event.detail.results))")
     return heard
 
 

@@ -75,11 +75,6 @@ def test_a_generator_leaves_out_tables_that_a_chain_rolls():
     assert button.get("data-together") == '["index#hat", "index#coat"]'
 
 
-def test_a_walkthrough_stands_after_its_steps():
-    page = controlled(read("# Camp\n\n<!-- play: steps -->\n\n1. Pitch the tent.\n2. Sleep.\n"))
-    assert page.find(".//div[@data-walkthrough]").getprevious().tag == "ol"
-
-
 def test_mild_words_are_gathered_in_lower_case():
     assert mild_words([read('<span data-mild="travellers">Armed\n*cutthroats*</span> wait.')]) == {
         "armed cutthroats": "travellers"

@@ -14,6 +14,16 @@ export interface Die {
   success?: boolean;
 }
 
+/** A stretch of a result's text. */
+export interface Piece {
+  text: string;
+  /** Dice that were left unrolled. */
+  dice?: string;
+  url?: string;
+  /** In a sentence, which of its rolls gave these words. */
+  part?: number;
+}
+
 export interface Result {
   dice: string;
   faces: Die[];
@@ -21,6 +31,17 @@ export interface Result {
   total: number;
   text: string;
   then: Result[];
+  /** The whole sum, where it is more than dice. A number is that many of the faces. */
+  terms?: (number | string)[];
+  pieces?: Piece[];
+  /** The text says it all, and `then` is only its working. */
+  sentence?: boolean;
+  /** Whether a chance such as 2-in-6 came up. */
+  yes?: boolean;
+  /** A total with no row is a miss. */
+  move?: boolean;
+  /** Where the dice are thrown for each row, those that came up. */
+  rows?: number[];
   roller?: string;
   title?: string;
   url?: string;
@@ -36,4 +57,4 @@ export interface Result {
 }
 
 /** What a player with real dice or cards is asked for next. */
-export type Needs = { count: number; low: number; high: number } | { cards: string[] };
+export type Needs = { count: number; low: number; high: number; sides?: number[] } | { cards: string[] };

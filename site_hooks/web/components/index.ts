@@ -7,7 +7,7 @@ export { icon } from "./icons.ts";
 export { lower, raise } from "./layers.ts";
 export { keep, recall } from "./memory.ts";
 export { facePad } from "./pad.ts";
-export { facesView, resultView } from "./result.ts";
+export { facesView, resultView, sentenceView } from "./result.ts";
 export { changeSetting, hasMildWording, mild, settings } from "./settings.ts";
 export { copyText, shareText, tell, topLayer } from "./share.ts";
 export { openSheet, type Sheet } from "./sheet.ts";

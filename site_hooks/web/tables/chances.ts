@@ -2,9 +2,8 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { element, figure, mild } from "../components/index.ts";
-import { ask } from "../engine/index.ts";
 import { say } from "../words.ts";
-import { discards, names, type What } from "./taps.ts";
+import { POOL_SIZE, requestOdds, type RollRequest } from "./rolling.ts";
 
 interface Chance {
   min: number | null;
@@ -26,11 +25,11 @@ export interface Chances {
 const MOST_APART = 60;
 const LONGEST_FRACTION = 13;
 
-export async function reckon(what: What, modifier: number): Promise<Chances> {
-  const request = { op: "odds", what, modifier, names: names(), discards: discards() };
-  const reply = await ask<Chances | { needs_name: string }>(request)
-    .catch((error: Error) => ({ chances: [], error: error.message }));
-  return "needs_name" in reply ? { chances: [], error: say("chances.needs_name", { name: reply.needs_name }) } : reply;
+export async function requestChances(request: RollRequest): Promise<Chances> {
+  const reply = await requestOdds<Chances>(request);
+  if (!("needs_name" in reply)) return { chances: [], ...reply };
+  const name = reply.needs_name;
+  return { chances: [], error: name === POOL_SIZE ? say("chances.needs_pool") : say("chances.needs_name", { name }) };
 }
 
 /** Never 0% for what can happen, nor 100% for what can fail to. */

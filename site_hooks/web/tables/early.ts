@@ -1,8 +1,9 @@
 /** A throw made before the engine is ready: one of the equally likely throws that the build had the engine list. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { type Die, element, facesView, figure } from "../components/index.ts";
+import { takeThrow } from "../head/first-tap.ts";
 import { say } from "../words.ts";
-import type { Tap } from "./taps.ts";
+import type { Tap } from "./history.ts";
 
 export interface Early {
   faces: Die[];
@@ -13,16 +14,9 @@ export interface Early {
   whole?: boolean;
 }
 
-function below(bound: number): number {
-  const [word] = crypto.getRandomValues(new Uint32Array(1));
-  // The words above the last whole multiple would favour the first throws.
-  return word < 2 ** 32 - 2 ** 32 % bound ? word % bound : below(bound);
-}
-
 export function throwEarly(button: HTMLElement, modifier: number): Early | undefined {
-  const throws = button.dataset.early?.split(" ");
-  if (!throws) return;
-  const [shown, total, row] = throws[below(throws.length)].split(":");
+  if (!button.dataset.early) return;
+  const [shown, total, row] = takeThrow(button).split(":");
   const kinds = button.dataset.kinds!.split(" ");
   const faces = shown.split(",").map((face, index) => ({ kind: kinds[index] ?? kinds[0], face: Number(face) }));
   if (modifier) return { faces };
@@ -51,8 +45,8 @@ export function earlyView(
 }
 
 /** Draws a throw where nobody sees it. A first drawing parses templates and loads fonts, which a tap would wait for. */
-export function rehearse(): void {
-  const stage = element("rb-dock rb-unseen md-typeset");
+export function warmUp(): void {
+  const stage = element("rb-roll rb-unseen rb-ui");
   const early = { faces: ["d6", "d20"].map((kind) => ({ kind, face: 1 })), total: 2 };
   render(earlyView({ early, modifier: 0, count: 1 }, say("roll.plain")), stage);
   document.body.appendChild(stage).getBoundingClientRect();

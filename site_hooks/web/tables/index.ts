@@ -1,24 +1,28 @@
 /** Rolling tables and dice. Taps are heard on the document, so buttons work on every page without being wired up. */
 import { isDoubleTap } from "../components/index.ts";
+import { ready } from "../engine/index.ts";
+import { firstTaps } from "../head/first-tap.ts";
 import { onPage } from "../page.ts";
-import { mountAside, rollAside } from "./aside.ts";
-import { startFoot } from "./foot.ts";
-import { openGenerator } from "./screen.ts";
-import { startSearch } from "./search.ts";
+import { startFind } from "./find.ts";
+import { mountFloating, rollFloating } from "./floating.ts";
+import { openGenerator } from "./generator.ts";
+import { inPlayerView } from "./history.ts";
+import { dropPanels, markNewest, refreshPanels } from "./panel.ts";
+import { findPinned } from "./pins.ts";
+import { finishWaiting } from "./queue.ts";
 import { swapWording } from "./settings.ts";
-import { dropSpots, markNewest, redrawSpots } from "./spot.ts";
 import { mountTables, ROLLER, tableOf } from "./table.ts";
-import { finishWaiting } from "./taps.ts";
+import { startToolbar } from "./toolbar.ts";
 
 function onTap(event: MouseEvent): void {
   const button = (event.target as Element).closest<HTMLElement>(
     `button:is(${ROLLER}, [data-dice], [data-span], [data-together])`,
   );
   if (!button || isDoubleTap(event, button)) return;
-  const { dice, span, together, title } = button.dataset;
-  if (dice) rollAside({ dice }, button);
-  else if (span) rollAside({ parts: [JSON.parse(span)] }, button);
-  else if (together) openGenerator(title!, JSON.parse(together));
+  const { dice, span, together, title, edition } = button.dataset;
+  if (dice) rollFloating({ dice }, button);
+  else if (span) rollFloating({ parts: [JSON.parse(span)] }, button);
+  else if (together) openGenerator(title!, JSON.parse(together), edition!);
   else tableOf(button).tap(button);
 }
 
@@ -28,23 +32,30 @@ function onPress(event: PointerEvent): void {
 }
 
 export function start(): void {
+  let playerView = inPlayerView();
+  const refresh = () => refreshPanels(playerView !== (playerView = inPlayerView()));
   document.addEventListener("pointerdown", onPress);
   document.addEventListener("click", onTap);
   document.addEventListener("rollbook:settings", () => {
     swapWording();
-    redrawSpots();
+    refresh();
   });
+  document.addEventListener("rollbook:game", refresh);
+  // Player view may be turned on in another tab.
+  addEventListener("storage", () => playerView === inPlayerView() || refresh());
   document.addEventListener("rollbook:sheet", markNewest);
-  startFoot();
-  startSearch();
+  startToolbar();
+  startFind();
   onPage(() => {
-    dropSpots();
+    dropPanels();
     swapWording();
-    mountAside();
+    mountFloating();
     mountTables();
     markNewest();
   });
+  for (const button of firstTaps()) tableOf(button).tap(button);
   finishWaiting();
+  ready.then(findPinned);
   // Until now the buttons were hidden, since a tap on them would have been lost.
   document.documentElement.dataset.rolling = "";
 }

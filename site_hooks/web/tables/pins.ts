@@ -1,35 +1,52 @@
-/** The book's rollers, and which of them are pinned to the GM screen. */
-import { keep, mild, recall } from "../components/index.ts";
+/** The tables that are pinned to the GM screen. The engine follows each one when the book is edited. */
+import { keep, recall } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
-import { say } from "../words.ts";
+import { setOutcome } from "./history.ts";
+import type { Roller } from "./rollers.ts";
 
-export interface Roller {
+/** The engine adds what it needs to know the table again. */
+export interface Pin {
   id: string;
-  title: string;
-  url: string;
-  dice: string;
-  column: string | null;
-  /** The book names no dice for it. */
-  random_row: boolean;
+  title?: string;
+  gone?: boolean;
 }
 
-let listed: Promise<Roller[]> | undefined;
-
-export function rollers(): Promise<Roller[]> {
-  return listed ??= ask({ op: "rollers" });
+export interface Pinned {
+  pin: Pin;
+  /** Null if the table has gone. */
+  roller: Roller | null;
 }
 
-export function titleOf({ title, column }: Roller): string {
-  return mild(column && column !== title ? `${title}: ${column}` : title);
-}
+/** A new pin is a bare id. */
+export const pins = () =>
+  recall<(Pin | string)[]>("pins", []).map((pin) => typeof pin === "string" ? { id: pin } : pin);
 
-export function rollLabel({ dice, random_row }: Roller): string {
-  return say(random_row ? "roll.random_row" : dice === "card" ? "roll.card" : "roll.button", { dice });
-}
-
-export const pins = () => recall<string[]>("pins", []);
-export const isPinned = (id: string) => pins().includes(id);
+const holds = (id: string) => (pin: Pin) => pin.id === id && !pin.gone;
+export const isPinned = (id: string) => pins().some(holds(id));
 
 export function togglePin(id: string): void {
-  keep("pins", isPinned(id) ? pins().filter((pin) => pin !== id) : [...pins(), id]);
+  keep("pins", isPinned(id) ? pins().filter((pin) => !holds(id)(pin)) : [...pins(), { id }]);
+  findPinned();
+}
+
+export function removePin(removed: Pin): void {
+  keep("pins", pins().filter((pin) => JSON.stringify(pin) !== JSON.stringify(removed)));
+}
+
+export async function findPinned(): Promise<Pinned[]> {
+  const asked = pins();
+  if (!asked.length) return [];
+  const reply = await ask<Pinned[]>({ op: "pins", pins: asked });
+  // A table was pinned or unpinned meanwhile.
+  if (JSON.stringify(asked) !== JSON.stringify(pins())) return findPinned();
+  reply.forEach(({ pin, roller }, index) => {
+    pin.gone = !roller;
+    // The result that was kept under this id is another table's.
+    if (pin.id !== asked[index].id) setOutcome(`screen:${pin.id}`, undefined);
+  });
+  const found = reply.filter(({ pin }, index) =>
+    pin.gone || reply.findIndex((each) => holds(pin.id)(each.pin)) === index
+  );
+  keep("pins", found.map(({ pin }) => pin));
+  return found;
 }

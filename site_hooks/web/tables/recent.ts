@@ -1,13 +1,14 @@
 import { html } from "lit-html";
-import { button, copyText, iconButton, keep, openSheet, resultView } from "../components/index.ts";
+import { button, copyText, iconButton, openSheet, resultView } from "../components/index.ts";
 import { say } from "../words.ts";
-import { recent } from "./taps.ts";
+import { clearRecent, recent } from "./history.ts";
 import { lineOf } from "./text.ts";
 
 /** The last rolls on this device, from any page, newest first. */
 export function openRecent(): void {
-  const clear = () => {
-    keep("recent", []);
+  const clear = (event: Event) => {
+    (event.target as Element).closest("dialog")!.querySelector("h2")!.focus();
+    clearRecent();
     sheet.redraw();
   };
   const sheet = openSheet(say("recent.title"), () => {

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit-html";
 import { changeSetting, hasMildWording, openSheet, settings, toggle } from "../components/index.ts";
 import { detailsButton } from "../offline/details.ts";
+import { darkSwitch } from "../theme/index.ts";
 import { say } from "../words.ts";
 
 export function openSettings(): void {
@@ -9,17 +10,15 @@ export function openSettings(): void {
       changeSetting(name, on);
       sheet.redraw();
     });
-  // Material's own switch is a stretch away, at the top of the screen.
-  const scheme = (name: string) =>
-    [...document.querySelectorAll<HTMLElement>(`[name=__palette][data-md-color-scheme=${name}]`)].at(-1);
-  const darken = (dark: boolean) => {
-    scheme(dark ? "slate" : "default")!.click();
+  // The theme's own switch is a stretch away, at the top of the screen.
+  const dark = darkSwitch();
+  const darken = (on: boolean) => {
+    dark!.set(on);
     sheet.redraw();
   };
-  const isDark = () => document.body.dataset.mdColorScheme === "slate";
   const sheet = openSheet(say("settings.title"), () =>
     html`
-      ${scheme("slate") && scheme("default") && toggle(say("settings.dark"), isDark(), darken)}
+      ${dark && toggle(say("settings.dark"), dark.isDark(), darken)}
       ${setting("buzz")} ${hasMildWording ? setting("mild") : nothing} ${detailsButton()}
     `);
 }

@@ -1,39 +1,42 @@
 /** A table in the page: its buttons roll, its row lights up, and both row and result are kept in view. */
 import { nothing } from "lit-html";
-import { element } from "../components/index.ts";
+import { element, toggle } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
+import { headerBottom, sideScroller } from "../theme/index.ts";
+import { say } from "../words.ts";
 import { chanceText } from "./chances.ts";
-import { rehearse, throwEarly } from "./early.ts";
-import { markNewest, Spot } from "./spot.ts";
-import { foresee, questions, type Tap } from "./taps.ts";
+import { throwEarly, warmUp } from "./early.ts";
+import type { Tap } from "./history.ts";
+import { markNewest, RollPanel } from "./panel.ts";
+import { prefetch } from "./queue.ts";
 
-export const ROLLER = "[data-roll], [data-random-row]";
+export const ROLLER = "[data-roll], [data-offer], [data-random-row], [data-variant]";
 
-/** Tables are given their tools a few at a time, so that a page with hundreds never holds up a scroll or a tap. */
+/** The first tables are given their tools a few at a time, and the rest as they come near the screen. */
 const AT_A_TIME = 8;
+const AT_THE_START = 48;
 
 /** Milliseconds, by which time the page has been drawn and no thumb has yet found a button. */
-const REHEARSE_AFTER = 300;
+const WARM_UP_AFTER = 300;
 
-const tables = new WeakMap<Element, TableSpot>();
+const tables = new WeakMap<Element, TablePanel>();
 
-// Each sticky dock costs the browser time in every frame, so only those near the screen are.
+// Each sticky panel costs the browser time in every frame, so only those near the screen are.
 const nearness = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
-    if (target.isConnected) tableOf(target).dock.classList.toggle("rb-dock--near", isIntersecting);
-    else nearness.unobserve(target);
+    if (!target.isConnected) nearness.unobserve(target);
+    else if (isIntersecting || tables.has(target)) {
+      tableOf(target).root.classList.toggle("rb-roll--near", isIntersecting);
+    }
   }
+  markNewest();
 }, { rootMargin: "100%" });
 
 function idOf(button: HTMLElement): string {
-  return button.dataset.roll ?? button.dataset.randomRow!;
+  return button.dataset.roll ?? button.dataset.offer ?? button.dataset.variant ?? button.dataset.randomRow!;
 }
 
-function headerBottom(): number {
-  return document.querySelector(".md-header")?.getBoundingClientRect().bottom ?? 0;
-}
-
-class TableSpot extends Spot {
+class TablePanel extends RollPanel {
   private buttons: HTMLElement[];
   private lit: Element[] = [];
   private notes: Element[] = [];
@@ -41,33 +44,55 @@ class TableSpot extends Spot {
   private rolling = false;
 
   constructor(private wrapper: HTMLElement) {
-    const dock = wrapper.querySelector<HTMLElement>(":scope > .rb-dock")!;
-    const buttons = [...dock.querySelectorAll<HTMLElement>(ROLLER)];
-    super(wrapper.dataset.rollTable!, { roller: idOf(buttons[0]) }, dock);
+    const panel = wrapper.querySelector<HTMLElement>(":scope > .rb-roll")!;
+    const buttons = [...panel.querySelectorAll<HTMLElement>(ROLLER)];
+    super(wrapper.dataset.rollTable!, { roller: idOf(buttons[0]) }, panel);
     this.buttons = buttons;
     this.edition = wrapper.dataset.edition;
     this.link = new URL(`#${wrapper.id}`, location.href).href;
     this.drawsCards = buttons.every((button) => "cards" in button.dataset);
+    this.takesModifier = !this.drawsCards && !("sentence" in buttons[0].dataset);
     this.show();
-    nearness.observe(wrapper);
+    wrapper.addEventListener("focusin", (event) => this.uncover(event.target as Element));
+  }
+
+  /** The panel holds to the foot of the screen, where it may lie over what the keyboard has reached in the table. */
+  private uncover(focused: Element): void {
+    if (this.root.contains(focused) || focused.tagName === "TABLE" || !focused.matches(":focus-visible")) return;
+    requestAnimationFrame(() => {
+      scrollBy(0, Math.max(0, focused.getBoundingClientRect().bottom - this.root.getBoundingClientRect().top));
+    });
+  }
+
+  override columnsView(): unknown {
+    if (!this.buttons.some((button) => "variant" in button.dataset)) return nothing;
+    const visible = () => this.buttons.filter((button) => !button.hidden);
+    return toggle(say("tools.apart"), visible().some((button) => button.querySelector("small")), () => {
+      for (const button of this.buttons) button.hidden = !button.hidden;
+      this.root.classList.toggle("rb-roll--columns", visible().length > 1);
+      this.change({ what: { roller: idOf(visible()[0]) } });
+    });
   }
 
   press(button: HTMLElement): void {
-    foresee({ ...this.wish, what: { roller: idOf(button) } });
+    prefetch({ ...this.request, what: { roller: idOf(button) } });
   }
 
   tap(button: HTMLElement): void {
+    // While the pad is open, another column's button says which one the real dice are for.
+    const real = this.question?.tap.real && "roller" in this.what && this.what.roller !== idOf(button);
+    const isEarly = !real && (!isReady() || "thrown" in button.dataset);
     if (this.buttons.length > 1) this.change({ what: { roller: idOf(button) } });
-    this.roll({ early: isReady() ? undefined : throwEarly(button, this.modifier) });
+    this.roll({ real: real || undefined, early: isEarly ? throwEarly(button, this.modifier) : undefined });
   }
 
-  override roll(how: Parameters<Spot["roll"]>[0]): void {
+  override send(tap: Omit<Tap, "at">): void {
     this.tapped = this.rolling = true;
-    this.dock.classList.add("rb-dock--near");
-    super.roll(how);
+    this.root.classList.add("rb-roll--near");
+    super.send(tap);
   }
 
-  override change(changes: Parameters<Spot["change"]>[0]): void {
+  override change(changes: Parameters<RollPanel["change"]>[0]): void {
     this.tapped = true;
     super.change(changes);
   }
@@ -78,19 +103,20 @@ class TableSpot extends Spot {
     const inHand = before && before.bottom > 0 && before.top < innerHeight;
     const keepRow = inHand && (this.rolling || this.rowInSight());
     super.draw();
-    this.dock.classList.toggle("rb-dock--rolled", Boolean(this.shown));
+    this.root.classList.toggle("rb-roll--rolled", Boolean(this.shown || this.question));
     this.light();
     this.noteChances();
-    // The dock grows upward, so that its buttons stay under the thumb.
+    // The panel grows upward, so that its buttons stay under the thumb.
     if (inHand) scrollBy(0, this.controls.getBoundingClientRect().top - before.top);
     if (keepRow) this.reveal();
-    this.rolling &&= Boolean(this.busy) || questions.has(this.name);
+    this.rolling &&= Boolean(this.busy) || Boolean(this.question);
   }
 
   /** The elements that stand for one of a roller's rows. */
   private row(roller: string | undefined, index: number | null | undefined): Element[] {
     const number = this.buttons.find((button) => idOf(button) === roller)?.dataset.rows;
     const within = (holder: ParentNode) => [...holder.querySelectorAll(`[data-row~="${number}.${index}"]`)];
+    if (number === undefined || index === undefined || index === null) return [];
     const own = within(this.wrapper);
     // A table may be continued further down the page.
     return own.length ? own : within(document);
@@ -102,31 +128,35 @@ class TableSpot extends Spot {
 
   private light(): void {
     const { shown } = this;
-    for (const element of this.lit) element.removeAttribute("aria-current");
+    const litByTheHead = this.tapped && !this.lit.length ? this.wrapper.querySelectorAll("[aria-current]") : [];
+    for (const element of [...this.lit, ...litByTheHead]) element.removeAttribute("aria-current");
     if (!shown || "error" in shown) this.lit = [];
-    else if ("results" in shown) this.lit = shown.results.flatMap((result) => this.row(result.roller, result.row));
-    else this.lit = this.earlyRow(shown.tap);
+    else if ("results" in shown) {
+      this.lit = shown.results.flatMap(({ roller, row, rows = [row] }) =>
+        rows.flatMap((each) => this.row(roller, each))
+      );
+    } else this.lit = this.earlyRow(shown.tap);
     for (const element of this.lit) element.setAttribute("aria-current", "true");
   }
 
   private rowInSight(): boolean {
     const row = this.lit[0]?.getBoundingClientRect();
-    return row && row.top >= headerBottom() && row.bottom <= this.dock.getBoundingClientRect().top + 1;
+    return row && row.top >= headerBottom() && row.bottom <= this.root.getBoundingClientRect().top + 1;
   }
 
-  /** If the lit row is hidden, bring it to the middle of the space above the dock. */
+  /** If the lit row is hidden, bring it to the middle of the space above the panel. */
   private reveal(): void {
     if (!this.lit.length) return;
     if (!this.rowInSight()) {
       const row = this.lit[0].getBoundingClientRect();
-      const dock = this.dock.getBoundingClientRect();
+      const panel = this.root.getBoundingClientRect();
       const top = headerBottom();
-      const spare = Math.max(0, dock.top - top - row.height);
-      // No further down than the table's end, where the dock would come unstuck and leave the thumb.
-      scrollBy(0, Math.min(row.top - top - spare / 2, this.wrapper.getBoundingClientRect().bottom - dock.bottom));
+      const spare = Math.max(0, panel.top - top - row.height);
+      // No further down than the table's end, where the panel would come unstuck and leave the thumb.
+      scrollBy(0, Math.min(row.top - top - spare / 2, this.wrapper.getBoundingClientRect().bottom - panel.bottom));
     }
-    const scroller = this.lit[0].closest(".md-typeset__scrollwrap");
-    if (scroller && this.lit[0].tagName !== "TR") {
+    const scroller = this.lit[0].tagName === "TD" && sideScroller(this.lit[0]);
+    if (scroller) {
       const cell = this.lit.at(-1)!.getBoundingClientRect();
       if (cell.left < 0 || cell.right > innerWidth) scroller.scrollBy(cell.left - (innerWidth - cell.width) / 2, 0);
     }
@@ -154,20 +184,22 @@ class TableSpot extends Spot {
   }
 
   protected override toolsView(): unknown {
-    // Any table can give a random row, so it gets tools only once it has.
-    return "roll" in this.buttons[0].dataset || this.shown ? super.toolsView() : nothing;
+    // A table that is not surely random gets tools only once it has been rolled.
+    return this.root.matches(".rb-roll--main") || this.shown || this.question ? super.toolsView() : nothing;
   }
 }
 
-export function tableOf(inside: Element): TableSpot {
+export function tableOf(inside: Element): TablePanel {
   const wrapper = inside.closest<HTMLElement>("[data-roll-table]")!;
-  if (!tables.has(wrapper)) tables.set(wrapper, new TableSpot(wrapper));
+  if (!tables.has(wrapper)) tables.set(wrapper, new TablePanel(wrapper));
   return tables.get(wrapper)!;
 }
 
 export function mountTables(): void {
   const wrappers = [...document.querySelectorAll("[data-roll-table]")];
-  if (wrappers.length && !isReady()) setTimeout(rehearse, REHEARSE_AFTER);
+  if (wrappers.length && !isReady()) setTimeout(warmUp, WARM_UP_AFTER);
+  for (const wrapper of wrappers) nearness.observe(wrapper);
+  wrappers.splice(AT_THE_START);
   (function mountSome() {
     if (!wrappers[0]?.isConnected) return;
     wrappers.splice(0, AT_A_TIME).forEach(tableOf);

@@ -1,10 +1,21 @@
 /** The dice tray: any expression, typed or tapped together. */
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { dieView, iconButton, keep, openSheet, recall, stepper } from "../components/index.ts";
+import {
+  button,
+  currentGame,
+  dieView,
+  figure,
+  iconButton,
+  keep,
+  openSheet,
+  recall,
+  stepper,
+} from "../components/index.ts";
 import { say } from "../words.ts";
-import { LooseSpot } from "./spot.ts";
-import { names } from "./taps.ts";
+import { setOutcome } from "./history.ts";
+import { StandalonePanel } from "./panel.ts";
+import { deviceNames } from "./rolling.ts";
 
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 
@@ -15,19 +26,27 @@ function withDie(dice: string, sides: number): string {
   return `${dice}${dice ? "+" : ""}1d${sides}`;
 }
 
-class Tray extends LooseSpot {
+class Tray extends StandalonePanel {
   private dice = "";
   /** As on a calculator, the first key after a roll starts afresh. */
   private rolled = true;
 
-  constructor() {
-    super("tray", { dice: "" });
-    this.type(recall("tray", "1d20"));
-    this.rolled = true;
+  /** `name` is added to the dice that were last rolled here. */
+  constructor(name?: string) {
+    super("tray", { dice: recall("tray", "1d20") });
+    this.dice = recall("tray", "1d20");
+    this.show();
+    this.clearError();
+    if (name) this.type(`${this.dice.match(/^\d*d\d+/)?.[0] ?? "1d20"}+${name}`);
+  }
+
+  private clearError(): void {
+    if (!this.shown || !("error" in this.shown)) return;
+    setOutcome(this.name, undefined);
     this.show();
   }
 
-  override roll(how?: Parameters<LooseSpot["roll"]>[0]): void {
+  override roll(how?: Parameters<StandalonePanel["roll"]>[0]): void {
     keep("tray", this.dice);
     this.rolled = true;
     super.roll(how);
@@ -37,6 +56,7 @@ class Tray extends LooseSpot {
     this.dice = dice;
     this.rolled = false;
     this.change({ what: { dice } });
+    this.clearError();
   }
 
   protected override extrasView(): unknown {
@@ -46,14 +66,15 @@ class Tray extends LooseSpot {
       this.roll();
     };
     return html`
-      ${super.extrasView()} ${this.namesView()}
+      ${super.extrasView()} ${this.question ? nothing : this.namesView()}
       <form class="rb-line rb-typed" @submit=${submit}>
         <input type="text" aria-label=${say("tray.expression")} placeholder="4d6kh3" .value=${live(this.dice)}
           autocapitalize="off" autocomplete="off" spellcheck="false" enterkeyhint="go"
           @input=${(event: Event) => this.type((event.target as HTMLInputElement).value)}>
         ${iconButton({ name: "back", label: say("tray.clear"), onTap: () => this.type("") })}
       </form>
-      <div class="rb-dice">
+      ${this.question ? nothing : this.gameNamesView()}
+      <div class="rb-dice" ?hidden=${Boolean(this.question)}>
         ${SIDES.map((sides) =>
           html`
             <button type="button" class="rb-button rb-button--icon" @click=${() => add(sides)}>
@@ -68,13 +89,25 @@ class Tray extends LooseSpot {
     `;
   }
 
+  /** The numbers of the character on screen, each of which a tap adds to the roll. */
+  private gameNamesView(): unknown {
+    const { names = {}, character } = currentGame() ?? {};
+    const add = (name: string) => this.type(`${this.dice.trim()}${this.dice.trim() && "+"}${name}`);
+    const keys = Object.entries(names).map(([name, value]) =>
+      button(`${name} ${figure(value)}`, () => add(name), "quiet")
+    );
+    return keys.length
+      ? html`<div class="rb-names" role="group" aria-label=${character || nothing}>${keys}</div>`
+      : nothing;
+  }
+
   /** The names that rolls have asked for, to change or forget. */
   private namesView(): unknown {
     const set = (name: string, value?: number) => {
-      keep("names", { ...names(), [name]: value });
+      keep("names", { ...deviceNames(), [name]: value });
       this.change({});
     };
-    const lines = Object.entries(names()).map(([name, value]) =>
+    const lines = Object.entries(deviceNames()).map(([name, value]) =>
       html`
         <div class="rb-line">
           <span>${name}</span>
@@ -87,7 +120,7 @@ class Tray extends LooseSpot {
   }
 }
 
-export function openTray(): void {
-  const { dock } = new Tray();
-  openSheet(say("tray.title"), () => dock);
+export function openTray(name?: string, above: unknown = nothing): void {
+  const { root } = new Tray(name);
+  openSheet(say("tray.title"), () => [above, root]);
 }

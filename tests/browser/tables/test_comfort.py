@@ -43,7 +43,7 @@ def tour(page, tavern):
         sheet.get_by_role("button", name=name).tap()
     expect(sheet.get_by_role("slider")).to_be_attached()
     yield "the tray"
-    for name, part in [("Screen", ".rb-dock"), ("Recent", ".rb-result"), ("Settings", "[role=switch]")]:
+    for name, part in [("Screen", ".rb-roll"), ("Recent", ".rb-result"), ("Settings", "[role=switch]")]:
         page.go_back()
         page.get_by_role("button", name=name, exact=True).tap()
         expect(sheet.locator(part).first).to_be_visible()
@@ -114,7 +114,7 @@ def test_a_roll_buzzes_unless_that_is_turned_off(upstairs):
 def test_paper_has_the_rules_and_no_controls(upstairs):
     roll(Table(upstairs, "drink").button)
     upstairs.emulate_media(media="print")
-    expect(upstairs.locator(":is(.rb-dock, .rb-foot):visible")).to_have_count(0)
+    expect(upstairs.locator(":is(.rb-roll, .rb-foot):visible")).to_have_count(0)
     expect(Table(upstairs, "drink").lit).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     expect(upstairs.get_by_text("Pay 2d6 pennies")).to_be_visible()
 

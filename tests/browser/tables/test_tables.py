@@ -15,7 +15,7 @@ def real(table, *faces):
 
 def test_faces_and_sum_are_readable(upstairs):
     upstairs.get_by_role("button", name="2d6", exact=True).tap()
-    upstairs.locator(".rb-aside").get_by_role("button", name="Enter real dice").tap()
+    upstairs.locator(".rb-floating").get_by_role("button", name="Enter real dice").tap()
     enter(upstairs, 1, 6)
     expect(upstairs.locator(FINAL)).to_have_text(re.compile(r"^\s*1\s+6\s+= 7\s+2d6"))
 
@@ -135,7 +135,7 @@ def test_a_name_is_asked_for_once_and_can_be_changed(upstairs, tavern):
     page = upstairs.context.new_page()
     upstairs.close()
     open_page(page, tavern.url)
-    aside = page.locator(".rb-aside")
+    aside = page.locator(".rb-floating")
     aside.get_by_role("button", name="Enter real dice").tap()
     enter(page, 4)
     expect(page.locator(FINAL)).to_have_attribute("data-total", "6")

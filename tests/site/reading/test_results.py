@@ -8,7 +8,7 @@ from pyengine.tables import Tap
 from site_hooks.book import read_book
 from site_hooks.reading import read_span
 from tests.site.folders import write
-from tests.site.reading.pages import book, faults, read, roll, table
+from tests.site.reading.pages import book, read, roll, table
 
 CARGO = "## Cargo\n\n" + table("d2|Cargo; 1|Eels; 2|Salt")
 
@@ -60,6 +60,34 @@ def test_chains(text, faces, expected):
 )
 def test_a_table_within_a_cell(text, faces, expected):
     assert roll(read(first_row(text)), [1, *faces])["text"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "expected"),
+    [
+        ("Sword (d8)", [], None),
+        ("Greatsword (2d6, bulky)", [], None),
+        ("Lamp (d6)", [], None),
+        ("Rat, 2 HP, bite d4 damage", [], None),
+        ("Troll (HD 3d8), claws (d6)", [], None),
+        ("It burns for 1d4 damage per round", [], None),
+        ("A 2-in-6 chance of rain", [], None),
+        ("Rat, 2 HP, with 1d4 coins", [3], "Rat, 2 HP, with 1d4 → 3 coins"),
+        ("Wolves (d6)", [4], "Wolves (d6 → 4)"),
+        ("Orc (2d4)", [1, 2], "Orc (2d4 → 3)"),
+        ("A blade swings, and you take 1d6 damage", [4], "A blade swings, and you take 1d6 → 4 damage"),
+        ("Lose EDL + 1d6 days", [5], "Lose EDL + (1d6 → 5) days"),
+        ("1d6 × your level in gold", [5], "(1d6 → 5) × your level in gold"),
+        ("Lose 2 + 1d6 days", [5], "Lose 2 + 1d6 → 7 days"),
+        ("1,200d10 gp", [2] * 1200, "1,200d10 → 2400 gp"),
+        ("ゴブリン1d4体", [3], "ゴブリン1d4 → 3体"),
+        ("ゴブリン１ｄ４体", [3], "ゴブリン１ｄ４ → 3体"),
+    ],
+)
+def test_dice_roll_unless_they_describe_a_thing(text, faces, expected):
+    result = roll(read(first_row(text)), [1, *faces])
+    assert result["text"] == (expected or text)
+    assert any("dice" in piece for piece in result.get("pieces", ())) == (not expected)
 
 
 @pytest.mark.parametrize("href", ["../b/#cargo", "b.md#cargo", "/b#cargo"])
@@ -115,6 +143,20 @@ def test_spans_that_cannot_be_rolled(inn, span, cause):
         read_span(inn, f"dice: {span}")
 
 
+def test_a_tag_gives_a_link_to_a_published_note(tmp_path):
+    notes = {
+        "Guild": "# The Guild\n\nThey are one of the #factions/city.",
+        "Hidden": "---\npublish: false\n---\nOne of the #factions.",
+        "Code": "`#factions`",
+        "Watch": "Also among the #Factions",
+    }
+    reading = vault(tmp_path, Inn=table("d2|Who; 1|A spy for `dice: #factions\\|link`; 2|Nobody"), **notes)
+    assert (roll(reading, [1, 2])["text"], reading.faults) == ("A spy for Watch", [])
+    assert roll(reading, [1, 1])["pieces"][1] == {"text": "The Guild", "url": "Guild/"}
+    with pytest.raises(InputError, match="no published note has the tag #cults"):
+        read_span(reading, "dice: #cults|link")
+
+
 def test_a_note_of_entries_is_rolled_whole(tmp_path):
     reading = vault(tmp_path, Gossip="# Gossip\n\nThe well is dry.\n\n1d4 cows are lost.\n", Inn="`dice: [[Gossip]]`")
     assert outcomes(reading, "dice: [[Gossip]]", [[1], [2, 3]]) == ["The well is dry.", "1d4 → 3 cows are lost."]
@@ -125,25 +167,3 @@ def test_a_note_of_entries_is_rolled_whole(tmp_path):
 def test_a_dead_link_in_a_folder_is_a_fault(tmp_path, link):
     reading = vault(tmp_path, Ships=table(f"d2|Ship; 1|{link}; 2|Barge"))
     assert [(fault.line, fault.cause[:14]) for fault in reading.faults if not fault.note] == [(3, "dead reference")]
-
-
-STEPS = "## Voyage\n\n<!-- play: steps -->\n1. Sail 1d6 days.\n2. Take [cargo](#cargo), or [turn back](#step-{}).\n\n"
-
-
-def test_steps_name_dice_tables_and_branches():
-    reading = read(STEPS.format(1) + CARGO)
-    [walkthrough] = reading.walkthroughs
-    assert (walkthrough["name"], walkthrough["line"], reading.faults) == ("a#voyage", 3, [])
-    assert walkthrough["steps"] == [
-        {"parts": ["Sail ", {"dice": "1d6", "text": "1d6"}, " days."], "branches": []},
-        {
-            "parts": ["Take ", {"roller": "a#cargo", "text": "cargo"}, ", or turn back."],
-            "branches": [{"text": "turn back", "step": 0}],
-        },
-    ]
-
-
-def test_a_link_to_a_missing_step_is_a_fault():
-    assert faults(STEPS.format(3) + CARGO) == [
-        'a.md:5: dead reference: "turn back" leads to step 3 of 2; link to a step in this list'
-    ]

@@ -1,0 +1,74 @@
+/**
+ * The taps that wait for an answer.
+ *
+ * The queue is kept on the device, and a tap leaves it only with its answer. So a tap made while the engine loads
+ * outlives the page and the tab, and is finished once, by whichever page is open when the engine is ready.
+ */
+import { keep, recall } from "../components/index.ts";
+import { isReady } from "../engine/index.ts";
+import { addRecent, inPlayerView, setOutcome, setQuestion, type Tap } from "./history.ts";
+import { complete, publish, type Reply, requestRoll, type RollRequest } from "./rolling.ts";
+
+/** Sends a "change" event with a panel's name whenever its last tap has moved on. */
+export const updates = new EventTarget();
+
+export const waiting = () => recall<Tap[]>("taps", []);
+
+export function send(tap: Omit<Tap, "at">): void {
+  const queue = waiting();
+  // No two waiting taps share a time, so it also tells them apart.
+  const at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
+  keep("taps", [...queue, { ...tap, at, open: inPlayerView() }]);
+  setQuestion(tap.spot, undefined);
+  // A prefetched answer has as a rule come by now. It is drawn at once, and then there is no wait to show.
+  const expected = Boolean(prefetched);
+  finishWaiting();
+  if (expected) queueMicrotask(() => waiting().some((each) => each.at === at) && announce(tap.spot));
+  else announce(tap.spot);
+}
+
+function announce(panel: string): void {
+  updates.dispatchEvent(new CustomEvent("change", { detail: panel }));
+}
+
+let prefetched: { request: string; reply: Promise<Reply> } | undefined;
+
+/**
+ * Ask as the finger comes down, so that the answer is there when it lifts. The engine keeps nothing and nobody sees the
+ * answer, so if the finger only scrolls, nothing has been rolled.
+ */
+export function prefetch(request: RollRequest): void {
+  if (isReady() && !finishing) prefetched = { request: JSON.stringify(complete(request)), reply: requestRoll(request) };
+}
+
+function replyTo(request: RollRequest): Promise<Reply> {
+  const known = prefetched;
+  prefetched = undefined;
+  return known?.request === JSON.stringify(complete(request)) ? known.reply : requestRoll(request);
+}
+
+let finishing = false;
+
+export async function finishWaiting(): Promise<void> {
+  if (finishing) return;
+  finishing = true;
+  for (let tap; (tap = waiting()[0]);) {
+    const reply = await replyTo(tap);
+    const queue = waiting();
+    // Another tab may have finished it meanwhile.
+    if (queue[0]?.at === tap.at) {
+      keep("taps", queue.slice(1));
+      settle(tap, reply);
+    }
+    announce(tap.spot);
+  }
+  finishing = false;
+}
+
+function settle(tap: Tap, reply: Reply): void {
+  if ("needs" in reply || "needs_name" in reply) return setQuestion(tap.spot, { tap, ...reply });
+  setOutcome(tap.spot, { tap: { ...tap, again: undefined }, ...reply });
+  if ("error" in reply) return;
+  addRecent(reply, tap);
+  publish(String(tap.at), reply, !tap.open);
+}

@@ -1,0 +1,97 @@
+/** All that tables and the tray ask of the engine or tell a game. Nothing else here knows where the dice are thrown. */
+import { currentGame, type Face, keep, type Needs, recall, type Result, setCurrentGame } from "../components/index.ts";
+import { ask, type EngineError } from "../engine/index.ts";
+import { say } from "../words.ts";
+
+export type What = { dice: string } | { roller: string } | { parts: unknown[] };
+
+export interface RollRequest {
+  what: What;
+  modifier: number;
+  count?: number;
+  distinct?: boolean;
+  /** Faces that are already known: thrown early, or by the player. */
+  faces?: Face[];
+  real?: boolean;
+  /** Values for this roll alone, such as the size of a pool. */
+  names?: Record<string, number>;
+  /** A sentence, and which of its parts to roll again. */
+  again?: [Result, number];
+}
+
+export interface Rolled {
+  results: Result[];
+  text: string;
+  discards?: string[];
+}
+
+export interface DiceNeeded {
+  needs: Needs;
+  /** In a chain, the row that asks for this throw, and the table that it is for. */
+  reached?: string;
+  next?: string;
+}
+
+export type Refused = { error: string };
+export type NameNeeded = { needs_name: string };
+export type Reply = Rolled | DiceNeeded | NameNeeded | Refused;
+
+/** The name that counts a pool's dice. */
+export const POOL_SIZE = "dice";
+
+/** The values that rolls have asked for on this device. The game's own numbers go before them. */
+export const deviceNames = () => recall<Record<string, number>>("names", {});
+export const discards = () => currentGame()?.discards ?? recall<string[]>("discards", []);
+
+/** The request as the engine gets it. */
+export function complete({ what, modifier, count, distinct, faces, real, names, again }: RollRequest): object {
+  const known = { ...deviceNames(), ...currentGame()?.names, ...names };
+  return { what, modifier, count, distinct, faces, real, again, names: known, discards: discards() };
+}
+
+/** Nothing is kept or shown until the roll is published. */
+export function requestRoll(request: RollRequest): Promise<Reply> {
+  return ask<Reply>({ op: "roll", ...complete(request) }).catch(refused);
+}
+
+export function requestOdds<Odds>(request: RollRequest): Promise<Odds | NameNeeded | Refused> {
+  return ask<Odds>({ op: "odds", ...complete(request) }).catch(refused);
+}
+
+/** A fault of the book or the engine is worded for an author, with ids and file names. */
+function refused({ kind, message }: EngineError): Refused {
+  if (kind === "Crash") console.error(message);
+  return { error: kind === "BookError" ? say("roll.gone") : kind === "Crash" ? say("roll.failed") : message };
+}
+
+/** Make a roll count: its cards leave the deck, and the game journals it. */
+export function publish(id: string, { results, discards: after }: Rolled, secret: boolean): void {
+  if (after && after.join() !== discards().join()) setDiscards(after);
+  document.dispatchEvent(new CustomEvent("rollbook:rolled", { detail: { id, results, secret } }));
+}
+
+export function shuffle(): void {
+  if (currentGame()?.discards) document.dispatchEvent(new Event("rollbook:shuffle"));
+  setDiscards([]);
+}
+
+function setDiscards(cards: string[]): void {
+  const game = currentGame();
+  // The game will say the same, but the next draw may come first.
+  if (game?.discards) return setCurrentGame({ ...game, discards: cards });
+  keep("discards", cards);
+  document.dispatchEvent(new Event("rollbook:game"));
+}
+
+/** The results that have effects, depth first. */
+export function withEffects(results: Result[]): Result[] {
+  return results.flatMap((result) => [...result.apply ? [result] : [], ...withEffects(result.then)]);
+}
+
+/** The game draws what happens, and any question, in `element`. */
+export function applyEffects(results: Result[], element: HTMLElement): void {
+  const all = withEffects(results);
+  const system = all[0].apply;
+  const rows = all.filter((result) => result.apply === system).map((result) => [result.roller, result.row]);
+  document.dispatchEvent(new CustomEvent("rollbook:apply", { detail: { system, rows, element } }));
+}
