@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from pyengine import BookTable, Clock, Due, Ledger, Line, Panel
+from pyengine import BookTable, Clock, Due, Field, Ledger, Line, Panel, fields_of
 from pyengine.systems.settlement_actions.downtime import features, weeks_to_train
 from pyengine.systems.settlement_actions.health import GOOD_MEAL, good_again, health, last_enjoyed
 from pyengine.systems.settlement_actions.purse import favour_name, favours_here
 from pyengine.systems.settlement_actions.state import Hero, Play, Settlement, system
 from pyengine.systems.settlement_actions.town_turns import reaction_bonus
-from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment, span
+from pyengine.systems.settlement_actions.turns import HEX_TURN, date, length, moment
 
 EARTHLY = system.table("settlement-actions/index#earthly", numbers=["Earthly"])
 OTHERWORLDLY = system.table("settlement-actions/index#otherworldly", numbers=["Otherworldly"])
+EDIT_ONLY = ("Hex turns used today", "Day of the last good meal", "Comforts enjoyed", "Weeks of training")
 
 
 @system.summary
@@ -22,6 +23,11 @@ def badge(play: Play, hero: Hero) -> str:
 @system.period
 def period(play: Play) -> str:
     return f"Day {min(hero.day for hero in play.party)}"
+
+
+@system.sheet
+def sheet(play: Play) -> Iterator[Field]:
+    return (field for field in fields_of(play) if (field.group or field.label) not in EDIT_ONLY)
 
 
 @system.screen
@@ -37,7 +43,7 @@ def panels(play: Play) -> Iterator[Panel]:
     yield Ledger("Calendar", [_calendar(play, hero) for hero in play.party])
     for subject, weeks in me.training.items():
         yield Clock(subject, weeks, weeks_to_train(play), "Weeks of training")
-    for title, lines in [(me.name, [*_sheet(play)]), (here.name, [*_settlement(play)])]:
+    for title, lines in [(me.name, [*_character_lines(play)]), (here.name, [*_settlement(play)])]:
         if lines:
             yield Ledger(title, lines)
 
@@ -52,9 +58,9 @@ def _calendar(play: Play, hero: Hero) -> Line:
     return Line(hero.name, f"Day {hero.day}", ". ".join(notes))
 
 
-def _sheet(play: Play) -> Iterator[Line]:
+def _character_lines(play: Play) -> Iterator[Line]:
     me = play.me
-    yield Line("Day", me.day, span(play, HEX_TURN), glance=True)
+    yield Line("Day", me.day, glance=True)
     if me.coins is not None:
         yield Line(
             "Coins", me.coins, f"Recent earnings: {me.recent_earnings:,}" if me.recent_earnings else "", glance=True

@@ -27,8 +27,8 @@ __all__ = ["screen", "system"]
 system.arrange(
     *(arrive, event, wait_outside, take_part, haggle, spend_checks, loot),
     *(resist_plague, let_off_steam, lodge, recover, change_lodging, hide),
-    *(buy, sell),
-    *(tavern, hire, prayer, shrine, business, ask_around, research, cast, memorise),
+    *(buy, sell, tavern),
+    *(prayer, shrine, hire, business, ask_around, research, cast, memorise),
     *(pay, pack, start_out, leave),
     *(mark_conditions, test, end_effect, describe_town, lists),
 )

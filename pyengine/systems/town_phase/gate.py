@@ -59,7 +59,7 @@ def set_watch(play: Play) -> Steps:
     return come_to_gate if play.world.town.news else first_event
 
 
-@system.step("", party=True)
+@system.step("The town's event", party=True)
 def first_event(play: Play) -> Asking[None]:
     yield from _town_event(play)
     play.then(come_to_gate)
@@ -111,7 +111,7 @@ def come_to_gate(play: Play) -> Action:
     return go_in.given(levelled=[])
 
 
-@system.step("", party=True)
+@system.step("Going in", party=True)
 def go_in(play: Play, levelled: list[int]) -> Steps:
     yield from play.depends_on("visit", play.world.town.visit, "The party has left this town.")
     play.see(ARRIVING)

@@ -100,6 +100,7 @@ def describe_load(play: Play, hero: Hero) -> str:
     "Pack",
     group="Leaving",
     note=lambda play: describe_load(play, play.me),
+    shown=lambda play: load(play, play.me) > 0,
     due=lambda play: (
         excess(play, play.me) > 0 or (play.me.stay.paid and play.me.slots is None and load(play, play.me) > 0)
     ),

@@ -76,6 +76,17 @@ def gain(play: Play, condition: str) -> None:
     expire(play, me, "a condition")
 
 
+def set_condition(play: Play, name: str, has: bool) -> None:
+    """A correction on the sheet. Nobody is fresh and in a bad way at once."""
+    me = play.me
+    if name == "fresh":
+        me.fresh, me.conditions = has, [] if has else me.conditions
+    elif has:
+        gain(play, name)
+    else:
+        me.conditions = [each for each in me.conditions if each != name]
+
+
 def gain_one_of(play: Play, *choices: str) -> Asking[None]:
     had = yield from conditions(play)
     if new := [each for each in choices or all_conditions(play) if each not in had]:

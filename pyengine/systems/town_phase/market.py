@@ -37,7 +37,7 @@ def _offer(play: Play, item: Item) -> Option[Item | None]:
     return Option(item.name, item, ". ".join(notes), f"Ob {pool.ob}", chance, closed, group=item.category)
 
 
-@system.action("Buy", group="Market", closed=lambda play: why_closed(play, "Market"))
+@system.action("Buy", group="Market and tavern", closed=lambda play: why_closed(play, "Market"))
 def buy(play: Play) -> Asking[None]:
     yield from rating(play, "Resources")
     other = Option("Something else", None, "The market will remember it.", quiet=True)
@@ -71,7 +71,7 @@ def _take(play: Play, item: Item) -> None:
         gain_gear(play, Gear(item.name, item.slots, item.price), "buys")
 
 
-@system.action("Sell", group="Market", closed=lambda play: why_closed(play, "Market"))
+@system.action("Sell", group="Market and tavern", closed=lambda play: why_closed(play, "Market"))
 def sell(play: Play) -> Asking[None]:
     me = play.me
     options: list[Option[Loot | Gear | str]] = [

@@ -1,13 +1,14 @@
 """The panels of the Play page."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pyengine import Due, Field, Ledger, Line, Panel, fields_of
 from pyengine.systems.town_phase.attempt import test
 from pyengine.systems.town_phase.effects import describe, is_here, lasting
 from pyengine.systems.town_phase.events import event_waits_for, open_event_for
 from pyengine.systems.town_phase.gear import describe_load, excess, gear_label, load
-from pyengine.systems.town_phase.hero import condition_words, people_here
+from pyengine.systems.town_phase.hero import all_conditions, condition_words, people_here, set_condition
 from pyengine.systems.town_phase.leaving import bill_pool, bill_terms, cannot_cover_tab
 from pyengine.systems.town_phase.plague import owes_plague_test
 from pyengine.systems.town_phase.purse import cash, label
@@ -15,6 +16,8 @@ from pyengine.systems.town_phase.recovery import recovery_lines
 from pyengine.systems.town_phase.state import CARRIER, Effect, Hero, Play, system
 from pyengine.systems.town_phase.tab import bill_lines, owed
 from pyengine.systems.town_phase.towns import disaster
+
+EDIT_ONLY = ("Fresh", "Of those, in copper", "This visit", "Has left a town before")
 
 
 @system.summary
@@ -31,7 +34,11 @@ def period(play: Play) -> str:
 
 @system.sheet
 def sheet(play: Play) -> Iterator[Field]:
-    yield from fields_of(play, rolls=lambda name, label: test.given(stat=label) if name == "ratings" else None)
+    fields = fields_of(play, rolls=lambda name, label: test.given(stat=label) if name == "ratings" else None)
+    yield from (field for field in fields if field.label not in EDIT_ONLY)
+    for name in [*all_conditions(play), "fresh"]:
+        has = play.me.fresh if name == "fresh" else name in play.me.conditions
+        yield Field(name.capitalize(), has, partial(set_condition, play, name), group="Conditions")
 
 
 @system.screen
@@ -90,11 +97,8 @@ def _belongings(play: Play) -> Iterator[Line]:
         coins = [f"Coins ({hero.coins}D)"] if hero.coins else []
         yield Line("Cash", f"{cash(hero)}D", ", ".join([*coins, *map(label, hero.loot)]), glance=True)
     if hero.gear or load(play, hero):
-        yield Line(
-            "Carrying",
-            load(play, hero),
-            ". ".join(filter(None, [", ".join(map(gear_label, hero.gear)), describe_load(play, hero)])),
-        )
+        notes = [", ".join(map(gear_label, hero.gear)), "" if hero.slots is None else describe_load(play, hero)]
+        yield Line("Slots filled", load(play, hero), ". ".join(filter(None, notes)))
     if hero.animals:
         yield Line("Animals and carts", note=", ".join(hero.animals))
     if people := people_here(play):

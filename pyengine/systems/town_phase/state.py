@@ -161,7 +161,7 @@ system = System(
     Hero,
     migrations={1: towns_by_id},
     part_migrations={1: shared_part},
-    folded=["Business and magic", "Bookkeeping"],
+    folded=["Temple", "Business and magic", "Bookkeeping"],
 )
 
 PLACES = system.table(

@@ -13,7 +13,7 @@ WORK = {"Porters": LABOUR, "Guards": CAMP}
 HELP = system.table("town-phase/around-town#hired-help", rows=[*WORK], numbers=["Your level", "Ob"])
 
 
-@system.action("Tavern", group="Tavern and temple", closed=lambda play: why_closed(play, "Tavern"))
+@system.action("Tavern", group="Market and tavern", closed=lambda play: why_closed(play, "Tavern"))
 def tavern(play: Play) -> Asking[None]:
     hungry = "hungry" in (yield from conditions(play))
     options: list[Option[RecoveryStep | str]] = [
@@ -35,7 +35,7 @@ def tavern(play: Play) -> Asking[None]:
         play.say("The GM passes on a rumour.")
 
 
-@system.action("Hire help", group="Tavern and temple", closed=lambda play: why_closed(play, "Tavern"))
+@system.action("Hire help", group="Business and magic", closed=lambda play: why_closed(play, "Tavern"))
 def hire(play: Play) -> Asking[None]:
     level = yield from play.stat(play.me, "level")
     options = [_for_hire(play, row, level) for row in play.rows(HELP)]

@@ -52,7 +52,7 @@ def answer_prayer(play: Play, heroes: list[Hero]) -> Asking[None]:
         lift(play, *cured)
 
 
-@system.action("Pay for a prayer", group="Tavern and temple", closed=lambda play: why_closed(play, "Temple", "Prayers"))
+@system.action("Pay for a prayer", group="Temple", closed=lambda play: why_closed(play, "Temple", "Prayers"))
 def prayer(play: Play) -> Asking[None]:
     pools = {row.name: build_pool(play, "Resources", row.number("Ob")) for row in play.rows(PRAYERS)}
     options = [
@@ -65,7 +65,7 @@ def prayer(play: Play) -> Asking[None]:
 
 @system.action(
     "Pray at the shrine",
-    group="Tavern and temple",
+    group="Temple",
     note=lambda play: price(play, "Shrine"),
     closed=lambda play: why_closed(play, "Temple", "Prayers") or "One answer in a visit" * play.me.stay.prayed,
 )

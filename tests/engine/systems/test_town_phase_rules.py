@@ -204,3 +204,12 @@ def test_an_instinct_adds_nothing_to_the_tab():
     game = town(Scholar=3).start("research", "A census", "Done", "It is my instinct")
     assert game.option("Roll")["price"] == "Ob 3, Free"
     assert game.answer("Roll", [4, 4, 4]).me.stay.tab == []
+
+
+def test_the_sheet_marks_conditions_and_starts_a_test():
+    game = town(Will=3)
+    fields = {field["label"]: field for field in game.screen["sheet"]["fields"]}
+    game.tap(**fields["Fresh"]["tap"], value=True).tap(**fields["Injured"]["tap"], value=True)
+    assert (game.me.fresh, game.me.conditions) == (False, ["injured"])
+    game.tap(**fields["Will"]["roll"]["tap"]).answer("An obstacle", 2)
+    assert game.option("Roll")["label"] == "Roll 2 dice"
