@@ -21,11 +21,12 @@ def numbers_at(*phrases: str) -> Callable[[Row], list[int]]:
 
     def read(row: Row, phrase: str) -> int:
         pattern = rf"(?<![\w,]){re.escape(phrase)}".replace(r"\#", rf"(\+?{NUMBER.pattern})")
-        found = re.findall(pattern, row.text, re.IGNORECASE)
+        found = list(re.finditer(pattern, row.text, re.IGNORECASE))
         if len(found) != 1:
             wanted = phrase.replace("#", "N")
             raise row.fault(f'says "{wanted}" {len(found)} times in row "{row.name}"; say it once, with a number for N')
-        return replace(row, text=found[0][0]).number()
+        row.check_alone(row.text, *found[0].span(1))
+        return replace(row, text=found[0][1]).number()
 
     return lambda row: [read(row, phrase) for phrase in phrases]
 

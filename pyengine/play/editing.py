@@ -107,13 +107,16 @@ def edit(play: Play[Any, Any], tap: dict[str, Any], gm: bool) -> None:
         play.say(play.book.translate("{label}: removed {name}", label=label, name=name).strip())
         if goes:
             play.say(play.book.translate("Gone with it: {things}", things="; ".join(goes)))
+    play.system.edited(play)
 
 
 def removal(play: Play[Any, Any], path: Path, gm: bool) -> dict[str, Any]:
     """What a removal would take with it, and the tap that removes this very thing and no other."""
     node = _whole_trail(play, path, gm)[-1]
     tap = {"kind": "remove", "path": path, "was": _fingerprint(node)}
-    return {"title": node.about.label or in_words(play, node.value), "goes": _remove(play, node, gm), "tap": tap}
+    title, goes = node.about.label or in_words(play, node.value), _remove(play, node, gm)
+    play.system.edited(play)
+    return {"title": title, "goes": [*goes, *(line.get("text", "") for line in play.lines if gm)], "tap": tap}
 
 
 def note_change(play: Play[Any, Any], key: str, label: str, before: Any, after: Any) -> None:

@@ -186,7 +186,7 @@ class Execution:
     def _fits(self, saved: Answer, asked: Answer) -> bool:
         kind = (isinstance(self.question, Throw), isinstance(self.question, Dependency))
         return (
-            kind == ("thrown" in saved, "thrown" not in saved and "value" not in saved)
+            kind == ("thrown" in saved, is_dependency(saved))
             and saved.get("subject", asked["subject"]) == asked["subject"]
             and (saved["question"] == asked["question"] or question_key(saved) == question_key(asked))
         )
@@ -274,6 +274,10 @@ class Execution:
             if not isinstance(self.question, Question):
                 self.play.made.clear()
                 self._steps.throw(TypeError("an action asks with `yield from`, not `yield`"))
+
+
+def is_dependency(answer: Answer) -> bool:
+    return "thrown" not in answer and "value" not in answer
 
 
 def question_key(answer: Answer) -> str:

@@ -8,6 +8,9 @@ from pyengine.errors import BookError
 
 # A dash straight after a word or a digit joins a range, and is no minus sign.
 NUMBER = re.compile(r"(?:(?<!\w)([-−–])\$?)?(\d{1,3}(?:,\d{3})+|\d+)")
+# What makes a number one term of something longer: a fraction, dice, or a sum.
+JOINED_BEFORE = re.compile(r"(\d[.,]|(?<![a-z])d|[\d)]\s*[+×x*/÷^]\s*|[\d)]\s+[-−]\s+)$")
+JOINED_AFTER = re.compile(r"[.,]\d|d\d|\s*[½¼¾]|\s*[×*/÷^]|\s*[+x]\s*[\d(]|\s+[-−]\s+[\d(]")
 
 
 def row_key(name: str) -> str:
@@ -44,10 +47,18 @@ class Row:
         """One of `numbers`. A cell that is blank or a dash is 0."""
         numbers, text = self.numbers(column), self[column] if column else self.text
         if index < len(numbers):
+            self.check_alone(text, *list(NUMBER.finditer(text))[index].span())
             return numbers[index]
         if text.strip(" -−–—"):
             raise self.fault(f'has "{text}" in row "{self.name}"; the procedure reads {index + 1} number(s) there')
         return 0
+
+    def check_alone(self, text: str, start: int, end: int) -> None:
+        """Refuse to read "1.5", "2d6" or "2 × 200" as one of its parts."""
+        if JOINED_BEFORE.search(text, 0, start) or JOINED_AFTER.match(text, end):
+            raise self.fault(
+                f'has "{text}" in row "{self.name}"; the procedure reads one whole number there, so work it out'
+            )
 
     def named(self, *names: str) -> bool:
         return row_key(self.name) in map(row_key, names)

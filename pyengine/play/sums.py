@@ -26,6 +26,17 @@ class Sum(NamedTuple):
     """As the dice parser writes it."""
     unit: str = ""
 
+    @classmethod
+    def parse(cls, text: str, names: Sequence[str] = ()) -> "Sum":
+        """All of `text` as one sum. Raises `InputError` if it is none."""
+        if RANGE.search(text):
+            raise InputError(f"{text.strip()} looks like a range; write dice, such as 1d3, or space the minus")
+        expression = parse(text.strip(" ."), tuple(sorted(names, key=len, reverse=True)))
+        for label in expression.labels:
+            if name_key(label) not in map(name_key, names):
+                raise InputError(f"{label} is no name that this sum can use")
+        return cls(expression.text)
+
     @property
     def text(self) -> str:
         signs = {"*": " × ", "/": " ÷ ", "+": " + ", "-": " − "}
@@ -57,7 +68,7 @@ def read_sum(
     """
     text = row[column] if column else row.text
     try:
-        found = _after(text, after, names) if after else _before(text, unit, names) if unit else _whole(text, names)
+        found = _after(text, after, names) if after else _before(text, unit, names) if unit else Sum.parse(text, names)
         if found.has_dice and not dice:
             raise InputError("dice cannot be rolled here; write a fixed amount")
     except InputError as error:
@@ -66,25 +77,15 @@ def read_sum(
     return found
 
 
-def _whole(text: str, names: Sequence[str]) -> Sum:
-    if RANGE.search(text):
-        raise InputError(f"{text.strip()} looks like a range; write dice, such as 1d3, or put spaces around a minus")
-    expression = parse(text.strip(" ."), tuple(sorted(names, key=len, reverse=True)))
-    for label in expression.labels:
-        if name_key(label) not in map(name_key, names):
-            raise InputError(f"{label} is no name that this sum can use")
-    return Sum(expression.text)
-
-
 def _before(text: str, unit: str, names: Sequence[str]) -> Sum:
-    ends = "|".join([r"[\d)½]", *map(name_pattern, names)])
+    ends = "|".join([r"[\d)½]", *(rf"(?<![^\W\d]){name_pattern(name)}" for name in names)])
     places = list(re.finditer(rf"(?:{ends})\s*(?P<unit>{unit})s?(?!\w)", text, re.I))
     if len(places) != 1:
         raise InputError(f"write {'only ' if places else ''}one, such as 2 × 1d6 {unit.partition('|')[0]}")
     [place] = places
     start = place.start("unit")
     written = sum_before(text, start, names)
-    clause = re.split(r"[.;:!?](?!\d)", text[:start])[-1]
+    clause = re.split(r"[.,;:!?](?!\d)", text[:start])[-1]
     first = re.search("|".join([r"[\d(]", r"\bd\d", *(rf"\b{name_pattern(name)}" for name in names)]), clause)
     scaled = "|".join([r"\d", *map(name_pattern, names)])
     rest = text[place.end() :]
@@ -105,7 +106,7 @@ def _after(text: str, words: str, names: Sequence[str]) -> Sum:
     clause = re.split(r"[.,;:!?](?!\d)", text[places[0].end() :])[0]
     for end in reversed([word.end() for word in re.finditer(r"\w+\)*?(?=\W|$)|\)", clause)]):
         try:
-            found = _whole(clause[:end], names)
+            found = Sum.parse(clause[:end], names)
         except InputError:
             continue
         if not GOES_ON.match(clause, end) and clause[end : end + 1] != "–":

@@ -114,6 +114,7 @@ class System(Generic[W, C]):
         self.tracker_fields: Callable[[Play[W, C]], Iterable[Field]] = lambda play: ()
         self.period_of: Callable[[Play[W, C]], str] = lambda play: ""
         self.welcome: Callable[[Play[W, C], C], None] = lambda play, character: None
+        self.edited: Callable[[Play[W, C]], None] = lambda play: None
         self.conceal: Callable[[Play[W, C]], None] | None = None
         self.find_action: Callable[[str, dict[str, Any]], Action | None] = lambda name, world: self.actions.get(name)
 
@@ -202,6 +203,11 @@ class System(Generic[W, C]):
     def on_join(self, welcome: "Callable[[Play[W, C], C], None]") -> None:
         """Decorates the function that prepares a character who has just joined the party."""
         self.welcome = welcome
+
+    def after_edit(self, edited: Callable[["Play[W, C]"], None]) -> Callable[["Play[W, C]"], None]:
+        """Decorates the function that puts the state in order after each change in the editor."""
+        self.edited = edited
+        return edited
 
     def for_players(self, conceal: "Callable[[Play[W, C]], None]") -> None:
         """Decorates the function that takes the GM's secrets out of the state, for a player's export."""

@@ -6,7 +6,17 @@ from typing import Any
 from pyengine.cup import Cup, Face, FacesNeededError
 from pyengine.errors import InputError, LimitError
 from pyengine.play.actions import Action
-from pyengine.play.execution import CLOSED, Execution, actions_of, call_of, load_play, pending_of, question_key, resume
+from pyengine.play.execution import (
+    CLOSED,
+    Execution,
+    actions_of,
+    call_of,
+    is_dependency,
+    load_play,
+    pending_of,
+    question_key,
+    resume,
+)
 from pyengine.play.game import Answer, Call, Entry, Faces, Game, JournalLine, Pending, State, UndoStep
 from pyengine.play.ids import ids_of, new_seed
 from pyengine.play.patches import keep, spend
@@ -188,7 +198,23 @@ class Transaction:
             return None
         pending = pending_of(calls[0], calls[1:])
         pending["seed"] = next(self._seeds)
-        return Execution(self.system, self.book, self.state, self.viewer.who, pending)
+        execution = Execution(self.system, self.book, self.state, self.viewer.who, pending)
+        return (execution.action.party and self._with_shown_dice(pending)) or execution
+
+    def _with_shown_dice(self, pending: Pending) -> Execution | None:
+        """Dice that were shown bind the party: whoever starts the same request gets them too.
+
+        Only an action that says what it depends on is known to be the same request, and to end for the other.
+        """
+        for other in self.state["pending"].values():
+            answers = other["answers"]
+            thrown = max((at for at, answer in enumerate(answers, 1) if "thrown" in answer), default=0)
+            same = (other["action"], other.get("given")) == (pending["action"], pending.get("given"))
+            if same and any(map(is_dependency, answers[:thrown])):
+                execution = Execution(self.system, self.book, self.state, self.viewer.who, pending)
+                if execution.replay(answers[:thrown]) == (thrown, "") and not execution.overtaken:
+                    return execution
+        return None
 
     def _go_on(self, execution: Execution | None) -> None:
         """Throw dice and start the actions that follow, until a player is needed."""

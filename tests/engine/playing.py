@@ -111,6 +111,18 @@ class Playing:
         text = requests.share(self.book, request)
         other.tap("receive", parcel=requests.read(other.book, {"text": text})["parcel"])
 
+    def seen(self):
+        """All that this viewer is shown or can take away, as one text."""
+        request = {"system": self.system, "game": self.saved, "viewer": self.viewer, "journal": self.journal}
+        shown = self.tap("look", editing=["world"]).reply
+        taken = [
+            self.export(),
+            requests.entries(self.book, request),
+            requests.journal(self.book, request | {"name": "", "arithmetic": True, "secrets": True}),
+            requests.share(self.book, request | {"what": "character"}),
+        ]
+        return json.dumps([*(shown[key] for key in ("screen", "editor", "recent")), *taken], ensure_ascii=False)
+
     def option(self, label):
         """The option with this label, or else the only one that starts with it."""
         options = self.prompt["options"]

@@ -2,12 +2,21 @@
 
 from typing import NamedTuple
 
-from pyengine import DECK, Asking, Option, Row, count, rank
-from pyengine.systems.card_encounters.amounts import FOES, GOLD, LEVELS, TIME, amount, formula
-from pyengine.systems.card_encounters.stat_cards import TALES, held, labelled_with_colour, local_deck, take, write
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Detour, Game, Place, pass_hours, system
+from pyengine import DECK, Asking, Option, Row, Sum, count, rank, read_sum
+from pyengine.systems.card_encounters.stat_cards import (
+    TALES,
+    deck_named,
+    deck_option,
+    keep,
+    labelled_with_colour,
+    local_deck,
+    take,
+    write,
+)
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Deck, Detour, Place, Play, pass_hours, system
 
 DETOURS_SHOWN = 4
+TIME, GOLD, FOES, LEVELS = "hour|day", "gp", "stat card", "level"
 AMOUNTS = {
     "Hold-up": [TIME],
     "Long delay": [TIME],
@@ -20,8 +29,12 @@ AMOUNTS = {
 }
 
 
+def _sum(row: Row, units: str) -> Sum:
+    return read_sum(row, units, names=("n", "EDL"), column="Encounter")
+
+
 def _check(row: Row) -> object:
-    return [formula(row, units) for name in AMOUNTS if row.named(name) for units in AMOUNTS[name]]
+    return [_sum(row, units) for name in AMOUNTS if row.named(name) for units in AMOUNTS[name]]
 
 
 TABLES = {
@@ -43,18 +56,16 @@ class Encounter(NamedTuple):
     """The card's number as n, and the place's EDL."""
 
 
-def encounter(play: Game, place: Place, when: str) -> Asking[None]:
+def encounter(play: Play, place: Place, when: str) -> Asking[None]:
     """Draw one card and resolve it."""
     world, table = play.world, TABLES[place.kind]
     play.see(table)
     with play.secretly():
         edl = yield from play.stat(place, "edl")
         if len(world.discards) >= len(DECK):
-            world.discards.clear()
             play.say("The deck has run out, and is shuffled.")
-        row = yield from play.roll_on(table, discards=list(world.discards), title=when)
+        row = yield from play.roll_on(table, title=when)
     card = str(row.rolled["faces"][0]["face"])
-    world.discards.append(card)
     met = Encounter(when, place, row, {"n": rank(card), "EDL": edl})
     if row.named("Hold-up", "Long delay"):
         yield from _delay(play, met)
@@ -69,47 +80,51 @@ def encounter(play: Game, place: Place, when: str) -> Asking[None]:
             yield from play.apply(table, row)
 
 
-def _time(play: Game, met: Encounter) -> Asking[tuple[int, str]]:
+def _amount(play: Play, met: Encounter, units: str) -> Asking[int]:
+    """Never below 0, whatever an author subtracts."""
+    return max(0, (yield from _sum(met.row, units).roll(play, met.row.name, met.names)))
+
+
+def _time(play: Play, met: Encounter) -> Asking[tuple[int, str]]:
     """In hours, and in the row's own unit."""
     with play.secretly():
-        length = yield from amount(play, met.row, TIME, met.names)
-    _, unit = formula(met.row, TIME)
+        length = yield from _amount(play, met, TIME)
+    unit = _sum(met.row, TIME).unit
     return length * (HOURS_A_DAY if unit == "day" else 1), count(length, unit)
 
 
-def _delay(play: Game, met: Encounter) -> Asking[None]:
+def _delay(play: Play, met: Encounter) -> Asking[None]:
     hours, length = yield from _time(play, met)
     play.world.hours_lost += hours
     play.say(f"{met.when}: trouble costs the party {length}, until {play.world.time(hours)}.")
     _detour(play, met, hours, length)
 
 
-def _detour(play: Game, met: Encounter, hours: int, length: str) -> None:
+def _detour(play: Play, met: Encounter, hours: int, length: str) -> None:
     world = play.world
     world.detours = [*world.detours, Detour(met.row.name, length, world.time(hours))][-DETOURS_SHOWN:]
     pass_hours(play, hours)
 
 
-def _help(play: Game, met: Encounter) -> Asking[None]:
+def _help(play: Play, met: Encounter) -> Asking[None]:
     play.say(f"{met.when}: the party meets {'an ally' if met.row.named('Ally') else 'friendly folk'}.")
     play.see(STAT_CARDS)
     with play.secretly():
-        tales = [Option(labelled_with_colour(play, deck), deck, held(play, deck), quiet=True) for deck in TALES]
-        deck = yield from play.choose(
-            "Have they a tale to tell?", [Option("No, carry on", "", main=True, quiet=True), *tales]
-        )
+        options: list[Option[Deck | None]] = [Option("No, carry on", None, main=True, quiet=True)]
+        options += [deck_option(play, deck_named(play, name)) for name in TALES]
+        deck = yield from play.choose("Have they a tale to tell?", options)
         if not deck:
             return
-        (tale,) = (yield from take(play, deck, 1)) or [(yield from write(play, deck))]
-    play.say(f"{deck}: {tale.name}")
+        (tale,) = (yield from take(play, deck, 1)) or [(yield from write(play, keep(play, deck)))]
+    play.say(f"{deck.name}: {tale.name}")
     if tale.details:
         with play.secretly():
             play.say(tale.details)
 
 
-def _offer(play: Game, met: Encounter) -> Asking[None]:
+def _offer(play: Play, met: Encounter) -> Asking[None]:
     with play.secretly():
-        gold = yield from amount(play, met.row, GOLD, met.names)
+        gold = yield from _amount(play, met, GOLD)
     hours, length = yield from _time(play, met)
     play.see(OFFERS)
     play.say(f"{met.when}: a chance of {gold:,} gp, which takes {length}.")
@@ -132,23 +147,22 @@ def _offer(play: Game, met: Encounter) -> Asking[None]:
     play.say(f"After {length}, the party has won {paid:,} gp." if paid else f"After {length}, it comes to nothing.")
 
 
-def _fight(play: Game, met: Encounter) -> Asking[None]:
+def _fight(play: Play, met: Encounter) -> Asking[None]:
     play.say(f"{met.when}: a fight!")
     with play.secretly():
         local, edl = (yield from local_deck(play, met.place)), met.names["EDL"]
         play.see(FIGHTS)
-        how_many, _ = formula(met.row, FOES)
-        options = [
-            Option(f"{how_many} from {labelled_with_colour(play, deck)}", deck, held(play, deck), main=deck == local)
-            for deck in dict.fromkeys([local, f"EDL {edl}"])
-        ]
+        label = f"{_sum(met.row, FOES).text} from {{}}"
+        options: list[Option[Deck | None]] = [deck_option(play, local, label, main=True)]
+        if (level := deck_named(play, f"EDL {edl}")) is not local:
+            options.append(deck_option(play, level, label))
         if met.row.named("Hard fight"):
-            options.append(Option(f"One from {formula(met.row, LEVELS)[0]} levels higher", ""))
+            options.append(Option(f"One from {_sum(met.row, LEVELS).text} levels higher", None))
         if deck := (yield from play.choose("Which stat cards?", options)):
-            wanted = yield from amount(play, met.row, FOES, met.names)
+            wanted = yield from _amount(play, met, FOES)
         else:
-            deck, wanted = f"EDL {edl + (yield from amount(play, met.row, LEVELS, met.names))}", 1
-        play.say(f"{count(wanted, 'stat card')} from {labelled_with_colour(play, deck)}.")
+            deck, wanted = deck_named(play, f"EDL {edl + (yield from _amount(play, met, LEVELS))}"), 1
+        play.say(f"{count(wanted, 'stat card')} from {labelled_with_colour(play, deck.name)}.")
         foes = yield from take(play, deck, wanted)
         for foe in foes:
             play.say(f"{foe.name}: {foe.details}" if foe.details else foe.name)
@@ -157,5 +171,6 @@ def _fight(play: Game, met: Encounter) -> Asking[None]:
         text = "" if foes else "That deck has no cards here. Use your own, or write some."
         over = Option("The fight is over", False, main=True, quiet=True)
         while (yield from play.choose("Fight!", [over, Option("Write a card for this deck", True, quiet=True)], text)):
+            deck = keep(play, deck)
             yield from write(play, deck)
             text = ""

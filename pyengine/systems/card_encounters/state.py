@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pyengine import Character, Play, System, labelled, stat
+import pyengine
+from pyengine import Character, Record, System, count_down, labelled, reference, stat
+from pyengine.systems.card_encounters.migrations import link_decks_by_id
 
 HOURS_A_DAY = 24
 MOST_EDL = 99
@@ -11,21 +13,22 @@ Kind = Literal["zone", "city"]
 
 
 @dataclass
-class Place:
+class Place(Record):
     name: str = ""
     kind: Kind = "zone"
-    edl: int | None = stat("EDL", 0, MOST_EDL, usual=1)
-    deck: str = labelled("", "Its stat deck")
+    edl: int | None = stat("EDL", 0, MOST_EDL, usual=1, secret=True)
+    deck: str = reference("Deck", label="Its stat deck")
+    visited: bool = labelled(False, "The party has been here")
 
 
 @dataclass
-class StatCard:
+class StatCard(Record):
     name: str = ""
     details: str = labelled("", "Stats, or notes for the Judge")
 
 
 @dataclass
-class Deck:
+class Deck(Record):
     name: str = ""
     cards: list[StatCard] = field(default_factory=list)
 
@@ -49,15 +52,15 @@ class TimedEffect:
 class Journey:
     places: list[Place] = field(default_factory=list)
     """The party is at the first; the rest are in the order last visited."""
-    decks: list[Deck] = labelled([], "Stat decks")
+    decks: list[Deck] = labelled([], "Stat decks", secret=True)
     day: int = labelled(1, low=1)
     hour: int = labelled(6, low=0, high=HOURS_A_DAY - 1)
     gold_won: int = 0
     hours_lost: int = labelled(0, "Hours lost to delays", 0)
-    hours_drawn_for: int = labelled(0, "City hours already drawn for", 0)
+    hours_drawn_for: int = labelled(0, "City hours already drawn for", 0, secret=True)
     detours: list[Detour] = labelled([], "Latest delays and offers")
-    timed_effects: list[TimedEffect] = field(default_factory=list)
-    pursuit: str = labelled("", hidden=True)
+    timed_effects: list[TimedEffect] = labelled([], secret=True)
+    pursuit: str = labelled("", hidden=True, secret=True)
     """The last answer to how pressed the party is."""
     discards: list[str] = labelled([], hidden=True)
 
@@ -66,16 +69,32 @@ class Journey:
         return f"day {self.day + days}, {hour:02}:00"
 
 
-system = System("card-encounters", "Card encounters", Journey, Character, secrets=True)
-Game = Play[Journey, Character]
+system = System(
+    "card-encounters",
+    "Card encounters",
+    Journey,
+    Character,
+    secrets=True,
+    deck="discards",
+    migrations={1: link_decks_by_id},
+)
+Play = pyengine.Play[Journey, Character]
 
 
-def pass_hours(play: Game, hours: int) -> None:
+@system.for_players
+def conceal(play: Play) -> None:
+    play.world.places = [place for place in play.world.places if place.visited]
+
+
+@system.period
+def today(play: Play) -> str:
+    return f"Day {play.world.day}"
+
+
+def pass_hours(play: Play, hours: int) -> None:
     world = play.world
-    for effect in world.timed_effects:
-        if effect.hours_left <= hours:
+    with play.secretly():
+        for effect in count_down(world.timed_effects, "hours_left", hours):
             play.say(f"{effect.name} ends on {world.time(effect.hours_left)}.")
-        effect.hours_left -= hours
-    world.timed_effects = [effect for effect in world.timed_effects if effect.hours_left > 0]
     days, world.hour = divmod(world.hour + hours, HOURS_A_DAY)
     world.day += days

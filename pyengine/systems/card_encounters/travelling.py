@@ -2,7 +2,7 @@
 
 from pyengine import DECK, Asking, Option, Row, at_least_one, count
 from pyengine.systems.card_encounters.encounters import encounter
-from pyengine.systems.card_encounters.state import HOURS_A_DAY, Game, Kind, Place, pass_hours, system
+from pyengine.systems.card_encounters.state import HOURS_A_DAY, Kind, Place, Play, pass_hours, system
 
 PERIODS = system.table(
     "card-encounters/index#cards-to-draw",
@@ -19,18 +19,19 @@ def _cards(period: Row, pressed: bool) -> int:
     return period.number("If pressed" if pressed else "Cards")
 
 
-def _at(play: Game, kind: Kind) -> bool:
+def _at(play: Play, kind: Kind) -> bool:
     return any(place.kind == kind for place in play.world.places[:1])
 
 
-def _last(play: Game, kind: Kind) -> Place:
+def _last(play: Play, kind: Kind) -> Place:
     """Where the party is, or last was, of one kind."""
-    return next((place for place in play.world.places if place.kind == kind), Place(UNNAMED[kind], kind))
+    return next((place for place in play.world.places if place.kind == kind), None) or Place(UNNAMED[kind], kind)
 
 
-def _arrive(play: Game, place: Place) -> Place:
+def _arrive(play: Play, place: Place) -> Place:
     world = play.world
-    if not world.places or world.places[0] is not place:
+    if not world.places or world.places[0] is not place or not place.visited:
+        place.visited = True
         world.places = [place, *(each for each in world.places if each is not place)]
         world.hours_drawn_for = 0
         play.say(f"Place: {place.name}")
@@ -43,8 +44,9 @@ def _arrive(play: Game, place: Place) -> Place:
     note=lambda play: _last(play, "zone").name,
     due=lambda play: not _at(play, "city"),
     party=True,
+    gm=True,
 )
-def zone_day(play: Game) -> Asking[None]:
+def zone_day(play: Play) -> Asking[None]:
     world, place = play.world, _arrive(play, _last(play, "zone"))
     periods = [play.row(PERIODS, "Day"), play.row(PERIODS, "Night")]
     options = []
@@ -61,7 +63,7 @@ def zone_day(play: Game) -> Asking[None]:
     play.say(f"It is now {world.time()}.")
 
 
-def _usual(play: Game, answers: list[str]) -> str:
+def _usual(play: Play, answers: list[str]) -> str:
     return play.world.pursuit if play.world.pursuit in answers else answers[0]
 
 
@@ -71,8 +73,9 @@ def _usual(play: Game, answers: list[str]) -> str:
     note=lambda play: _last(play, "city").name,
     due=lambda play: _at(play, "city"),
     party=True,
+    gm=True,
 )
-def city_hours(play: Game) -> Asking[None]:
+def city_hours(play: Play) -> Asking[None]:
     world, place, period = play.world, _arrive(play, _last(play, "city")), play.row(PERIODS, "City")
     length = period.number("Hours")
     paces = {
@@ -101,29 +104,29 @@ def city_hours(play: Game) -> Asking[None]:
     play.say(f"It is now {world.time()}.")
 
 
-def _ask_kind(play: Game) -> Asking[Kind]:
+def _ask_kind(play: Play) -> Asking[Kind]:
     kinds: list[Option[Kind]] = [Option("A zone", "zone", "Out of doors"), Option("A city ward or a town", "city")]
     return play.choose("What kind of place?", kinds)
 
 
-@system.action("Go somewhere else", group="Pass time", party=True)
-def move(play: Game) -> Asking[None]:
-    known: list[Option[Place | None]] = [Option(place.name, place, place.kind) for place in play.world.places[1:]]
-    place = (
-        (yield from play.choose("Where to?", [*known, Option("Somewhere new", None, quiet=True)])) if known else None
-    )
-    if not place:
-        kind = yield from _ask_kind(play)
-        place = Place((yield from play.words("Its name", usual=UNNAMED[kind])), kind)
+@system.action("Go somewhere else", group="Pass time", party=True, gm=True)
+def move(play: Play) -> Asking[None]:
+    places = [place for at, place in enumerate(play.world.places) if at or not place.visited]
+    known: list[Option[Place | None]] = [Option(place.name, place, place.kind) for place in places]
     with play.secretly():
+        new = Option("Somewhere new", None, quiet=True)
+        place = (yield from play.choose("Where to?", [*known, new])) if known else None
+        if not place:
+            kind = yield from _ask_kind(play)
+            place = Place((yield from play.words("Its name", usual=UNNAMED[kind])), kind)
         yield from play.stat(place, "edl")
     _arrive(play, place)
 
 
-@system.action("Draw one card", group="The Judge", party=True)
-def draw(play: Game) -> Asking[None]:
+@system.action("Draw one card", group="The Judge", party=True, gm=True)
+def draw(play: Play) -> Asking[None]:
     world = play.world
-    place = world.places[0] if world.places else _arrive(play, _last(play, (yield from _ask_kind(play))))
+    place = _arrive(play, world.places[0] if world.places else _last(play, (yield from _ask_kind(play))))
     before = world.time()
     yield from encounter(play, place, "Encounter")
     if world.time() != before:
@@ -135,7 +138,9 @@ def draw(play: Game) -> Asking[None]:
     group="The Judge",
     closed=lambda play: "" if play.world.discards else "There are no discards",
     party=True,
+    gm=True,
 )
-def shuffle(play: Game) -> None:
+def shuffle(play: Play) -> None:
     play.world.discards.clear()
-    play.say(f"All {len(DECK)} cards are shuffled together.")
+    with play.secretly():
+        play.say(f"All {len(DECK)} cards are shuffled together.")

@@ -1,16 +1,17 @@
 """What the phrases of an Effect column do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pyengine import Asking, Option, Row, count
-from pyengine.systems.town_adventures.phrases import DICE, STEERING, Effect, phrases, prices, read
-from pyengine.systems.town_adventures.state import Adventure, Disgrace, Fatigue, Game, Hero, adventures_of, bounded
+from pyengine.systems.town_adventures.phrases import STEERING, Effect, phrases, prices, read, rolled
+from pyengine.systems.town_adventures.state import Adventure, Disgrace, Fatigue, Hero, Play, adventures_of, bounded
 
 
 @dataclass
-class Upshot:
+class Consequences:
     """Endings wait until every effect of a roll or a payment has been applied."""
 
     won: bool = False
@@ -35,7 +36,7 @@ def describe(effect: Effect, peril: int) -> str:
     return effect.text
 
 
-def for_sale(play: Game, adventure: Adventure, rows: Iterable[Row], most: int) -> list[Option[Purchase]]:
+def for_sale(play: Play, adventure: Adventure, rows: Iterable[Row], most: int) -> list[Option[Purchase]]:
     """A price list as far as `most` points, with one option for each price of each row."""
     options = []
     for row in rows:
@@ -57,7 +58,7 @@ def for_sale(play: Game, adventure: Adventure, rows: Iterable[Row], most: int) -
     return sorted(options, key=lambda option: bool(option.group))
 
 
-def _idle(play: Game, adventure: Adventure, effect: Effect) -> str:
+def _idle(play: Play, adventure: Adventure, effect: Effect) -> str:
     """Why an effect would do nothing."""
     if effect.kind in ("peril", "scene peril") and effect.amount < 0 and adventure.peril == 1:
         return "Peril is already 1"
@@ -67,27 +68,41 @@ def _idle(play: Game, adventure: Adventure, effect: Effect) -> str:
     return ""
 
 
-def apply(
-    play: Game, adventure: Adventure, hero: Hero, listed: Iterable[str], upshot: Upshot, peril: int
+@contextmanager
+def announcing_peril(play: Play, adventure: Adventure) -> Iterator[None]:
+    """Say what Peril has become once every change is in, since one may add to another."""
+    base, change = adventure.base_peril, adventure.scene.peril_change
+    yield
+    if adventure.scene.peril_change != change or (change and adventure.base_peril != base):
+        play.say(f"Peril is {adventure.peril} for the rest of this scene.")
+    if adventure.base_peril != base:
+        how_long = "after this scene" if adventure.scene.peril_change else "for the rest of the adventure"
+        play.say(f"Peril is {adventure.base_peril} {how_long}.")
+
+
+def apply(play: Play, adventure: Adventure, listed: Iterable[str], consequences: Consequences) -> Asking[None]:
+    """Carry out some phrases for the present PC."""
+    with announcing_peril(play, adventure):
+        yield from apply_quietly(play, adventure, play.me, listed, consequences, adventure.peril)
+
+
+def apply_quietly(
+    play: Play, adventure: Adventure, hero: Hero, listed: Iterable[str], consequences: Consequences, peril: int
 ) -> Asking[None]:
-    """Carry out some phrases, with their amounts reckoned at `peril`."""
+    """Carry out some phrases, with their amounts reckoned at `peril`, and leave any new Peril unsaid."""
     for phrase in listed:
-        rolled = phrase
-        while dice := DICE.search(rolled):
-            total = yield from play.roll(phrase, dice[0])
-            rolled = f"{rolled[: dice.start()]}{total}{rolled[dice.end() :]}"
-        effect = read(rolled, peril)
+        effect = yield from rolled(play, phrase, peril)
         if effect.kind in STEERING:
-            upshot.steering[effect.kind] = effect.amount
+            consequences.steering[effect.kind] = effect.amount
         elif effect.kind == "by hand":
             play.say(f"Apply by hand: {effect.text}")
-        elif _befall(hero, adventure, effect, peril):
+        elif _apply_to_hero(hero, adventure, effect, peril):
             play.say(f"{hero.name}: {describe(effect, peril)}.")
         else:
-            _change(play, adventure, effect, upshot, peril)
+            _change(play, adventure, effect, consequences, peril)
 
 
-def _befall(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> bool:
+def _apply_to_hero(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> bool:
     """Apply an effect if it is a personal one."""
     in_scene = adventure.scene.stage != "not begun"
     match effect.kind:
@@ -108,15 +123,13 @@ def _befall(hero: Hero, adventure: Adventure, effect: Effect, peril: int) -> boo
     return True
 
 
-def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, peril: int) -> None:
+def _change(play: Play, adventure: Adventure, effect: Effect, consequences: Consequences, peril: int) -> None:
     scene = adventure.scene
     match effect.kind:
         case "peril":
             adventure.base_peril = bounded(adventure.base_peril + effect.amount)
-            play.say(f"Peril is {adventure.base_peril} for the rest of the adventure.")
         case "scene peril":
             scene.peril_change = bounded(adventure.peril + effect.amount) - adventure.base_peril
-            play.say(f"Peril is {adventure.peril} for the rest of this scene.")
         case "more leads":
             adventure.extra_leads += effect.amount
             play.say(f"The next scene has {count(adventure.extra_leads, 'extra lead')}.")
@@ -129,10 +142,10 @@ def _change(play: Game, adventure: Adventure, effect: Effect, upshot: Upshot, pe
             outermost.reward_percent = max(0, outermost.reward_percent + effect.amount)
             play.say(f"The Reward stands at {outermost.reward_percent}% of its first value.")
         case "win":
-            upshot.won = True
+            consequences.won = True
         case "end":
-            upshot.ended = True
+            consequences.ended = True
         case "defeat":
-            upshot.defeated = True
+            consequences.defeated = True
         case "escape":
-            upshot.escapes.append(bounded(peril + effect.amount))
+            consequences.escapes.append(bounded(peril + effect.amount))

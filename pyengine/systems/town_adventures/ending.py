@@ -1,13 +1,14 @@
 """Ending an adventure, and the experience that it earns."""
 
 from pyengine import Asking, Option, Row, count, signed
-from pyengine.systems.town_adventures.effects import Upshot
+from pyengine.systems.town_adventures.effects import Consequences
 from pyengine.systems.town_adventures.order import at
 from pyengine.systems.town_adventures.settling import settle
-from pyengine.systems.town_adventures.state import Finished, Game, adventures_of, current, finished, system, under_way
+from pyengine.systems.town_adventures.state import Finished, Play, adventures_of, current, finished, system, under_way
 
 OUTCOMES = {"Triumph": True, "Success": True, "Failure": False, "Disaster": False}
 """Whether each counts as a success."""
+ROLLED = "Experience has been rolled for the last adventure"
 
 
 def _award(row: Row) -> int:
@@ -23,15 +24,18 @@ MODIFIERS = system.table(
 
 
 @system.action("End the adventure", group="Adventure", shown=lambda play: bool(current(play)), party=True)
-def end(play: Game) -> Asking[None]:
+def end(play: Play) -> Asking[None]:
     adventure = yield from under_way(play)
     options = [
         Option("We agree to stop", False, price="no Reward"),
         Option("We won the Climax", True, closed="" if adventure.improvised else "The Climax has not been won"),
     ]
     won = yield from play.choose("How does it end?", options)
+    while won and adventure.kind == "amends" and len(adventures_of(play, adventure.band)) > 1:
+        yield from settle(play, adventure, Consequences(ended=True))
+        adventure = current(play) or adventure
     adventure.scene.climax |= won
-    yield from settle(play, adventure, Upshot(won=won, defeated=not won))
+    yield from settle(play, adventure, Consequences(won=won, defeated=not won))
 
 
 @system.action(
@@ -41,32 +45,38 @@ def end(play: Game) -> Asking[None]:
     shown=lambda play: bool(current(play)),
     party=True,
 )
-def sitting(play: Game) -> Asking[None]:
+def sitting(play: Play) -> Asking[None]:
     outermost = adventures_of(play, (yield from under_way(play)).band)[0]
     outermost.sittings += 1
     play.say(f"{count(outermost.sittings, 'full sitting')} spent on this adventure.")
 
 
-def _too_soon(play: Game) -> str:
+def _no_experience(play: Play) -> str:
     adventure = current(play)
-    return "The adventure is not over" if adventure and not adventure.improvised and not finished(play) else ""
+    if finished(play):
+        return ""
+    if adventure and not adventure.improvised:
+        return "The adventure is not over"
+    return ROLLED if play.me.experience_rolled else ""
 
 
-@system.action("Roll for experience", group="Adventure", closed=_too_soon, due=at("experience"), party=True)
-def experience(play: Game) -> Asking[None]:
+@system.action("Roll for experience", group="Adventure", closed=_no_experience, due=at("experience"), party=True)
+def experience(play: Play) -> Asking[None]:
     adventure = finished(play)
+    yield from play.depends_on("experience", adventure and adventure.id, f"{ROLLED}.")
     modifiers = yield from _agree(play, adventure)
     play.see(EXPERIENCE)
     points = _award((yield from play.roll_on(EXPERIENCE, modifiers)))
     heroes = [hero for hero in play.party if not adventure or not adventure.heroes or hero.id in adventure.heroes]
     for hero in heroes:
         hero.character_points += points
+        hero.experience_rolled = True
     play.say(f"{', '.join(hero.name for hero in heroes)}: {count(points, 'character point')}.")
     if adventure:
         play.world.finished.remove(adventure)
 
 
-def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
+def _agree(play: Play, adventure: Finished | None) -> Asking[dict[str, int]]:
     """The modifiers to the experience roll. With no adventure on record, the players give its facts."""
     play.see(MODIFIERS)
 
@@ -89,7 +99,7 @@ def _agree(play: Game, adventure: Finished | None) -> Asking[dict[str, int]]:
 @system.action(
     "Buy off a disgrace", group="Adventure", shown=lambda play: any(each.permanent for each in play.me.disgraces)
 )
-def buy_off(play: Game) -> Asking[None]:
+def buy_off(play: Play) -> Asking[None]:
     me = play.me
     options = [
         Option(

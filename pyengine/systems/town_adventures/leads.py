@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pyengine import Asking, BookTable, Row
-from pyengine.systems.town_adventures.state import Adventure, Game, Lead, members, system
+from pyengine.systems.town_adventures.state import Adventure, Lead, Play, members, system
 
 
 def _least_total(row: Row) -> int:
@@ -15,19 +15,19 @@ TYPES = system.table("town-adventures/scene-types#scene-types")
 DEPTHS = system.table("town-adventures/scene-types#how-many-dice", numbers=["PCs + Peril", "Dice"])
 
 
-def depth(play: Game, adventure: Adventure) -> int:
+def depth(play: Play, adventure: Adventure) -> int:
     """How many dice narrow a challenge."""
     total = len(members(play, adventure.band)) + adventure.peril
     bands = sorted(play.rows(DEPTHS), key=_least_total)
     return [bands[0], *(band for band in bands if _least_total(band) <= total)][-1].number("Dice")
 
 
-def roll_lead(play: Game, adventure: Adventure) -> Asking[Lead]:
+def roll_lead(play: Play, adventure: Adventure) -> Asking[Lead]:
     row = yield from play.roll_on(TYPES, title="Scene types (house table)")
     return (yield from _narrow(play, row, depth(play, adventure) - 1))
 
 
-def within(play: Game, broad_type: str, dice: int) -> Asking[Lead]:
+def within(play: Play, broad_type: str, dice: int) -> Asking[Lead]:
     """A lead of a known type, narrowed by some more dice. A type that the table lacks leaves the players to choose."""
     for row in play.rows(TYPES):
         if row.named(broad_type):
@@ -35,7 +35,7 @@ def within(play: Game, broad_type: str, dice: int) -> Asking[Lead]:
     return Lead([broad_type])
 
 
-def _narrow(play: Game, row: Row, dice: int) -> Asking[Lead]:
+def _narrow(play: Play, row: Row, dice: int) -> Asking[Lead]:
     types = [row.name]
     while row.links and len(types) <= dice:
         row = yield from play.roll_on(BookTable(row.links[0]))
@@ -43,7 +43,7 @@ def _narrow(play: Game, row: Row, dice: int) -> Asking[Lead]:
     return Lead(types, list(dict.fromkeys(_beneath(play, row, set()))))
 
 
-def _beneath(play: Game, row: Row, seen: set[str]) -> Iterator[str]:
+def _beneath(play: Play, row: Row, seen: set[str]) -> Iterator[str]:
     if not row.links:
         listed = re.search(r"\bany of ([^;·]+)", row.text, re.IGNORECASE)
         yield from re.split(r",\s*(?:or )?| or ", listed[1].strip(" .")) if listed else [row.name]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from pyengine.systems.town_adventures.state import Game, current, finished, members
+from pyengine.systems.town_adventures.state import Play, current, finished, members
 
 Step = Literal["fight", "experience", "start", "not begun", "challenge due", "payment due", "challenge faced"]
 
+MOST_UNPAID = 3
 FIRST: dict[Step, str] = {
     "fight": "Settle the fight first",
     "not begun": "No scene has begun",
@@ -16,7 +17,7 @@ FIRST: dict[Step, str] = {
 }
 
 
-def step(play: Game) -> Step:
+def step(play: Play) -> Step:
     if any(hero.fights for hero in members(play, play.me.band)):
         return "fight"
     if adventure := current(play):
@@ -24,15 +25,21 @@ def step(play: Game) -> Step:
     return "experience" if finished(play) else "start"
 
 
-def at(wanted: Step) -> Callable[[Game], bool]:
+def must_pay(play: Play) -> bool:
+    adventure = current(play)
+    return bool(adventure and adventure.scene.stage == "payment due" and adventure.scene.unpaid_failures >= MOST_UNPAID)
+
+
+def at(wanted: Step) -> Callable[[Play], bool]:
     return lambda play: step(play) == wanted
 
 
-def unless_at(wanted: Step) -> Callable[[Game], str]:
+def unless_at(wanted: Step) -> Callable[[Play], str]:
     """Why a step is closed. Outside a real adventure, any step can be tried alone."""
 
-    def why(play: Game) -> str:
+    def why(play: Play) -> str:
         adventure = current(play)
-        return FIRST[step(play)] if adventure and not adventure.improvised and step(play) != wanted else ""
+        held = adventure and (not adventure.improvised or must_pay(play))
+        return FIRST[step(play)] if held and step(play) != wanted else ""
 
     return why

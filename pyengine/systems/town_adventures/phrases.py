@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from pyengine import Row
+from pyengine import Asking, InputError, Row, Sum, signed
+from pyengine.systems.town_adventures.state import Play
 
-_SIGNED = r"(?P<amount>[+-] ?\d+)"
-_AMOUNT = r"(?P<amount>\d+)"
+# Only where an amount stands. The dice parser reads it. A slash parts the values for several prices.
+_SIGNED = r"(?P<amount>[+-][^/]+?)"
+_AMOUNT = r"(?P<amount>[^+/-][^/]*?)"
 PHRASES = {
     "nothing": r"none|no change|-?",
     "peril": rf"peril {_SIGNED}",
@@ -21,7 +24,7 @@ PHRASES = {
     "hurt": rf"lose {_AMOUNT} hp",
     "tired": rf"lose {_AMOUNT} fatigue",
     "expense": rf"lose \${_AMOUNT}",
-    "reward": rf"reward {_SIGNED} ?%",
+    "reward": rf"reward {_SIGNED}\s*%",
     "fight": r"(?:\w+ )?fight",
     "temporary disgrace": r"temporary disgrace",
     "permanent disgrace": r"permanent disgrace",
@@ -86,17 +89,40 @@ def phrases(row: Row, price: int | None = None) -> list[str]:
 
 
 def read(phrase: str, peril: int) -> Effect:
-    phrase = re.sub(r"(?<=\d),(?=\d{3})", "", phrase)
-    phrase = re.sub(
-        r"\b(\d+)((?:\s*[×x*]\s*peril)+)",
-        lambda m: str(int(m[1]) * peril ** m[2].lower().count("peril")),
-        phrase,
-        flags=re.I,
-    )
+    """An amount with dice in it counts as 0 until it is `rolled`."""
+    kind, amount, span = _parse(phrase)
+    if amount is None or amount.has_dice:
+        return Effect(kind, 0, phrase)
+    return _worked_out(kind, phrase, span, amount.value({"Peril": peril}))
+
+
+def rolled(play: Play, phrase: str, peril: int) -> Asking[Effect]:
+    kind, amount, span = _parse(phrase)
+    if amount:
+        return _worked_out(kind, phrase, span, (yield from amount.roll(play, phrase, {"Peril": peril})))
+    text = phrase
+    while dice := DICE.search(text):
+        text = f"{text[: dice.start()]}{(yield from play.roll(phrase, dice[0]))}{text[dice.end() :]}"
+    return Effect(kind, 0, text)
+
+
+def _parse(phrase: str) -> tuple[str, Sum | None, tuple[int, int]]:
+    """A phrase's kind, its amount, and where that stands in it."""
     for kind, pattern in PHRASES.items():
-        if found := re.fullmatch(pattern, _plain(phrase)):
-            return Effect(kind, int((found.groupdict().get("amount") or "0").replace(" ", "")), phrase)
-    return Effect("by hand", 0, phrase)
+        found = re.fullmatch(pattern.replace(" ", r"\s+"), re.sub("[−–—]", "-", phrase), re.IGNORECASE)
+        if found and not found.groupdict().get("amount"):
+            return kind, None, (0, 0)
+        if found:
+            with suppress(InputError):
+                return kind, Sum.parse(found["amount"], ["Peril"]), found.span("amount")
+    return "by hand", None, (0, 0)
+
+
+def _worked_out(kind: str, phrase: str, span: tuple[int, int], amount: int) -> Effect:
+    start, end = span
+    if phrase[start] in "+-−–—":
+        return Effect(kind, amount, phrase[:start] + signed(amount) + phrase[end:])
+    return Effect(kind, max(0, amount), f"{phrase[:start]}{max(0, amount)}{phrase[end:]}")
 
 
 def playable(*steering: str, priced: bool = False) -> Callable[[Row], None]:
@@ -114,7 +140,7 @@ def playable(*steering: str, priced: bool = False) -> Callable[[Row], None]:
 
 
 def _kind(phrase: str) -> str:
-    return read(DICE.sub("1", phrase), 1).kind
+    return _parse(phrase)[0]
 
 
 def _meant(phrase: str) -> str:
@@ -124,6 +150,9 @@ def _meant(phrase: str) -> str:
     pieces = [piece for piece in re.split(r",(?!\d)|\.|\band\b|\bthen\b", phrase) if piece.strip()]
     if any(_kind(piece) not in ("by hand", "nothing") for piece in pieces):
         return "; ".join(filter(None, map(str.strip, pieces)))
+    for kind, pattern in PHRASES.items():
+        if re.search(r"\d|peril", phrase, re.IGNORECASE) and re.fullmatch(pattern, _plain(phrase)):
+            return next(example for example in EXAMPLES if _kind(example) == kind)
     shape = _shape(phrase)
     shapes = {_shape(example): example for example in EXAMPLES}
     reordered = [each for each in shapes if set(each.split()) == set(shape.split())]

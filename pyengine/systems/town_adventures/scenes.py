@@ -1,12 +1,12 @@
 """Finding a scene, and finding what comes next in it."""
 
 from pyengine import Asking, Option, count
-from pyengine.systems.town_adventures.effects import Upshot, apply
+from pyengine.systems.town_adventures.effects import Consequences, apply
 from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
 from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.phrases import FINDS_A_CHALLENGE, FINDS_A_SCENE, phrases, playable
 from pyengine.systems.town_adventures.settling import AMENDS_TYPE, settle
-from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Game, Lead, system, under_way
+from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Lead, Play, system, under_way
 
 WHERE_NEXT = system.table("town-adventures/scenes#where-next", columns=["Effect"], check=playable(*FINDS_A_SCENE))
 NEXT_CHALLENGE = system.table(
@@ -15,40 +15,43 @@ NEXT_CHALLENGE = system.table(
 
 
 @system.action("Find the next scene", group="Scene", closed=unless_at("not begun"), due=at("not begun"), party=True)
-def scene(play: Game) -> Asking[None]:
-    adventure, upshot = (yield from under_way(play)), Upshot()
+def scene(play: Play) -> Asking[None]:
+    adventure, consequences = (yield from under_way(play, "challenge")), Consequences()
     if adventure.scene.stage != "not begun":
         if not (yield from play.confirm("Leave the present scene?", "It ends unwon, and any debt is collected.")):
             return
-        yield from settle(play, adventure, Upshot(ended=True))
+        yield from settle(play, adventure, Consequences(ended=True))
         return
     play.see(WHERE_NEXT)
     row = yield from play.roll_on(WHERE_NEXT, {"scenes won": -adventure.scenes_won}, title="Where next (house table)")
     extra_leads, adventure.extra_leads = adventure.extra_leads, 0
-    yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
-    climax = adventure.scene.climax = "climax" in upshot.steering and adventure.scenes_won >= upshot.steering["climax"]
+    yield from apply(play, adventure, phrases(row), consequences)
+    climax = adventure.scene.climax = (
+        "climax" in consequences.steering and adventure.scenes_won >= consequences.steering["climax"]
+    )
     if climax:
         play.say("This is the Climax.")
-    if not (yield from settle(play, adventure, upshot)):
+    if not (yield from settle(play, adventure, consequences)):
         return
 
     play.see(TYPES)
     leads = []
-    for _ in range(max(1, (1 if climax else upshot.steering.get("leads", 1)) + extra_leads)):
+    for _ in range(max(1, (1 if climax else consequences.steering.get("leads", 1)) + extra_leads)):
         leads.append((yield from roll_lead(play, adventure)))
     options = {lead.name: Option(lead.name, lead, note=_ways(play, lead)) for lead in leads}
     lead = (yield from play.choose("Which lead?", options.values())) if len(options) > 1 else leads[0]
     _set_challenge(play, adventure, lead)
 
 
-def _ways(play: Game, lead: Lead) -> str:
+def _ways(play: Play, lead: Lead) -> str:
     """A lead's challenges, each with the party's best known level."""
-    best = {name: max(hero.skills.get(name, 0) for hero in play.party) for name in lead.challenges}
+    best = {name: max(hero.level(name) or 0 for hero in play.party) for name in lead.challenges}
     ways = ", ".join(f"{name} {level}" if level else name for name, level in best.items())
     return "" if ways == lead.types[-1] else ways
 
 
-def _set_challenge(play: Game, adventure: Adventure, lead: Lead) -> None:
+def _set_challenge(play: Play, adventure: Adventure, lead: Lead) -> None:
+    adventure.note("challenge")
     adventure.scene.lead, adventure.scene.stage = lead, "challenge due"
     play.say(f"The challenge: {lead.name}.")
 
@@ -56,8 +59,8 @@ def _set_challenge(play: Game, adventure: Adventure, lead: Lead) -> None:
 @system.action(
     "Roll what comes next", group="Scene", closed=unless_at("challenge faced"), due=at("challenge faced"), party=True
 )
-def next_challenge(play: Game) -> Asking[None]:
-    adventure, upshot = (yield from under_way(play)), Upshot()
+def next_challenge(play: Play) -> Asking[None]:
+    adventure, consequences = (yield from under_way(play, "challenge")), Consequences()
     scene = adventure.scene
     if scene.stage == "not begun":
         scene.challenges_passed = yield from play.number("Challenges passed in this scene", 0, 99)
@@ -66,25 +69,25 @@ def next_challenge(play: Game) -> Asking[None]:
     margin = "margin of success" if scene.last_margin > 0 else "margin of failure"
     modifiers = {"challenges passed": -scene.challenges_passed, margin: -scene.last_margin}
     row = yield from play.roll_on(NEXT_CHALLENGE, modifiers, title="Next challenge (house table)")
-    yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
-    if not (upshot.won or upshot.ended or upshot.defeated):
-        _set_challenge(play, adventure, (yield from _steer(play, adventure, upshot)))
-    yield from settle(play, adventure, upshot)
+    yield from apply(play, adventure, phrases(row), consequences)
+    if not (consequences.won or consequences.ended or consequences.defeated):
+        _set_challenge(play, adventure, (yield from _steer(play, adventure, consequences)))
+    yield from settle(play, adventure, consequences)
 
 
-def _steer(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[Lead]:
+def _steer(play: Play, adventure: Adventure, consequences: Consequences) -> Asking[Lead]:
     play.see(TYPES)
     last = adventure.scene.lead
-    if "new type" in upshot.steering or not last.types:
+    if "new type" in consequences.steering or not last.types:
         return (yield from roll_lead(play, adventure))
-    if "reroll" in upshot.steering:
+    if "reroll" in consequences.steering:
         return (yield from within(play, last.types[0], depth(play, adventure) - 1))
-    if "pick" in upshot.steering:
+    if "pick" in consequences.steering:
         return (yield from within(play, last.types[0], 0))
     return last
 
 
-def _disgraces(play: Game) -> list[Disgrace]:
+def _disgraces(play: Play) -> list[Disgrace]:
     return [disgrace for disgrace in play.me.disgraces if not disgrace.permanent]
 
 
@@ -95,7 +98,7 @@ def _disgraces(play: Game) -> list[Disgrace]:
     closed=lambda play: "Only between scenes" if unless_at("not begun")(play) else "",
     shown=lambda play: bool(_disgraces(play)),
 )
-def make_amends(play: Game) -> Asking[None]:
+def make_amends(play: Play) -> Asking[None]:
     if not _disgraces(play):
         play.me.disgraces.append(Disgrace((yield from play.number("Points of the disgrace", 1, MOST_PERIL, usual=2))))
     perils = sorted({disgrace.points for disgrace in _disgraces(play)})

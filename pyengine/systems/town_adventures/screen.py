@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pyengine import Clock, Due, Ledger, Line, Panel, count, signed
+from pyengine import Clock, Due, Field, Ledger, Line, Panel, count, fields_of, signed
 from pyengine.systems.town_adventures import rewards
-from pyengine.systems.town_adventures.margins import MOST_UNPAID
-from pyengine.systems.town_adventures.order import step
+from pyengine.systems.town_adventures.challenges import challenge
+from pyengine.systems.town_adventures.order import MOST_UNPAID, step
 from pyengine.systems.town_adventures.state import (
     Adventure,
-    Game,
     Hero,
+    Play,
     adventures_of,
     current,
     finished,
@@ -19,17 +19,17 @@ from pyengine.systems.town_adventures.state import (
 
 
 @system.screen
-def panels(play: Game) -> Iterator[Panel]:
+def panels(play: Play) -> Iterator[Panel]:
     yield from _due(play)
     if (adventure := current(play)) and adventure.scene.stage != "not begun":
         yield from _scene(play, adventure)
     for each in reversed(adventures_of(play, play.me.band)):
         yield _adventure(play, each, paused=each is not adventure)
-    if lines := [line for line in _sheet(play.me) if line.value]:
+    if lines := [line for line in _gains_and_losses(play.me) if line.value]:
         yield Ledger(play.me.name, lines)
 
 
-def _due(play: Game) -> Iterator[Due]:
+def _due(play: Play) -> Iterator[Due]:
     for hero in members(play, play.me.band):
         for fight in hero.fights:
             yield Due(f"{hero.name} must settle a fight: {fight}.", alert=True)
@@ -48,31 +48,41 @@ def _due(play: Game) -> Iterator[Due]:
         yield Due("The experience roll is still to be made.")
 
 
-def _scene(play: Game, adventure: Adventure) -> Iterator[Panel]:
+def _scene(play: Play, adventure: Adventure) -> Iterator[Panel]:
     scene = adventure.scene
-    lines = [Line("Challenges passed", scene.challenges_passed), Line("Points to spend", scene.points)]
+    lines = [
+        Line("Challenges passed", scene.challenges_passed),
+        Line("Points to spend", scene.points, glance=bool(scene.points)),
+    ]
     if scene.stage == "challenge due":
         best = [
-            f"{name} ({hero.name} {hero.skills[name]})" if name in hero.skills else name
+            name if hero.level(name) is None else f"{name} ({hero.name} {hero.level(name)})"
             for name in scene.lead.challenges
-            for hero in [max(members(play, adventure.band), key=lambda hero: hero.skills.get(name, -1))]
+            for hero in [max(members(play, adventure.band), key=lambda hero: hero.level(name) or -1)]
         ]
         lines.insert(0, Line(scene.lead.name, note=", ".join(best)))
     yield Ledger("The Climax" if scene.climax else "This scene", lines)
     if scene.unpaid_failures:
         yield Clock(
-            "Unpaid failures", min(scene.unpaid_failures, MOST_UNPAID), MOST_UNPAID, "The third must be paid at once."
+            "Unpaid failures",
+            min(scene.unpaid_failures, MOST_UNPAID),
+            MOST_UNPAID,
+            "The third must be paid at once.",
+            glance=True,
         )
 
 
-def _adventure(play: Game, adventure: Adventure, paused: bool) -> Ledger:
+def _adventure(play: Play, adventure: Adventure, paused: bool) -> Ledger:
     lines = [
         Line(
-            "Peril", adventure.peril, f"{adventure.base_peril} after this scene" if adventure.scene.peril_change else ""
+            "Peril",
+            adventure.peril,
+            f"{adventure.base_peril} after this scene" if adventure.scene.peril_change else "",
+            glance=not paused,
         )
     ]
     if adventure.kind != "amends":
-        lines.append(Line("Scenes won", adventure.scenes_won))
+        lines.append(Line("Scenes won", adventure.scenes_won, glance=not paused))
     tallies = {"Extra leads": adventure.extra_leads, "Stakes raised": adventure.stakes_raised}
     lines += [Line(label, value) for label, value in (tallies | {"Full sittings": adventure.sittings}).items() if value]
     if adventure.kind == "adventure" and (row := rewards.sought(play, play.me)):
@@ -81,9 +91,9 @@ def _adventure(play: Game, adventure: Adventure, paused: bool) -> Ledger:
     return Ledger(f"{adventure.name} (paused)" if paused else adventure.name, lines)
 
 
-def _sheet(hero: Hero) -> Iterator[Line]:
+def _gains_and_losses(hero: Hero) -> Iterator[Line]:
     yield Line("Next roll", hero.next_roll and signed(hero.next_roll))
-    yield Line("HP lost", hero.hp_lost)
+    yield Line("HP lost", hero.hp_lost, "a reminder: heal by your own rules")
     for fatigue in hero.fatigue:
         yield Line("Fatigue lost", fatigue.points, f"locked for {count(fatigue.scenes_left, 'more scene ending')}")
     yield Line("Property lost", hero.property_lost and f"${hero.property_lost:,}")
@@ -92,14 +102,22 @@ def _sheet(hero: Hero) -> Iterator[Line]:
         yield Line("Disgrace", signed(-disgrace.points), cure)
     yield Line("Money won", hero.money_won and f"${hero.money_won:,}")
     yield Line("Social points", hero.social_points)
-    yield Line("Learning points", hero.learning_points)
+    yield Line(
+        "Learning points", hero.learning_points, ", ".join(f"{name} {points}" for name, points in hero.learned.items())
+    )
     yield Line("Plot Elements", hero.plot_elements)
     yield Line("Special Rewards", "; ".join(hero.special_rewards_won))
     yield Line("Character points", hero.character_points)
 
 
+@system.sheet
+def sheet(play: Play) -> Iterator[Field]:
+    """A tap on a skill faces the challenge with it."""
+    return fields_of(play, lambda name, label: challenge.given(skill=label) if name == "skills" else None)
+
+
 @system.summary
-def badge(play: Game, hero: Hero) -> str:
+def badge(play: Play, hero: Hero) -> str:
     marks = [
         hero.debt and f"owes {hero.debt}",
         hero.next_roll and f"next {signed(hero.next_roll)}",

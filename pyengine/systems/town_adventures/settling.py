@@ -1,14 +1,14 @@
 """Debts are paid, and scenes and adventures end."""
 
-from pyengine import Asking, count
+from pyengine import Asking, count, count_down
 from pyengine.systems.town_adventures import rewards
-from pyengine.systems.town_adventures.effects import Upshot, apply, for_sale
+from pyengine.systems.town_adventures.effects import Consequences, announcing_peril, apply_quietly, for_sale
 from pyengine.systems.town_adventures.phrases import playable
 from pyengine.systems.town_adventures.state import (
     Adventure,
     Finished,
-    Game,
     Hero,
+    Play,
     Scene,
     adventures_of,
     members,
@@ -19,7 +19,7 @@ LOSSES = system.table("town-adventures/challenges#losses", columns=["Cost", "Eff
 AMENDS_TYPE = "Social"
 
 
-def collect(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
+def collect(play: Play, adventure: Adventure, consequences: Consequences) -> Asking[None]:
     """Each PC pays for their own failures, at the Peril from before the payment."""
     debtors = [hero for hero in members(play, adventure.band) if hero.debt]
     peril, bills = adventure.peril, []
@@ -27,28 +27,35 @@ def collect(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
         play.see(LOSSES)
         options = for_sale(play, adventure, play.rows(LOSSES), hero.debt)
         text = f"{hero.name} pays exactly {count(hero.debt, 'Failure Point')}, at Peril {peril}."
-        bills.append((hero, (yield from play.basket("Losses", options, text, points=hero.debt, exact=True))))
-    for hero, bought in bills:
-        yield from apply(play, adventure, hero, [phrase for loss in bought for phrase in loss.phrases], upshot, peril)
-        hero.debt = 0
+        with play.about(hero):
+            bills.append((hero, (yield from play.basket("Losses", options, text, points=hero.debt, exact=True))))
+    with announcing_peril(play, adventure):
+        for hero, bought in bills:
+            phrases = [phrase for loss in bought for phrase in loss.phrases]
+            yield from apply_quietly(play, adventure, hero, phrases, consequences, peril)
+            hero.debt = 0
+    if debtors:
+        adventure.note("payment")
     adventure.scene.unpaid_failures = 0
 
 
-def settle(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[bool]:
+def settle(play: Play, adventure: Adventure, consequences: Consequences) -> Asking[bool]:
     """Carry out whatever ends. Returns whether play goes straight on in the same scene."""
-    over = upshot.won or upshot.ended or upshot.defeated
-    if (over or upshot.escapes) and not upshot.won:
-        yield from collect(play, adventure, upshot)
+    over = consequences.won or consequences.ended or consequences.defeated
+    if (over or consequences.escapes) and not consequences.won:
+        if any(hero.debt for hero in members(play, adventure.band)):
+            play.forbid_cancel("The debt must be paid before play goes on")
+        yield from collect(play, adventure, consequences)
     if over:
-        yield from _end_scene(play, adventure, upshot)
-    for peril in upshot.escapes:
+        yield from _end_scene(play, adventure, consequences)
+    for peril in consequences.escapes:
         play.world.adventures.append(Adventure("Escape", "escape", adventure.band, peril))
         play.say(f"Captured! To play on, win an escape at Peril {peril}.")
-    return not over and not upshot.escapes
+    return not over and not consequences.escapes
 
 
-def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]:
-    scene, won = adventure.scene, upshot.won and not upshot.defeated
+def _end_scene(play: Play, adventure: Adventure, consequences: Consequences) -> Asking[None]:
+    scene, won = adventure.scene, consequences.won and not consequences.defeated
     social = adventure.kind == "amends" or scene.lead.types[:1] == [AMENDS_TYPE]
     if scene.stage != "not begun" or won:
         play.say(f"The {'Climax' if scene.climax else 'scene'} {'is won' if won else 'ends unwon'}.")
@@ -63,11 +70,16 @@ def _end_scene(play: Game, adventure: Adventure, upshot: Upshot) -> Asking[None]
         _rest(play, hero, scenes=1)
     adventure.scenes_won += won
     adventure.scene = Scene()
-    if upshot.defeated or (won and scene.climax) or adventure.kind == "amends":
+    adventure.note("scene")
+    if consequences.defeated:
+        # An escape or amends stands inside an adventure, which is lost with it.
+        for each in reversed(adventures_of(play, adventure.band)):
+            yield from _conclude(play, each, won=False)
+    elif (won and scene.climax) or adventure.kind == "amends":
         yield from _conclude(play, adventure, won)
 
 
-def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
+def _clear_disgrace(play: Play, hero: Hero, peril: int) -> None:
     if within_reach := [
         each for each in hero.disgraces if not (each.permanent or each.from_this_scene) and each.points <= peril
     ]:
@@ -76,22 +88,16 @@ def _clear_disgrace(play: Game, hero: Hero, peril: int) -> None:
         play.say(f"{hero.name} sheds a disgrace worth −{count(worst.points, 'point')}.")
 
 
-def _rest(play: Game, hero: Hero, scenes: int) -> None:
-    for fatigue in hero.fatigue:
-        fatigue.scenes_left -= scenes
-    if freed := sum(fatigue.points for fatigue in hero.fatigue if fatigue.scenes_left <= 0):
+def _rest(play: Play, hero: Hero, scenes: int) -> None:
+    if freed := sum(fatigue.points for fatigue in count_down(hero.fatigue, "scenes_left", scenes)):
         play.say(f"{hero.name} may now regain {freed} fatigue.")
-    hero.fatigue = [fatigue for fatigue in hero.fatigue if fatigue.scenes_left > 0]
 
 
-def _conclude(play: Game, adventure: Adventure, won: bool) -> Asking[None]:
+def _conclude(play: Play, adventure: Adventure, won: bool) -> Asking[None]:
     heroes = members(play, adventure.band)
     play.world.adventures = [each for each in play.world.adventures if each is not adventure]
-    around = adventures_of(play, adventure.band)
     if adventure.kind == "escape":
         play.say("You are free." if won else "The escape fails.")
-        if around and not won:
-            yield from _conclude(play, around[-1], won=False)
     elif adventure.kind == "adventure":
         play.say("The adventure is won!" if won else "The adventure is over, with no Reward.")
         for hero in heroes:

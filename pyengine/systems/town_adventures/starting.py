@@ -2,15 +2,15 @@
 
 from pyengine import Asking, Option
 from pyengine.systems.town_adventures import rewards
-from pyengine.systems.town_adventures.effects import Upshot, apply
+from pyengine.systems.town_adventures.effects import Consequences, apply
 from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.phrases import phrases, playable
 from pyengine.systems.town_adventures.settling import settle
 from pyengine.systems.town_adventures.state import (
     MOST_PERIL,
     Adventure,
-    Game,
     Hero,
+    Play,
     adventures_of,
     bounded,
     current,
@@ -29,7 +29,7 @@ PERIL = system.rule("town-adventures/starting#peril")
 USUAL_PERILS = range(1, 9)
 
 
-def _committed(play: Game, hero: Hero) -> bool:
+def _committed(play: Play, hero: Hero) -> bool:
     return any(not adventure.improvised for adventure in adventures_of(play, hero.band))
 
 
@@ -42,8 +42,9 @@ def _committed(play: Game, hero: Hero) -> bool:
     due=at("start"),
     party=True,
 )
-def start(play: Game) -> Asking[None]:
+def start(play: Play) -> Asking[None]:
     heroes = [hero for hero in play.party if hero.band == play.me.band or not _committed(play, hero)]
+    yield from play.depends_on("start", play.world.begun, "Another adventure has begun meanwhile.")
     together = True
     if len(heroes) > 1:
         play.see(GROUPS)
@@ -58,19 +59,19 @@ def start(play: Game) -> Asking[None]:
     adventure = _set_out(play, heroes, (yield from _nominate_peril(play, heroes)))
 
     play.see(HOW_PERILOUS)
-    row, upshot = (yield from play.roll_on(HOW_PERILOUS, title="How perilous (house table)")), Upshot()
-    yield from apply(play, adventure, play.me, phrases(row), upshot, adventure.peril)
+    row, consequences = (yield from play.roll_on(HOW_PERILOUS, title="How perilous (house table)")), Consequences()
+    yield from apply(play, adventure, phrases(row), consequences)
     adventure.reward_peril = adventure.base_peril
     play.say(f"You set out at Peril {adventure.base_peril}. At stake: {_prizes(play, heroes, adventure.reward_peril)}.")
-    yield from settle(play, adventure, upshot)
+    yield from settle(play, adventure, consequences)
 
 
-def _prizes(play: Game, heroes: list[Hero], peril: int) -> str:
+def _prizes(play: Play, heroes: list[Hero], peril: int) -> str:
     worths = [rewards.worth(row, hero, peril) for hero in heroes if (row := rewards.sought(play, hero))]
     return ", ".join(dict.fromkeys(worths))
 
 
-def _nominate_peril(play: Game, heroes: list[Hero]) -> Asking[int]:
+def _nominate_peril(play: Play, heroes: list[Hero]) -> Asking[int]:
     play.see(PERIL)
     perils = [Option(f"Peril {peril}", peril, price=_prizes(play, heroes, peril)) for peril in USUAL_PERILS]
     text = "Naming it commits you. A roll may then change it, and the Reward with it."
@@ -78,7 +79,7 @@ def _nominate_peril(play: Game, heroes: list[Hero]) -> Asking[int]:
     return peril or (yield from play.number("Peril", USUAL_PERILS.stop, MOST_PERIL, text))
 
 
-def _set_out(play: Game, heroes: list[Hero], peril: int) -> Adventure:
+def _set_out(play: Play, heroes: list[Hero], peril: int) -> Adventure:
     """The PCs form a band, and any adventure that they leave empty is dropped."""
     band = max(hero.band for hero in play.party) + 1
     for hero in heroes:
@@ -89,12 +90,15 @@ def _set_out(play: Game, heroes: list[Hero], peril: int) -> Adventure:
         band = 0
         for hero in heroes:
             hero.band = band
+    play.world.begun += 1
     name = f"{play.me.name}'s adventure" if band else "Adventure"
-    play.world.adventures.append(Adventure(name, band=band, base_peril=peril))
+    play.world.adventures.append(
+        Adventure(name, band=band, base_peril=peril, reward_peril=peril, number=play.world.begun)
+    )
     return play.world.adventures[-1]
 
 
-def _no_raising(play: Game) -> str:
+def _no_raising(play: Play) -> str:
     adventure = current(play)
     if adventure and adventure.kind != "adventure":
         return f"Finish the {adventure.kind} first"
@@ -109,7 +113,7 @@ def _no_raising(play: Game) -> str:
     shown=lambda play: bool(current(play)),
     party=True,
 )
-def raise_stakes(play: Game) -> Asking[None]:
+def raise_stakes(play: Play) -> Asking[None]:
     adventure = yield from under_way(play)
     adventure.base_peril = bounded(adventure.base_peril + 1)
     adventure.stakes_raised += 1

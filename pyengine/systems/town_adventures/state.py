@@ -3,9 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pyengine import Asking, Character, Play, System, labelled, stat
+import pyengine
+from pyengine import Asking, Character, Record, System, find_name, labelled, reference, stat
 
 MOST_PERIL = 99
+Move = Literal["scene", "challenge", "purchase", "payment"]
+OVERTAKEN: dict[Move, str] = {
+    "scene": "The adventure has moved on.",
+    "challenge": "The scene has moved on.",
+    "purchase": "Those points have been spent.",
+    "payment": "That failure has been dealt with.",
+}
 
 
 def bounded(peril: int) -> int:
@@ -44,9 +52,15 @@ class Hero(Character):
     money_won: int = labelled(0, "Money won", 0)
     social_points: int = labelled(0, low=0)
     learning_points: int = labelled(0, low=0)
+    learned: dict[str, int] = labelled({}, "Points learned in", 0)
     plot_elements: int = labelled(0, "Plot Elements", 0)
     special_rewards_won: list[str] = labelled([], "Special Rewards won")
     character_points: int = labelled(0, low=0)
+    experience_rolled: bool = labelled(False, hidden=True)
+    """For the last adventure."""
+
+    def level(self, skill: str) -> int | None:
+        return self.skills.get(find_name(skill, self.skills) or "")
 
 
 @dataclass
@@ -71,11 +85,11 @@ class Scene:
     last_margin: int = labelled(0, "Last margin (below 0 if failed)")
     points: int = labelled(0, "Points to spend", 0)
     unpaid_failures: int = labelled(0, "Unpaid failures", 0)
-    last_roller: int = labelled(0, hidden=True)
+    last_roller: int = reference(Character, 0)
 
 
 @dataclass
-class Adventure:
+class Adventure(Record):
     name: str = "Adventure"
     kind: Literal["adventure", "escape", "amends"] = labelled("adventure", hidden=True)
     band: int = labelled(0, hidden=True)
@@ -89,6 +103,12 @@ class Adventure:
     stakes_raised: int = labelled(0, low=0)
     sittings: int = labelled(0, "Full sittings", 0)
     scene: Scene = field(default_factory=Scene)
+    number: int = labelled(0, hidden=True)
+    done: dict[str, int] = labelled({}, hidden=True)
+    """How often each `Move` has been taken, by which an open question knows that someone else has got there first."""
+
+    def note(self, move: "Move") -> None:
+        self.done[move] = self.done.get(move, 0) + 1
 
     @property
     def peril(self) -> int:
@@ -96,14 +116,14 @@ class Adventure:
 
 
 @dataclass
-class Finished:
+class Finished(Record):
     """An adventure that awaits its experience roll."""
 
     name: str = "Adventure"
     won: bool = False
     stakes_raised: int = labelled(0, low=0)
     sittings: int = labelled(0, "Full sittings", 0)
-    heroes: list[int] = labelled([], hidden=True)
+    heroes: list[int] = reference(Character, [], needed=True)
 
 
 @dataclass
@@ -111,32 +131,61 @@ class Town:
     adventures: list[Adventure] = field(default_factory=list)
     """A band plays the last of its own; an escape stands after the adventure that it interrupts."""
     finished: list[Finished] = labelled([], "Awaiting experience")
+    begun: int = labelled(0, hidden=True)
 
 
 system = System("town-adventures", "Town adventures", Town, Hero)
-Game = Play[Town, Hero]
+Play = pyengine.Play[Town, Hero]
 
 
-def adventures_of(play: Game, band: int) -> list[Adventure]:
+def adventures_of(play: Play, band: int) -> list[Adventure]:
     return [adventure for adventure in play.world.adventures if adventure.band == band]
 
 
-def current(play: Game) -> Adventure | None:
+def current(play: Play) -> Adventure | None:
     return next(reversed(adventures_of(play, play.me.band)), None)
 
 
-def members(play: Game, band: int) -> list[Hero]:
+def members(play: Play, band: int) -> list[Hero]:
     return [hero for hero in play.party if hero.band == band]
 
 
-def finished(play: Game) -> Finished | None:
+def finished(play: Play) -> Finished | None:
     """The oldest experience roll that this PC is owed. One added by hand is owed to everyone."""
     return next((each for each in play.world.finished if play.me.id in each.heroes or not each.heroes), None)
 
 
-def under_way(play: Game) -> Asking[Adventure]:
-    """The present adventure. If there is none, its Peril is all that a procedure needs."""
-    if adventure := current(play):
+@system.period
+def chapter(play: Play) -> str:
+    adventure = next(iter(adventures_of(play, play.me.band)), None)
+    if not adventure or not adventure.number:
+        return ""
+    return f"Adventure {adventure.number}, scene {adventure.done.get('scene', 0) + 1}"
+
+
+@system.on_join
+def join_a_band(play: Play, hero: Hero) -> None:
+    """A PC from another phone brings the number of a band that is not here."""
+    if not adventures_of(play, hero.band):
+        hero.band = 0
+
+
+@system.after_edit
+def drop_deserted(play: Play) -> None:
+    for adventure in [each for each in play.world.adventures if each.band and not members(play, each.band)]:
+        play.world.adventures.remove(adventure)
+        play.say(f"{adventure.name} ends, with nobody left on it.")
+
+
+def under_way(play: Play, move: Move = "scene") -> Asking[Adventure]:
+    """The present adventure. If there is none, its Peril is all that a procedure needs.
+
+    The action ends if another PC makes this `move` first, or ends the scene.
+    """
+    adventure = current(play)
+    so_far = adventure and [adventure.id, adventure.done.get("scene"), adventure.done.get(move)]
+    yield from play.depends_on(move, so_far, OVERTAKEN[move])
+    if adventure:
         return adventure
     peril = yield from play.number("Peril", 1, 12, usual=2)
     adventure = Adventure(band=play.me.band, base_peril=peril, reward_peril=peril, improvised=True)

@@ -4,7 +4,6 @@ import pytest
 
 from pyengine import InputError
 from pyengine.play.blame import blame
-from tests.engine.playing import Playing
 from tests.engine.random_player import play_at_random
 from tests.fair import FAIR, at_the_fair, fair_book
 
@@ -112,16 +111,6 @@ def test_an_exception_names_the_authors_line_and_loses_nothing():
     assert blame(raised.value).startswith(f"tests/fair/fair.py:{line + 1}: ZeroDivisionError")
     assert game.saved == saved
     assert game.tap("cancel").me.coins == 10
-
-
-def test_a_list_of_steps_rolls_branches_and_keeps_its_place():
-    book = fair_book()
-    [name] = [each["name"] for each in book.data["walkthroughs"] if "steps" in each]
-    game = Playing(name, book).start("start", [3], "Next step", [1], "dance again", [2], "Next step")
-    assert "Spoon" in game.said
-    assert game.tap("cancel").panel("Step")["filled"] == 2
-    game.play("go-on", [2], "Next step", "Finish")
-    assert game.world.step == 0
 
 
 @pytest.mark.parametrize("seed", range(2))

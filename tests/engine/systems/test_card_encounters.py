@@ -58,7 +58,7 @@ def test_delays_offers_and_timed_effects_stand_on_the_clock():
 def test_a_stat_card_can_be_rewritten_or_torn_up():
     game = zone().play("stat-cards", "Fens", "Bog hag", "HD 2").play("stat-cards", "Fens", "Wisp", "HD 1")
     game.play("change-card", "Bog hag", "Rewrite", "", "HD 6").play("change-card", "Wisp", "Tear")
-    assert game.state["world"]["decks"][0]["cards"] == [{"name": "Bog hag", "details": "HD 6"}]
+    assert [(card.name, card.details) for card in game.world.decks[0].cards] == [("Bog hag", "HD 6")]
 
 
 def test_an_offer_that_is_declined_changes_nothing():
@@ -169,7 +169,9 @@ def test_the_sums_are_read_from_the_page(tmp_path):
 
 
 def test_a_row_without_its_sum_fails_the_build(tmp_path):
-    with pytest.raises(BookError, match=r'zones.md:\d+: .* has no amount before "hour" in row "Hold-up"'):
+    with pytest.raises(
+        BookError, match=r'zones.md:\d+: .* no amount .* before "hour" in row "Hold-up"'
+    ):
         rewritten(tmp_path, SYSTEM, {"zones.md": ("Lose n × EDL hours", "Lose a while")})
 
 
@@ -180,3 +182,68 @@ def test_a_random_judge(meddle):
         assert len(set(discards)) == len(discards)
 
     assert play_at_random(SYSTEM, 1, taps=60, check=check, meddle=meddle).journal
+
+
+def test_a_renamed_zone_or_deck_keeps_its_stat_cards():
+    written = zone().play("stat-cards", "Fens", "Bog hag", "HD 2")
+    moved_in = zone().tap("add", path=["world", "decks"], value="fens")
+    moved_in.tap("add", path=["world", "decks", 0, "cards"], value="Bog hag")
+    for game in (written, moved_in):
+        game.tap("set", path=["world", "places", 0, "name"], value="Mire")
+        game.tap("set", path=["world", "decks", 0, "name"], value="Swamp things")
+        assert "Bog hag" in game.start("draw", ["2C"], "1 from Swamp things").said
+
+
+def test_a_levels_deck_is_found_however_it_was_typed():
+    game = zone().play("stat-cards", "Another deck", "edl-3", "Ogre", "")
+    assert "Ogre" in game.start("draw", ["2C"], "1 from edl-3 (yellow)").said
+
+
+def test_two_places_of_one_name_are_told_apart():
+    game = zone().play("move", "A zone", "Fens", 5).play("move", "Somewhere new", "A city", "Docks", 1)
+    assert game.play("move", "Fens (2)").world.places[0].edl == 3
+
+
+def test_the_pages_tables_draw_from_the_games_deck():
+    game, zones = zone().play("draw", ["2S"]), {"what": {"roller": "card-encounters/zones#zone-encounters"}}
+    with pytest.raises(InputError, match="not in the deck"):
+        game.tap("roll", request=zones | {"faces": ["2S"]})
+    results = game.tap("roll", request=zones | {"faces": ["3H"]}).reply["rolled"]["results"]
+    assert game.screen["deck"] == ["2S", "3H"]
+    assert game.tap("undo").screen["deck"] == ["2S"]
+    assert game.tap("rolled", results=results).screen["deck"] == ["2S", "3H"]
+    assert game.tap("shuffle").screen["deck"] == []
+
+
+def test_players_get_none_of_the_judges_side_by_any_way():
+    game = zone().play("stat-cards", "Fens", "SECRET hag", "").tap("note", text="SECRET plan").play("draw", ["7S"])
+    game.tap("roll", request={"what": {"dice": "1d6+SECRET"}, "names": {"secret": 1}})
+    for key in ("timed_effects", "places"):
+        game.tap("add", path=["world", key], value="SECRET thing")
+    game.play("draw", ["2S"]).start("move").tap("player_view", on=True)
+    assert "secret " not in game.seen().casefold().replace('"secret"', "")
+    assert "7S" not in game.seen()
+    assert "trouble costs the party 21 hours" in game.seen()
+    for kind, details in {"shuffle": {}, "cancel": {}, "answer": {"question": "Where to?", "value": "#x"}}.items():
+        with pytest.raises(InputError, match="Only the GM"):
+            game.tap(kind, **details)
+    assert (game.screen["actions"], game.screen["undo"], game.screen["deck"]) == ([], None, None)
+
+
+@pytest.mark.parametrize(
+    ("sum", "lost"), [("1,000 x EDL hours", 3000), ("EDL − 1 days", 48), ("1.5 × EDL hours", 4), ("EDL − 9 hours", 0)]
+)
+def test_an_edited_sum_is_read_whole(tmp_path, sum, lost):
+    book = rewritten(tmp_path, SYSTEM, {"zones.md": ("n × EDL hours", sum)})
+    assert hours(zone(book=book).play("draw", ["4S"])) == lost
+
+
+def test_a_game_of_version_1_keeps_each_places_deck():
+    world = {"places": [{"name": "Fens", "kind": "zone"}, {"name": "Docks", "kind": "city", "deck": "Deck B"}]}
+    world["decks"] = [{"name": "FENS", "cards": [{"name": "Bog hag"}]}]
+    game = Playing(SYSTEM)
+    old = json.loads(game.saved)
+    game.saved = json.dumps(old | {"version": 1, "state": old["state"] | {"world": world}})
+    world = game.tap("look").world
+    assert [deck.name for deck in world.decks] == ["FENS", "Deck B"]
+    assert [place.deck for place in world.places] == [deck.id for deck in world.decks]

@@ -72,7 +72,7 @@ def test_each_peril_shows_its_reward_before_the_commitment():
     [
         ("Money", 100, [], "money_won", 150),
         ("Standing", 100, [], "social_points", 2),
-        ("Learning", 100, [], "learning_points", 1),
+        ("Learning", 100, [""], "learning_points", 1),
         ("Plot", 100, [[3, 3, 3]], "plot_elements", 1),
         ("Plot", 100, [[3, 3, 4]], "plot_elements", 0),
         ("Money", 50, [], "money_won", 75),
