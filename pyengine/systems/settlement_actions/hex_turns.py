@@ -47,9 +47,15 @@ def quest(play: Play) -> Asking[None]:
         if not (yield from roll_under(play, "Trouble", side)):
             troubled.append(side)
     for side in troubled:
-        name = yield from play.words(f"What is the {side} problem?", usual=f"An {side} problem")
-        play.world.here.problems.append(Problem(name, side))
+        play.world.here.problems.append(problem := Problem(f"An {side} problem", side))
+        play.then(name_problem.given(id=problem.id))
     play.say(f"Trouble found: {' and '.join(troubled)}." if troubled else "Nobody here needs help.")
+
+
+@system.step("")
+def name_problem(play: Play, id: str) -> Asking[None]:
+    problem = play.get(Problem, id)
+    problem.name = yield from play.words(f"What is the {problem.side} problem?", usual=problem.name)
 
 
 @takes_a_turn("Worship", HEX_TURNS)

@@ -81,7 +81,7 @@ class Hero(Character):
     relaxed: bool = False
     blessings: list[str] = field(default_factory=list)
     timed_effects: list[TimedEffect] = field(default_factory=list)
-    goodwill_in: list[str] = reference(Settlement, [], label="Goodwill of the clergy in")  # noqa: RUF009
+    goodwill_in: list[str] = reference(Settlement, [], label="Goodwill of the clergy in")
     favours: list[Favour] = field(default_factory=list)
     last_enjoyed: dict[str, int] = labelled({}, "Day of the last good meal", 1)
     comforts: list[Comfort] = labelled([], "Comforts enjoyed")

@@ -56,13 +56,7 @@ def arrive(play: Play) -> Steps:
 @system.step("", party=True)
 def set_watch(play: Play) -> Steps:
     play.world.town.watch = yield from roll_guild(play, "On watch")
-    return come_to_gate if play.world.town.news else first_event
-
-
-@system.step("The town's event", party=True)
-def first_event(play: Play) -> Asking[None]:
-    yield from _town_event(play)
-    play.then(come_to_gate)
+    return come_to_gate if play.world.town.news else event
 
 
 @system.action(
@@ -73,11 +67,7 @@ def first_event(play: Play) -> Asking[None]:
     party=True,
 )
 def event(play: Play) -> Asking[None]:
-    yield from _town_event(play)
-    play.then(after_event)
-
-
-def _town_event(play: Play) -> Asking[None]:
+    arriving = play.world.town.reached and not play.world.town.news
     yield from play.depends_on("news", len(play.world.town.news), "The town's event has been rolled already.")
     play.see(ENTERING)
     best, worst = (play.row(BOUNDS, bound).number("Modifier") for bound in ("Best", "Worst"))
@@ -94,6 +84,7 @@ def _town_event(play: Play) -> Asking[None]:
 
     modifier = yield from prepare_roll(play, "What is going on in town?", offer)
     yield from roll_event(play, ENTERING, {"the GM's modifier": modifier})
+    play.then(come_to_gate if arriving else after_event)
 
 
 @system.step("", party=True)

@@ -139,7 +139,7 @@ def try_recovery(play: Play, step: RecoveryStep) -> Asking[None]:
         stay.conditions_tried.append(step.condition)
         stay.free_tests_used += step.way == "free"
         stay.extra_tests_used += step.way == "extra"
-        stay.lodging_used |= step.way in ("free", "extra")
+        stay.lodging_used |= step.way in ("free", "extra") or bool(bonus)
         if activity := _charged(play, step):
             charge(play, activity)
         if not outcome.passed:

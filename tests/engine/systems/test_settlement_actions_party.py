@@ -77,6 +77,10 @@ def test_a_blessing_is_offered_for_a_failed_save(game):
     assert (game.me.hp, game.me.blessings) == (6, [])
 
 
+def test_the_others_see_a_problem_while_it_is_being_named(game):
+    assert "Unsolved: An Earthly problem" in game.start("quest", "Ask around", [6], [1]).join("Bo").due
+
+
 def test_an_errand_ends_when_the_party_moves_on(game):
     game.start("shop", "Rope", "Earthly", [1]).join("Bo").play("travel", "Elm", 5, 5).switch("Ada")
     assert (game.prompt, game.world.here.shops) == (None, {})

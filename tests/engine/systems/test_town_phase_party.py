@@ -39,7 +39,7 @@ def test_a_striker_is_out_before_the_next_is_picked():
 def test_an_event_that_was_cancelled_is_still_due():
     game = town().start("arrive", "Oakham", [3, 4]).tap("cancel")
     assert game.action("event")["shown"]
-    assert not game.play("event", "Roll", *FESTIVAL).action("event")["shown"]
+    assert not game.play("event", "Roll", *FESTIVAL, "Go in").action("event")["shown"]
 
 
 @pytest.mark.parametrize(("answer", "owed"), [("Carry on", 2), ("Start a new", 0)])
