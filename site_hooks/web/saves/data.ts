@@ -7,11 +7,15 @@ export interface Line {
   text?: string;
   result?: Result;
   secret?: boolean;
+  /** Thrown with real dice. */
+  real?: boolean;
 }
 
 export interface Entry {
   number: number;
   at: string;
+  /** The game's own day, month or visit. */
+  when?: string;
   who: string;
   title: string;
   url: string;
@@ -23,6 +27,13 @@ export interface UndoStep {
   number: number;
   title: string;
   json: string;
+}
+
+/** Who is looking at a game. The engine fills in what is left out. */
+export interface Viewer {
+  who?: number;
+  real_dice?: boolean;
+  player_view?: boolean;
 }
 
 /** All that one tap changes. */
@@ -41,9 +52,11 @@ export interface GameFile {
   game: string;
   journal: Entry[];
   steps: UndoStep[];
+  viewer?: Viewer;
 }
 
-export interface ParcelFile {
+/** A character or a place from another phone. */
+export interface SharedPart {
   system: string;
   parcel: { rollbook: "character" | "place"; contents: { name?: string } };
 }

@@ -1,108 +1,98 @@
 /** One game on this device. What could not be written stays in memory, is exported with the rest, and is tried again. */
 import { say } from "../words.ts";
 import type { Change, Entry, GameFile, UndoStep } from "./data.ts";
-import { allOf, database, type GameRecord, write, type Writing } from "./database.ts";
+import { type GameRecord, keysOf, type Transaction, write } from "./database.ts";
+import { Log } from "./log.ts";
 
-export class OvertakenError extends Error {}
+/** Another tab has written the game since this one read it. */
+export class ConflictError extends Error {}
+
+const REMEMBERED_IDS = 40;
 
 function newId(): string {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
 export class Save {
-  private entries = new Map<number, Entry>();
-  private steps = new Map<number, UndoStep>();
-  private undone = new Map<number, boolean>();
+  readonly journal: Log<Entry>;
+  readonly steps: Log<UndoStep>;
   private migrated = false;
-  /** Whether this holds anything that the device does not. */
+  private writer = newId();
+  /** Whether memory holds anything that the device does not. */
   unsaved = false;
 
-  constructor(public record: GameRecord) {}
+  /** A game of another book's `store` can only be read. */
+  constructor(public record: GameRecord, store?: string) {
+    this.journal = new Log("journal", record.id, record.revision > 0, store);
+    this.steps = new Log("steps", record.id, record.revision > 0, store);
+  }
 
   static blank(system: string, name: string): Save {
     return new Save({ id: newId(), system, name, revision: 0, game: null, played: "", backedUp: null, removed: false });
   }
 
   /** An imported game is always a new one, so that it overwrites nothing. */
-  static from(file: GameFile, name: string): Save {
+  static from(file: Pick<GameFile, "system" | "game" | "journal" | "steps">, name: string): Save {
     const save = Save.blank(file.system, name);
-    save.take({ game: file.game, migrated: false, entries: file.journal, undone: [], step: null });
-    for (const step of file.steps) save.steps.set(step.number, step);
+    save.change(file.game);
+    for (const entry of file.journal) save.journal.put(entry);
+    for (const step of file.steps) save.steps.put(step);
     return save;
   }
 
-  take(change: Change): void {
-    this.record.game = change.game;
-    this.record.played = new Date().toISOString();
+  /** Into memory. Nothing changes if an entry that is to be marked cannot be read. */
+  async take(change: Change, id?: string): Promise<void> {
+    const earlier = await Promise.all(change.undone.map(([number]) => this.journal.get(number)));
+    earlier.forEach((entry, index) => entry && this.journal.put({ ...entry, undone: change.undone[index][1] }));
+    for (const entry of change.entries) this.journal.put(entry);
+    if (change.step) this.steps.put(change.step);
     this.migrated ||= change.migrated;
-    for (const entry of change.entries) this.entries.set(entry.number, entry);
-    for (const [number, undone] of change.undone) this.undone.set(number, undone);
-    if (change.step) this.steps.set(change.step.number, change.step);
-    this.unsaved = true;
+    if (id) this.record.taken = [...this.record.taken ?? [], id].slice(-REMEMBERED_IDS);
+    this.change(change.game);
   }
 
   /** State, journal and undo steps go in one transaction, and only on top of the revision that they came from. */
   async commit(): Promise<void> {
-    const { id, revision, game, played } = this.record;
+    const { id, system, revision, game, played, taken } = this.record;
     let written = this.record;
     await write(async (transaction) => {
       const games = transaction.objectStore("games");
-      const journal = transaction.objectStore("journal");
       const stored = await games.get(id);
-      if ((stored?.revision ?? 0) !== revision) throw new OvertakenError();
+      // A write whose connection was cut may have reached the disk all the same.
+      const ours = stored?.writer === this.writer;
+      if (stored && stored.revision !== revision && !ours) throw new ConflictError();
+      // Storage has lost the game, so all that memory holds is written again.
+      if (!stored) [this.journal, this.steps].forEach((log) => log.markUnwritten());
       if (stored && this.migrated) await keepCopy(transaction, stored);
-      for (const number of this.undone.keys()) {
-        const entry = this.entries.get(number) ?? await journal.get([id, number]);
-        if (entry) this.entries.set(number, this.marked(entry));
-      }
-      written = { ...stored ?? this.record, game, played, revision: revision + 1, removed: false };
-      await Promise.all([
-        games.put(written, id),
-        ...[...this.entries].map(([number, entry]) => journal.put(entry, [id, number])),
-        ...[...this.steps].map(([number, step]) => transaction.objectStore("steps").put(step, [id, number])),
-      ]);
+      const changed = { system, game, played, taken, writer: this.writer, removed: false };
+      written = { ...stored ?? this.record, ...changed, revision: (stored?.revision ?? 0) + 1 };
+      await Promise.all([games.put(written, id), this.journal.write(transaction), this.steps.write(transaction)]);
     });
     this.record = written;
     this.migrated = this.unsaved = false;
-    for (const each of [this.entries, this.steps, this.undone]) each.clear();
+    this.journal.markWritten();
+    this.steps.markWritten();
   }
 
-  async step(number: number): Promise<UndoStep | undefined> {
-    return this.steps.get(number) ?? (await database()).get("steps", [this.record.id, number]);
+  /** Reads the rest of the game into memory, from where it can still be exported if storage is lost. */
+  async preload(): Promise<void> {
+    await Promise.allSettled([this.journal.last(), this.steps.last()]);
   }
 
-  async allSteps(): Promise<UndoStep[]> {
-    const stored = this.record.revision ? await (await database()).getAll("steps", allOf(this.record.id)) : [];
-    return inOrder([...stored, ...this.steps.values()]);
+  private change(game: string): void {
+    this.record.game = game;
+    this.record.played = new Date().toISOString();
+    this.unsaved = true;
   }
-
-  /** The whole journal, or only its `last` entries. */
-  async journal(last = Infinity): Promise<Entry[]> {
-    let stored: Entry[] = [];
-    if (this.record.revision) {
-      const journal = (await database()).transaction("journal").store;
-      const newest = (await journal.openKeyCursor(allOf(this.record.id), "prev"))?.key[1] ?? 0;
-      stored = await journal.getAll(allOf(this.record.id, Math.max(0, newest - last)));
-    }
-    return inOrder([...stored, ...this.entries.values()]).slice(-last).map((entry) => this.marked(entry));
-  }
-
-  private marked(entry: Entry): Entry {
-    return { ...entry, undone: this.undone.get(entry.number) ?? entry.undone };
-  }
-}
-
-/** By number; of two with one number, the later. */
-function inOrder<T extends { number: number }>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [item.number, item])).values()].sort((a, b) => a.number - b.number);
 }
 
 /** Puts the game aside, whole, as it was before a migration. */
-async function keepCopy(transaction: Writing, record: GameRecord): Promise<void> {
+async function keepCopy(transaction: Transaction, record: GameRecord): Promise<void> {
   const copy = { ...record, id: newId(), name: say("games.before_update", { name: record.name }), removed: true };
   await transaction.objectStore("games").put(copy, copy.id);
   for (const name of ["journal", "steps"] as const) {
     const store = transaction.objectStore(name);
-    await Promise.all((await store.getAll(allOf(record.id))).map((item) => store.put(item, [copy.id, item.number])));
+    const [keys, values] = await Promise.all([store.getAllKeys(keysOf(record.id)), store.getAll(keysOf(record.id))]);
+    await Promise.all(values.map((value, index) => store.put(value, [copy.id, keys[index][1]])));
   }
 }
