@@ -9,6 +9,7 @@ from pyengine.tables import Book
 from site_hooks.enhancing import runtime
 from site_hooks.enhancing.controls import add_controls, mild_words
 from site_hooks.enhancing.fingerprint import fingerprint
+from site_hooks.enhancing.first_screens import add_first_screens
 from site_hooks.enhancing.words import catalogue, changed_words, engine_words
 from site_hooks.reading.model import Reading
 
@@ -52,4 +53,5 @@ def enhance(reading: Reading, data: BookData, options: Options) -> Enhanced:
         "runtime": prepared.config,
     }
     book = Book(data)
+    add_first_screens(reading, book, options.folder)
     return Enhanced({file: add_controls(page, book, words) for file, page in reading.pages.items()}, settings, prepared)

@@ -8,6 +8,12 @@ from tests.browser.chromium import engine_ready
 
 RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+# It also lifts the guard against double taps, which has a test of its own.
+SETTLED = """() => {
+  if (document.querySelector("[data-walkthrough]:not([aria-busy=false]), .rb-outcome[aria-busy=true]")) return false;
+  for (const each of document.querySelectorAll("[data-settling]")) each.removeAttribute("data-settling");
+  return true;
+}"""
 
 
 class Player:
@@ -15,7 +21,7 @@ class Player:
 
     def __init__(self, page, url, real_dice=False):
         self.page = page
-        self.screen = page.locator("[data-walkthrough][data-live]")
+        self.screen = page.locator(".rb-walkthrough[data-live]")
         self.prompt = self.screen.locator("[data-prompt]")
         self.sheet = page.locator("dialog")
         page.goto(url)
@@ -25,7 +31,7 @@ class Player:
             self.tap("More").in_sheet("I roll real dice").close_sheet()
 
     def settle(self):
-        expect(self.page.locator("[data-walkthrough]:not([aria-busy=false])")).to_have_count(0)
+        self.page.wait_for_function(SETTLED)
         return self
 
     def tap(self, *answers):
@@ -36,10 +42,16 @@ class Player:
                 self.type(answer)
             else:
                 exact = isinstance(answer, int)
+                for fold in self.screen.locator("details:not([open])", has_text=str(answer)).all():
+                    fold.locator("summary").tap()
                 self._press(
                     self.screen, f"^{re.escape(str(answer).replace('-', '−') if exact else answer)}{'$' * exact}"
                 )
         return self
+
+    def start(self, title):
+        """Tap the button of a procedure beside its rule."""
+        return self._press(self.page, f"^(Play|Start): {re.escape(title)}")
 
     def type(self, text):
         self.prompt.locator("input").fill(str(text))
@@ -60,6 +72,11 @@ class Player:
         file = {"name": "game.json", "mimeType": "application/json", "buffer": text.encode()}
         self.tap("More").in_sheet("Games").sheet.locator("input[type=file]").set_input_files(file)
         return self
+
+    def name(self, name):
+        """Answer a new game's question for a name."""
+        self.screen.locator(".rb-welcome input").fill(name)
+        return self.tap("Save")
 
     def join(self, name):
         self.tap("Add a character").sheet.get_by_label("Name").fill(name)

@@ -1,4 +1,4 @@
-"""Screenshots of a table, a chain and each Play page, in light and dark.
+"""Screenshots of a table, a chain and each Play page and its dialogs, on a phone and a laptop, in light and dark.
 
 `python -m tests.browser.screenshots FOLDER` also lays the best side by side, as the README's .github/rollbook.png.
 """
@@ -6,6 +6,7 @@
 import sys
 from base64 import b64encode
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +23,8 @@ TABLES = {
     "table": ("town-phase/haggling/", "town-phase/haggling#haggling-results", [4, 6, 1]),
     "chain": ("town-phase/events/", "town-phase/events#entering-town", [1, 3, 2, 3, 3, 4, 4]),
 }
-BEST = ["chain-light", "town-phase-dark", "realm-events-light"]
+BEST = ["chain-phone-light", "town-phase-phone-dark", "realm-events-phone-light"]
+DEVICES = {"phone": PHONE, "laptop": {"viewport": {"width": 1366, "height": 768}, "has_touch": True}}
 
 
 def scenes(page: Page, url: str) -> Iterator[str]:
@@ -36,11 +38,17 @@ def scenes(page: Page, url: str) -> Iterator[str]:
     def play(system: str) -> Player:
         return Player(page, f"{url}{system}/play/", real_dice=True)
 
-    party = play("town-phase").tap("Add a character")
-    party.sheet.get_by_label("Character 1").fill("Kit")
-    party.close_sheet().join("Ula").join("Bram")
+    party = play("town-phase")
+    yield "new-game"
+    party.name("Kit").join("Ula").join("Bram")
     party.tap("Haggle", "Busy crossroads", 3, "None of these", "Roll", [5, 4, 1], [6, 6, 4])
     yield "town-phase"
+    party.tap("Take Old friends", "Find lodging", "Inn").join("Isolde").join("Marten").join("Old Tam").tap("Bram")
+    yield "party"
+    for dialog in ("Sheet", "Journal", "More"):
+        party.tap(dialog)
+        yield dialog.lower()
+        party.close_sheet()
     play("settlement-actions").tap("Have a good meal", 5, 100, 8, 6, "A good meal", [5])
     yield "settlement-actions"
     realm = play("realm-events").tap("Roll the season", [17], "Name a settlement").type("Fen").tap("No", "OK")
@@ -65,11 +73,12 @@ def main(folder: Path) -> None:
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = build_book(PROJECT, Path(scratch) / "site")
         with playwright.chromium.launch(**launch_options()) as browser, Server(site) as server:
-            for scheme in ("light", "dark"):
-                page = browser.new_page(**PHONE, color_scheme=scheme, reduced_motion="reduce", service_workers="block")
-                for name in scenes(page, server.url):
-                    page.wait_for_timeout(400)
-                    page.screenshot(path=folder / f"{name}-{scheme}.png")
+            for device, scheme in product(DEVICES, ("light", "dark")):
+                calm = {"reduced_motion": "reduce", "service_workers": "block"}
+                with browser.new_page(**DEVICES[device] | calm, color_scheme=scheme) as page:
+                    for name in scenes(page, server.url):
+                        page.wait_for_timeout(400)
+                        page.screenshot(path=folder / f"{name}-{device}-{scheme}.png")
             side_by_side(browser, [folder / f"{name}.png" for name in BEST], folder / "rollbook.png")
 
 

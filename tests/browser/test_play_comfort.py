@@ -33,6 +33,10 @@ def tour(page, server):
         player.close_sheet()
     player.tap("Add a character")
     yield "the party"
+    player.close_sheet().tap("Character 1")
+    yield "the sheet"
+    player.in_sheet("Edit")
+    yield "the sheet, in editing"
     player.close_sheet().tap("Journal")
     yield "the journal"
 
@@ -66,7 +70,7 @@ def test_the_focus_follows_the_question(page, server):
 def test_a_gm_names_four_characters_and_types_in_a_sheet_at_one_go(page, server):
     player = Player(page, f"{server.url}town-phase/play/").join("Ula").join("Bram").join("Character 4")
     player.tap("Add a character").sheet.get_by_label("Character 1").fill("Kit")
-    player.in_sheet("Edit", "Abilities and skills").sheet.get_by_label("Name").fill("will 4, Haggler 3")
+    player.in_sheet("Edit", "Edit: Abilities and skills").sheet.get_by_label("Name").fill("will 4, Haggler 3")
     player.in_sheet("Add").close_sheet().tap("Kit", "Haggle", "Busy crossroads", "None of these")
     expect(player.prompt).to_contain_text("Haggler 3 against")
     # Only the stem of a long name is cut, so nothing spills out of the whole.

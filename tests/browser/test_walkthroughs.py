@@ -104,7 +104,8 @@ def test_a_second_tab_overwrites_nothing(page, fair):
 def test_export_wipe_and_import_gives_the_same_game(new_phone, fair):
     player = Player(new_phone(), fair.url).join("Bo").tap("Wander", "Eat a pie", "Pay", "Shoot", 4)
     file = exported(player)
-    expect(player.screen).to_contain_text("Backed up")
+    expect(player.tap("More").sheet).to_contain_text("Backed up")
+    player.close_sheet()
     other = Player(new_phone(), fair.url).tap("Eat a pie", "Pay")
     other.bring_in(file.read_text())
     expect(other.prompt).to_contain_text("Archery")
@@ -120,10 +121,10 @@ def test_a_game_that_outgrows_its_file_says_so_and_still_imports(new_phone, fair
         game.tap("note", text="Rain")
     game.journal[0]["url"] = "x" * (SAVE_BYTES - len(game.export()) - 100)
     player = Player(new_phone(), fair.url).bring_in(game.export())
-    expect(player.screen).to_contain_text("Friday")
+    expect(player.screen).to_contain_text("Rain")
     file = exported(player.tap("Eat a pie", "Pay"))
     expect(player.screen.get_by_role("alert")).to_contain_text("Early entries left out: 11.")
-    expect(player.screen).not_to_contain_text("Backed up")
+    expect(player.tap("More").sheet).to_contain_text("No backup yet")
     other = Player(new_phone(), fair.url).bring_in(file.read_text())
     expect(purse(other)).to_have_text(purse(player).inner_text())
 
@@ -211,7 +212,7 @@ def test_an_exception_shows_the_authors_line_and_the_game_goes_on(page, fair):
 
 
 def test_the_gm_edits_and_overrules(page, fair):
-    player = Player(page, fair.url).tap("Edit")
+    player = Player(page, fair.url).tap("More").in_sheet("Edit")
     player.sheet.get_by_role("spinbutton", name="Coins").fill("0")
     player.sheet.get_by_role("spinbutton", name="Coins").blur()
     player.settle().in_sheet("The fair", "Stalls").sheet.get_by_label("Name").fill("Hats")

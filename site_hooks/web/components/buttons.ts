@@ -46,6 +46,8 @@ interface Tool {
   pressed?: boolean;
   /** For a button that opens a panel. */
   expanded?: boolean;
+  /** It is only marked disabled, so that it keeps the keyboard's focus. */
+  off?: boolean;
 }
 
 /** A button that shows only its icon. */
@@ -57,15 +59,16 @@ export function iconButton({ name, label, onTap, pressed, expanded }: Tool): Tem
 }
 
 /** A button with its label under its icon. */
-export function toolButton({ name, label, onTap, pressed }: Tool): TemplateResult {
+export function toolButton({ name, label, onTap, pressed, off }: Tool): TemplateResult {
   return html`
-    <button type="button" class="rb-tool" aria-pressed=${pressed ?? nothing} @click=${onTap}>${icon(
-      name,
-    )}${label}</button>
+    <button type="button" class="rb-tool" aria-pressed=${pressed ?? nothing} aria-disabled=${off || nothing}
+      @click=${(event: Event) => off || onTap(event)}>${icon(
+        name,
+      )}${label}</button>
   `;
 }
 
-export function toggle(label: string, on: boolean, onChange: (on: boolean) => void): TemplateResult {
+export function toggle(label: string | TemplateResult, on: boolean, onChange: (on: boolean) => void): TemplateResult {
   return html`
     <button type="button" class="rb-toggle" role="switch" aria-checked=${on} @click=${() =>
       onChange(!on)}>${label}</button>

@@ -1,9 +1,10 @@
 /**
  * Whatever covers the page, one thing at a time, is closed by the back button.
  *
- * A layer adds an entry to the history. However the layer is closed, the entry is taken off again, and Material is not
- * told: it would answer by loading the page anew.
+ * A layer adds an entry to the history. However the layer is closed, the entry is taken off again, and the theme is not
+ * told: it might answer by loading the page anew.
  */
+import { scrollUnlocked } from "../theme/index.ts";
 
 /** A function that takes the layer off the screen. */
 type Layer = () => void;
@@ -12,13 +13,18 @@ let top: Layer | undefined;
 let entry: "none" | "pushed" | "leaving" = "none";
 let left = Promise.resolve();
 let onLeft = () => {};
+let scrolledTo = 0;
+/** Whether the layer is being closed by a link, which chooses the place for itself. */
+let following = false;
 
-// The page's head sets this handler first, which keeps its place ahead of Material's listener.
+// The page's head sets this handler first, which keeps its place ahead of the theme's listener.
 onpopstate = (event) => {
   if (entry === "none") return;
   event.stopImmediatePropagation();
   if (entry === "pushed") replace(undefined);
   entry = "none";
+  // Back at an address with a #heading, the browser jumps there once this event is over.
+  if (location.hash && !following) requestAnimationFrame(() => scrollTo({ top: scrolledTo, behavior: "instant" }));
   onLeft();
   // A layer may have been raised while the last one's entry was on its way out.
   pushEntry();
@@ -26,6 +32,7 @@ onpopstate = (event) => {
 
 function replace(layer: Layer | undefined): void {
   const dismiss = top;
+  scrolledTo = scrollY;
   top = layer;
   dismiss?.();
 }
@@ -60,9 +67,10 @@ addEventListener("click", async (event) => {
   event.preventDefault();
   event.stopPropagation();
   const twin = Object.assign(document.createElement("a"), { href: link.href });
+  following = true;
   await lower(top);
-  // Material holds the page still for a moment after its search closes. A jump to a heading would be lost.
-  while (document.body.hasAttribute("data-md-scrolllock")) await new Promise(requestAnimationFrame);
+  await scrollUnlocked();
   document.body.appendChild(twin).click();
   twin.remove();
+  following = false;
 }, { capture: true });

@@ -12,8 +12,8 @@ export interface Sheet {
   close(): Promise<void>;
 }
 
-export function openSheet(title: string, view: () => unknown): Sheet {
-  const dialog = element("rb-sheet md-typeset", "dialog");
+export function openSheet(title: string | (() => string), view: () => unknown): Sheet {
+  const dialog = element("rb-sheet rb-ui", "dialog");
   const dismiss = () => {
     dialog.close();
     dialog.remove();
@@ -24,7 +24,7 @@ export function openSheet(title: string, view: () => unknown): Sheet {
     render(
       html`
         <div class="rb-sheet-head">
-          <h2 id="rb-sheet-title" tabindex="-1" autofocus>${title}</h2>
+          <h2 id="rb-sheet-title" tabindex="-1" autofocus>${typeof title === "string" ? title : title()}</h2>
           ${iconButton({ name: "close", label: say("sheet.close"), onTap: close })}
         </div>
         <div class="rb-sheet-body">${view()}</div>
@@ -43,7 +43,7 @@ export function openSheet(title: string, view: () => unknown): Sheet {
     else if (onBackdrop) close();
     unsettledUntil = 0;
   }, { capture: true });
-  // Material takes plain letters as shortcuts, and would turn the page behind the sheet.
+  // Themes take plain letters as shortcuts, and would turn the page behind the sheet.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
 
   raise(dismiss);

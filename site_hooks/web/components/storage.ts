@@ -22,7 +22,7 @@ const FOLDER_ID = /^[0-9a-f]{12}(?=$|-)/;
 /** Shares of their text that two versions of one book have in common: after an evening's edits, and after a rewrite. */
 const [EDITED, REWRITTEN] = [0.8, 0.3];
 
-const { id, title, fingerprint = "" } = config as typeof config & { fingerprint?: string };
+const { id, title, fingerprint } = config;
 // A folder may be unpacked anywhere, so its address says nothing.
 const path = config.packed ? "" : siteUrl("").pathname;
 const folderId = id.match(FOLDER_ID)?.[0];

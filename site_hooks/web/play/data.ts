@@ -1,6 +1,6 @@
 /** What the engine says about a game. The same names as in pyengine/play/screen.py. */
 import type { Face, Needs } from "../components/index.ts";
-import type { Change, Line } from "../saves/data.ts";
+import type { Change, Entry, Line, Viewer } from "../saves/data.ts";
 
 export type Path = (string | number)[];
 export type Tap = { kind: string } & Record<string, unknown>;
@@ -20,7 +20,12 @@ export interface Option {
 }
 
 export type Prompt =
-  & { title: string; text: string }
+  & {
+    title: string;
+    text: string;
+    /** Changes with the question and its prices, so that an answer to an old one is refused. */
+    token?: string;
+  }
   & (
     | { kind: "choice"; options: Option[]; points: [spent: number, most: number] | null }
     | { kind: "number"; low: number; high: number; usual: number; step: number }
@@ -50,6 +55,8 @@ export interface Action {
   closed: string;
   shown: boolean;
   due: boolean;
+  /** Its group is seldom needed. */
+  folded: boolean;
 }
 
 export interface Doing {
@@ -60,16 +67,62 @@ export interface Doing {
   /** Why an answer must be given again. */
   why: string;
   url: string;
+  /** Why it may not be cancelled. */
+  no_cancel: string;
   /** Null where the action cannot go on. */
   prompt: Prompt | null;
+}
+
+export interface Member {
+  id: number;
+  name: string;
+  /** False until a player has chosen the name. */
+  named: boolean;
+  badge: string;
+  doing: string;
+}
+
+/** A value that stays in view. `size` is 0 unless it is a clock. */
+export interface Glance {
+  label: string;
+  value: number | string;
+  size: number;
+  alert: boolean;
+}
+
+/** A value on a character's sheet, or a tracker. */
+export interface SheetField {
+  label: string;
+  group: string;
+  note: string;
+  form: "number" | "words" | "switch" | "pick" | "names" | "open" | "fixed";
+  value: string | number | boolean | string[] | null;
+  low: number;
+  high: number;
+  usual: number;
+  clock: number;
+  choices: (string | number)[];
+  /** With a `value` added, it changes the field. */
+  tap: Tap | null;
+  /** Where the editor shows an "open" field. */
+  path: Path;
+  roll: { tap: Tap } | { dice: string } | { name: string } | null;
 }
 
 export interface Screen {
   title: string;
   url: string;
-  party: { id: number; name: string; badge: string; doing: string }[];
+  party: Member[];
   active: number;
+  gm: boolean;
+  period: string;
+  glance: Glance[];
   panels: Panel[];
+  trackers: SheetField[];
+  sheet: { title: string; fields: SheetField[] } | null;
+  /** The numbers that any roll may name. */
+  names: Record<string, number>;
+  deck: string[] | null;
   actions: Action[];
   doing: Doing | null;
   /** The number of the step that each would cross. */
@@ -93,6 +146,8 @@ export interface Field {
   high: number;
   usual: number;
   choices: (string | number)[];
+  /** What to show for each of the choices. */
+  labels?: string[];
   removable: boolean;
 }
 
@@ -105,7 +160,22 @@ export interface Editor {
   numbered: boolean;
 }
 
-export interface Reply extends Change {
+/** What would go with a record, and the tap that removes it. */
+export interface Removal {
+  title: string;
+  goes: string[];
+  tap: Tap;
+}
+
+/** All that may be drawn. What the viewer may not see is not in it. */
+export interface Projection {
   screen: Screen;
-  editor: Editor | null;
+  /** The end of the journal. */
+  recent: Entry[];
+  editor?: Editor | null;
+  removal?: Removal | null;
+}
+
+export interface Reply extends Change, Projection {
+  viewer: Viewer;
 }

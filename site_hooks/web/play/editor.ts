@@ -3,17 +3,21 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { button, iconButton, toggle } from "../components/index.ts";
 import { say } from "../words.ts";
-import { amount, entryForm, gameSheet, textField } from "./controls.ts";
-import type { Editor, Field, Path } from "./data.ts";
+import { amount, entryForm, gameSheet, picker, savedText, setButton, textField } from "./controls.ts";
+import type { Editor, Field, Path, Removal, Tap } from "./data.ts";
+import { holdTaps } from "./focus.ts";
 import type { Session } from "./session.ts";
 
 export function openEditor(session: Session, path?: Path): void {
   const { party, active } = session.screen!;
-  const seat = party.findIndex((member) => member.id === active);
-  session.editor = null;
-  gameSheet(session, say("play.edit"), () => session.editor ? editorView(session, session.editor) : nothing);
+  const place = party.findIndex((member) => member.id === active);
+  session.editor = session.removal = null;
+  gameSheet(session, say("play.edit"), () => {
+    const { removal, editor } = session;
+    return removal ? removalView(session, removal) : editor ? editorView(session, editor) : nothing;
+  });
   document.querySelector("dialog[open]")!.addEventListener("close", () => session.editing = null);
-  go(session, path ?? (seat < 0 ? ["world"] : ["party", seat]));
+  go(session, path ?? (place < 0 ? ["world"] : ["party", place]));
 }
 
 function go(session: Session, path: Path): void {
@@ -37,13 +41,16 @@ function editorView(session: Session, { trail, fields, adding, numbered }: Edito
     if (session.error) form.querySelector("input")!.value ||= name;
   };
   return html`
-    ${keyed(`${here}`, html`<div class="rb-fields">${fields.map((field) => fieldView(session, field))}</div>`)}
+    ${keyed(
+      `${here} ${fields.length}`,
+      html`<div class="rb-fields">${fields.map((field) => fieldView(session, field))}</div>`,
+    )}
     ${adding?.length
       ? html`<div class="rb-row">${adding.map((each) => button(`+ ${each}`, () => add(each)))}</div>`
       : nothing}
     ${adding?.length === 0 ? entryForm(nameField, say("editor.add"), addByName) : nothing}
-    <div class="rb-row rb-trail">
-      ${crumb(["world"], session.screen!.title)}
+    <div class="rb-row rb-dialog-foot">
+      ${session.screen!.gm ? crumb(["world"], session.screen!.title) : nothing}
       ${session.screen!.party.length ? crumb(["party"], say("play.party")) : nothing}
       ${trail.slice(1).map(({ path, label }) => html`<span aria-hidden="true">›</span>${crumb(path, label)}`)}
     </div>
@@ -58,25 +65,17 @@ function fieldView(session: Session, field: Field): TemplateResult {
   const control = () => {
     if (value === null) {
       const fill = () => form === "number" ? set(field.usual) : session.tap({ kind: "add", path });
-      return labelled(button(say("editor.set"), fill, "quiet"));
+      return labelled(setButton(label, fill));
     }
     switch (form) {
       case "number":
-        return labelled(amount({ ...field, label, value: Number(value), onChange: set }));
+        return labelled(amount({ ...field, label, value: Number(value), busy: session.busy, onChange: set }));
       case "switch":
         return toggle(label, Boolean(value), set);
       case "words":
-        return labelled(html`
-          <input class="rb-field" aria-label=${label} .value=${String(value)}
-            @change=${({ target }: { target: HTMLInputElement }) => set(target.value)}>
-        `);
+        return labelled(savedText(label, String(value), set));
       case "pick":
-        return labelled(html`
-          <select class="rb-field" aria-label=${label}
-            @change=${({ target }: { target: HTMLSelectElement }) => set(field.choices[target.selectedIndex])}>
-            ${field.choices.map((choice) => html`<option .selected=${choice === value}>${choice}</option>`)}
-          </select>
-        `);
+        return labelled(picker(label, field.choices, value, set, field.labels));
       case "list":
       case "record":
         return html`
@@ -88,10 +87,34 @@ function fieldView(session: Session, field: Field): TemplateResult {
         return labelled(html`<span>${value}</span>`);
     }
   };
-  const remove = {
-    name: "close",
-    label: say("editor.remove", { label }),
-    onTap: () => session.tap({ kind: "remove", path }),
-  } as const;
-  return html`<div>${control()}${field.removable ? iconButton(remove) : nothing}</div>`;
+  // The next row slides under the finger, and must not take the second half of a double tap.
+  const remove = (event: Event) => {
+    holdTaps((event.currentTarget as Element).closest(".rb-play")!);
+    if (form === "record") session.act({ kind: "look" }, { removing: path });
+    else session.act({ kind: "remove", path });
+  };
+  const removeButton = iconButton({ name: "close", label: say("editor.remove", { label }), onTap: remove });
+  return html`<div>${control()}${field.removable ? removeButton : nothing}</div>`;
+}
+
+function removalView(session: Session, { title, goes, tap }: Removal): TemplateResult {
+  const answer = (tap: Tap) => (event: Event) => {
+    holdTaps((event.currentTarget as Element).closest(".rb-play")!);
+    session.act(tap);
+  };
+  return html`
+    <div role="alert">
+      <h3>${say("editor.remove_sure", { label: title })}</h3>
+      ${goes.length
+        ? html`
+          <p>${say("editor.goes")}</p>
+          <ul>${goes.map((each) => html`<li>${each}</li>`)}</ul>
+        `
+        : nothing}
+      <p class="rb-note">${say("editor.can_undo")}</p>
+    </div>
+    <div class="rb-pairs">
+      ${button(say("editor.keep"), answer({ kind: "look" }))} ${button(say("editor.remove_it"), answer(tap), "main")}
+    </div>
+  `;
 }

@@ -1,79 +1,104 @@
-/** Finds the walkthroughs in each page, and keeps them in step with their games. */
-import { recall, type Result } from "../components/index.ts";
+/** Finds the walkthroughs and the tracker tables in each page, and keeps them in step with their games. */
+import { element } from "../components/index.ts";
 import { onPage } from "../page.ts";
-import { bringIntoView, guardAgainstDoubleTaps, letSleep, stayAwake } from "./attention.ts";
-import { receiveLink } from "./handover.ts";
-import { anyUnsaved, type Session, sessionOf } from "./session.ts";
+import { bringIntoView, guardAgainstDoubleTaps, letSleep, stayAwake } from "./focus.ts";
+import { fitFrame } from "./frame.ts";
+import { LiveTable } from "./live-table.ts";
+import { allSessions, type Session } from "./session.ts";
+import { receiveLink } from "./sharing.ts";
+import { followTableRolls, publishCurrentGame } from "./table-rolls.ts";
 import { Walkthrough } from "./walkthrough.ts";
 
 let walkthroughs: Walkthrough[] = [];
-let watching: (() => void)[] = [];
-/** Where the player's attention is. Nothing else may scroll the page. */
+let tables: LiveTable[] = [];
+/** The sessions of this page, each with the function that stops following it. */
+const followed = new Map<Session, () => void>();
+/** Where the player last tapped. Nothing else may scroll the page. */
 let tapped: Walkthrough | undefined;
+
+const sessions = () => [...followed.keys()];
 
 export function start(): void {
   onPage(mount);
+  followTableRolls(sessions);
+  addEventListener("resize", fitFrame);
   addEventListener("hashchange", () => walkthroughs[0] && receiveLink(walkthroughs[0].session));
-  addEventListener("beforeunload", (event) => anyUnsaved() && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => allSessions().some((each) => each.device?.notSaved) && event.preventDefault(),
+  );
   document.addEventListener("visibilitychange", () => document.hidden || sessions().forEach((each) => each.refresh()));
-  document.addEventListener("rollbook:settings", () => walkthroughs.forEach((each) => each.draw()));
-  document.addEventListener("rollbook:rolled", (event) => journalRoll((event as CustomEvent<Result[]>).detail));
-}
-
-function sessions(): Session[] {
-  return [...new Set(walkthroughs.map((each) => each.session))];
+  document.addEventListener("rollbook:settings", () => sessions().forEach((each) => each.draw()));
+  document.addEventListener("rollbook:rolled", () => tapped = undefined);
+  document.addEventListener("rollbook:apply", (event) => applyRows((event as CustomEvent).detail));
 }
 
 function mount(): void {
-  watching.forEach((stop) => stop());
+  followed.forEach((stop) => stop());
+  followed.clear();
   tapped = undefined;
-  const elements = [...document.querySelectorAll<HTMLElement>("[data-walkthrough]")];
-  walkthroughs = elements.map((element) => new Walkthrough(element, makeLive));
-  watching = sessions().map(follow);
+  const markers = [...document.querySelectorAll<HTMLElement>("[data-walkthrough]")];
+  const whole = markers.find((marker) => !/[\/#]/.test(marker.dataset.walkthrough!));
+  walkthroughs = [];
+  for (const marker of markers) add(new Walkthrough(marker, marker.dataset.walkthrough!, makeLive, marker === whole));
+  tables = [...document.querySelectorAll<HTMLElement>("[data-trackers], [data-sheet]")].map((table) => {
+    const outcome = addOutcome(table, `${table.dataset.trackers ?? table.dataset.sheet}/`);
+    return new LiveTable(table, outcome.session, () => makeLive(outcome));
+  });
+  document.documentElement.toggleAttribute("data-play-bar", !!whole);
+  for (const { session } of walkthroughs) follow(session);
+  fitFrame();
   if (walkthroughs.length) receiveLink(walkthroughs[0].session);
   else letSleep();
 }
 
+function add(walkthrough: Walkthrough): Walkthrough {
+  const { element } = walkthrough;
+  guardAgainstDoubleTaps(element);
+  element.addEventListener("click", () => {
+    tapped = walkthrough;
+    stayAwake();
+  }, { capture: true });
+  // Themes take plain letters as shortcuts.
+  element.addEventListener("keydown", (event) => event.stopPropagation());
+  walkthroughs.push(walkthrough);
+  return walkthrough;
+}
+
+/** A walkthrough with no button of its own, for what follows from a tap in `parent`. */
+function addOutcome(parent: HTMLElement, name: string): Walkthrough {
+  const outcome = add(new Walkthrough(parent.appendChild(element("rb-outcome")), name, makeLive));
+  outcome.offered = false;
+  return outcome;
+}
+
+function applyRows({ system, rows, element }: { system: string; rows: unknown; element: HTMLElement }): void {
+  const known = walkthroughs.find((each) => each.element.parentElement === element);
+  const outcome = known ?? addOutcome(element, `${system}/apply`);
+  follow(outcome.session);
+  outcome.start("apply", { rows });
+}
+
 function makeLive(chosen: Walkthrough): void {
+  tapped = chosen;
   for (const each of walkthroughs) {
-    if (each.session === chosen.session) each.live = each === chosen || !each.action;
+    if (each.session === chosen.session) each.live = each === chosen || each.whole;
   }
 }
 
-function follow(session: Session): () => void {
-  const own = walkthroughs.filter((each) => each.session === session);
-  let shown = session.screen;
-  for (const each of own) {
-    each.live = !each.action;
-    guardAgainstDoubleTaps(each.element);
-    each.element.addEventListener("click", () => {
-      tapped = each;
-      stayAwake();
-    }, { capture: true });
-    // Material takes plain letters as shortcuts.
-    each.element.addEventListener("keydown", (event) => event.stopPropagation());
-  }
-  const stop = session.watch(() => {
+function follow(session: Session): void {
+  if (followed.has(session)) return;
+  let { answered } = session;
+  const draw = () => {
+    const own = walkthroughs.filter((each) => each.session === session);
     // An action that was left in flight shows again beside its rule.
     const resumed = own.find((each) => each.action === session.screen?.doing?.action);
-    if (resumed && !own.some((each) => each.live)) makeLive(resumed);
-    own.forEach((each) => each.draw());
-    const inFlight = !shown && session.screen?.doing && own.find((each) => !each.action && !each.small);
-    const watched = tapped?.session === session ? tapped : inFlight;
-    if (watched && (session.screen !== shown || session.error)) bringIntoView(watched.element);
-    shown = session.screen;
-  });
+    if (resumed && !own.some((each) => each.live)) resumed.live = true;
+    for (const each of [...own, ...tables.filter((table) => table.session === session)]) each.draw();
+    if (tapped?.session === session && (session.answered !== answered || session.error)) bringIntoView(tapped);
+    answered = session.answered;
+    if (!session.busy) publishCurrentGame(sessions());
+  };
+  followed.set(session, session.watch(draw));
   session.refresh();
-  return stop;
-}
-
-/** A roll on any table goes into the game of this page's rules, or else the game last played. It starts none. */
-async function journalRoll(results: Result[]): Promise<void> {
-  tapped = undefined;
-  const last = recall("game:last", "");
-  const here = walkthroughs.filter((each) => !each.small).map((each) => each.session);
-  for (const session of new Set([...here, ...last ? [sessionOf(last)] : []])) {
-    if (!session.screen) await session.refresh();
-    if (session.screen && session.save?.record.game) return session.tap({ kind: "rolled", results });
-  }
 }

@@ -2,16 +2,18 @@
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { cardView, mild } from "../components/index.ts";
 import { say } from "../words.ts";
-import type { LedgerLine, Panel } from "./data.ts";
+import type { Glance, LedgerLine, Panel } from "./data.ts";
 
 type Of<Kind> = Omit<Extract<Panel, { kind: Kind }>, "kind">;
+
+const numbers = new Intl.NumberFormat();
 
 export function dueViews(panels: Panel[]): TemplateResult[] {
   return panels.filter((panel) => panel.kind === "due")
     .map((due) => html`<p class="rb-due" ?data-alert=${due.alert}>${mild(due.text)}</p>`);
 }
 
-export function booksView(panels: Panel[]): TemplateResult {
+export function panelViews(panels: Panel[]) {
   const view = (panel: Panel) => {
     switch (panel.kind) {
       case "ledger":
@@ -30,7 +32,7 @@ export function booksView(panels: Panel[]): TemplateResult {
         `;
     }
   };
-  return html`<div class="rb-books">${panels.map(view)}</div>`;
+  return panels.map(view);
 }
 
 function shareView(value: number, most: number) {
@@ -46,7 +48,7 @@ function ledgerView({ title, lines, total }: Of<"ledger">): TemplateResult {
     html`
       <li ?data-total=${last}>
         <span>${mild(label)}${noteView(note)}</span>
-        <b>${typeof value === "number" ? value.toLocaleString().replace("-", "−") : mild(value)}</b>
+        <b>${valueText(value)}</b>
       </li>
     `;
   return html`
@@ -57,22 +59,38 @@ function ledgerView({ title, lines, total }: Of<"ledger">): TemplateResult {
   `;
 }
 
-function clockView({ title, filled, size, note, alert }: Of<"clock">): TemplateResult {
+export function dial(filled: number, size: number): TemplateResult {
   // Each segment is one dash of a thick circle whose length is counted in segments.
-  const segment = (index: number) =>
+  const segment = (_: unknown, index: number) =>
     svg`
       <circle r="11" pathLength=${size} stroke-dasharray="0.92 ${size}" stroke-dashoffset=${-index - 0.04}
         ?data-filled=${index < filled} />
     `;
+  const segments = Array.from({ length: size }, segment);
+  return html`<svg class="rb-dial" viewBox="-20 -20 40 40" aria-hidden="true">${segments}</svg>`;
+}
+
+function clockView({ title, filled, size, note, alert }: Of<"clock">): TemplateResult {
   return html`
     <div class="rb-panel rb-clock" ?data-alert=${alert}>
-      <svg viewBox="-20 -20 40 40" aria-hidden="true">${Array.from(
-        { length: size },
-        (_, index) => segment(index),
-      )}</svg>
+      ${dial(filled, size)}
       <span><strong>${mild(title)}</strong> ${shareView(filled, size)}${noteView(note)}</span>
     </div>
   `;
+}
+
+export function glanceView({ label, value, size, alert }: Glance): TemplateResult {
+  return html`
+    <span class="rb-chip" ?data-alert=${alert}>
+      ${size ? dial(Number(value), size) : nothing}
+      <span>${mild(label)}</span> <b>${size ? `${value}/${size}` : valueText(value)}</b>
+    </span>
+  `;
+}
+
+export function valueText(value: number | string | boolean): string {
+  if (typeof value === "boolean") return say(value ? "game.yes" : "game.no");
+  return typeof value === "number" ? numbers.format(value).replace("-", "−") : mild(value);
 }
 
 export function meterView({ title, value, most, note }: Of<"meter">): TemplateResult {

@@ -1,29 +1,34 @@
-/** The bar of characters, and the sheet in which they are added and named. */
-import { html, type TemplateResult } from "lit-html";
+/** The row of characters, and the dialog in which they are added and named. */
+import { html, nothing, type TemplateResult } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
 import { button, iconButton, isDoubleTap, mild } from "../components/index.ts";
 import { say } from "../words.ts";
-import { entryForm, gameSheet, textField } from "./controls.ts";
-import type { Screen } from "./data.ts";
+import { openCharacterSheet } from "./character-sheet.ts";
+import { entryForm, gameSheet, savedText, textField } from "./controls.ts";
+import type { Member, Screen } from "./data.ts";
 import { openEditor } from "./editor.ts";
 import type { Session } from "./session.ts";
+
+/** Each character keeps a colour. Neighbours in this list are far apart on the colour wheel. */
+const HUES = [12, 205, 135, 280, 42, 330, 175, 240];
 
 export function partyView(session: Session, screen: Screen): TemplateResult {
   // A second tap on a name opens that character, unless it is half of a double tap.
   const choose = (event: Event, who: number) => {
     if (isDoubleTap(event) && who === screen.active) return;
-    if (who !== screen.active) session.tap({ kind: "switch", who });
-    else if (!screen.player_view) openEditor(session);
+    if (who === screen.active) openCharacterSheet(session);
+    else session.tap({ kind: "switch", who });
   };
-  const member = ({ id, name, badge, doing }: Screen["party"][number]) =>
+  const view = ({ id, name, badge, doing }: Member) =>
     html`
-      <button type="button" class="rb-button" aria-pressed=${id === screen.active}
-        @click=${(event: Event) => choose(event, id)}>
+      <button type="button" class="rb-button rb-member" aria-pressed=${id === screen.active}
+        style="--hue: ${HUES[(id - 1) % HUES.length]}" @click=${(event: Event) => choose(event, id)}>
         ${nameView(name)}<small>${mild(doing && id !== screen.active ? `${doing}…` : badge)}</small>
       </button>
     `;
   return html`
-    <div class="rb-party" role="group" aria-label=${say("play.party")}>
-      ${screen.party.map(member)}
+    <div class="rb-party" role="group" aria-label=${say("play.party")} ?data-many=${screen.party.length > 4}>
+      <div>${screen.party.map(view)}</div>
       ${iconButton({ name: "plus", label: say("play.add_character"), onTap: () => openParty(session) })}
     </div>
   `;
@@ -31,28 +36,38 @@ export function partyView(session: Session, screen: Screen): TemplateResult {
 
 /** Where a name is cut short, a number at its end stays: it may be all that tells two apart. */
 function nameView(name: string): TemplateResult {
-  const [, stem, number] = name.match(/^(.*?)( \d{1,3})?$/s)!;
+  const [, stem, number] = name.match(/^(.*?)( \(?\d{1,3}\)?)?$/s)!;
   return html`<span class="rb-name"><span>${stem}</span>${number}</span>`;
 }
 
+export function renameMember(session: Session, member: Member, name: string): Promise<void> {
+  const place = session.screen!.party.findIndex(({ id }) => id === member.id);
+  return session.tap({ kind: "set", path: ["party", place, "name"], value: name.trim() || member.name });
+}
+
 function openParty(session: Session): void {
-  const add = (value: string) => sheet.close().then(() => session.tap({ kind: "add", path: ["party"], value }));
-  const nameField = ({ name }: Screen["party"][number], seat: number) => {
-    const rename = ({ target }: { target: HTMLInputElement }) =>
-      session.tap({ kind: "set", path: ["party", seat, "name"], value: target.value.trim() || name });
-    return html`
+  const add = (value: string) => dialog.close().then(() => session.act({ kind: "add", path: ["party"], value }));
+  const edit = async ({ id }: Member) => {
+    await session.tap({ kind: "switch", who: id });
+    if (!session.error) openCharacterSheet(session, true);
+  };
+  const row = (member: Member, place: number) =>
+    html`
       <div>
-        <input class="rb-field" aria-label=${say("game.character", { number: seat + 1 })} .value=${name}
-          @change=${rename}>
-        ${button(say("play.edit"), () => openEditor(session, ["party", seat]), "", !!session.screen!.player_view)}
+        ${savedText(say("game.character", { number: place + 1 }), member.name, (name) =>
+          renameMember(session, member, name))}
+        ${button(say("play.edit"), () =>
+          edit(member))}
       </div>
     `;
-  };
-  const sheet = gameSheet(session, say("play.party"), () =>
-    html`
-      <div class="rb-fields">${session.screen!.party.map(nameField)}</div>
-      <div class="rb-options">${button(say("play.edit_party"), () => openEditor(session, ["party"]))}</div>
+  const dialog = gameSheet(session, say("play.party"), () => {
+    const { party, gm } = session.screen!;
+    const remove = button(say("play.edit_party"), () => openEditor(session, ["party"]));
+    return html`
+      <div class="rb-fields">${repeat(party, ({ id }) => id, row)}</div>
+      ${gm && party.length > 1 ? html`<div class="rb-options">${remove}</div>` : nothing}
       <p class="rb-label">${say("play.add_character")}</p>
       ${entryForm(textField(say("editor.name")), say("editor.add"), add)}
-    `);
+    `;
+  });
 }

@@ -1,10 +1,10 @@
 /** The present question, with a button for each answer. */
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { button, facePad, figure, mild } from "../components/index.ts";
+import { button, type Face, facePad, figure, keep, mild, recall } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
-import { amount, entryForm, gameSheet, grouped, offer, textField } from "./controls.ts";
+import { amount, entryForm, grouped, offer, offerOverrule, textField } from "./controls.ts";
 import type { Doing, Option, Prompt } from "./data.ts";
 import { meterView } from "./panels.ts";
 import type { Session } from "./session.ts";
@@ -18,7 +18,8 @@ type Answer = (value: unknown, override?: boolean) => unknown;
 
 export function promptView(session: Session, doing: Doing): TemplateResult {
   const { prompt } = doing;
-  const answer: Answer = (value, override) => session.act({ kind: "answer", question: prompt!.title, value, override });
+  const answer: Answer = (value, override) =>
+    session.act({ kind: "answer", question: prompt!.title, token: prompt!.token, value, override });
   const rule = html`<a class="rb-button rb-button--quiet" href=${siteUrl(doing.url).href}>${say("play.rule")}</a>`;
   return html`
     <div class="rb-prompt" data-prompt role="group" aria-label=${mild(prompt?.title || doing.title)}>
@@ -27,9 +28,7 @@ export function promptView(session: Session, doing: Doing): TemplateResult {
         <strong tabindex="-1" data-focus>${mild(prompt?.title ?? "")}</strong>${doing.url ? rule : nothing}
       </div>
       ${prompt?.text && prompt.kind !== "throw" ? html`<p>${mild(prompt.text)}</p>` : nothing}
-      ${prompt
-        ? keyed(`${session.screen!.undo} ${session.screen!.active}`, answersView(session, prompt, answer))
-        : nothing}
+      ${prompt ? keyed(prompt.kind === "choice" || prompt.token, answersView(session, prompt, answer)) : nothing}
     </div>
   `;
 }
@@ -37,7 +36,10 @@ export function promptView(session: Session, doing: Doing): TemplateResult {
 function answersView(session: Session, prompt: Prompt, answer: Answer) {
   switch (prompt.kind) {
     case "choice": {
-      const choose = (option: Option) => option.closed ? overrule(session, option, answer) : answer(option.id);
+      const choose = (option: Option) =>
+        option.closed
+          ? offerOverrule(session, option.label, option.closed, () => answer(option.id, true))
+          : answer(option.id);
       const [spent, most] = prompt.points ?? [];
       const points = prompt.points &&
         meterView({
@@ -53,7 +55,7 @@ function answersView(session: Session, prompt: Prompt, answer: Answer) {
       const brief = options.length > 3 &&
         options.every((each) => each.label.length <= BRIEF && !each.note && !each.main);
       return html`
-        ${grouped(options, view, brief || (inBasket && options.length > 8) ? "rb-actions" : "rb-options")}
+        ${grouped(options, view, brief || (inBasket && options.length > 8) ? "rb-pairs" : "rb-options")}
         ${done ? html`<div class="rb-basket">${points}${view(done)}</div>` : nothing}
       `;
     }
@@ -71,7 +73,7 @@ function answersView(session: Session, prompt: Prompt, answer: Answer) {
       return html`
         <div class="rb-row">${prompt.ideas.map((idea) => button(mild(idea), () => answer(idea)))}</div>
         ${entryForm(
-          textField(prompt.title, prompt.usual || (prompt.optional ? say("play.optional") : "")),
+          textField(prompt.title, prompt.optional ? say("play.optional") : "", prompt.usual),
           say("play.ok"),
           (text) => answer(text),
         )}
@@ -81,29 +83,29 @@ function answersView(session: Session, prompt: Prompt, answer: Answer) {
         ${prompt.faces.length
           ? html`<p class="rb-note">${say("play.so_far", { faces: prompt.faces.join(", ") })}</p>`
           : nothing}
-        ${prompt.needs ? facePad({ needs: prompt.needs, onFaces: answer }) : nothing}
+        ${prompt.needs ? padView(session, prompt, answer) : nothing}
         <div class="rb-options">${button(say("play.roll_for_me"), () => answer(null))}</div>
       `;
-    case "secret":
+    case "secret": {
+      const showGmSide = () => session.tap({ kind: "player_view", on: false });
       return html`
         <p>${say("play.secret")}</p>
-        <div class="rb-options">${button(
-          say("play.gm_view"),
-          () => session.tap({ kind: "player_view", on: false }),
-        )}</div>
+        <div class="rb-options">${session.device ? button(say("play.gm_view"), showGmSide) : nothing}</div>
       `;
+    }
   }
 }
 
-function overrule(session: Session, option: Option, answer: Answer): void {
-  const allow = async () => {
-    await sheet.close();
-    answer(option.id, true);
+/** Dice that are half entered are kept on the device, through a reload or another character's turn. */
+function padView(session: Session, { token, needs, faces }: Prompt & { kind: "throw" }, answer: Answer) {
+  const { active, doing } = session.screen!;
+  const key = `entered:${session.system}:${active}`;
+  const question = JSON.stringify([session.name, doing!.action, token, needs, faces]);
+  const entered = recall<Record<string, Face[]>>(key, {})[question];
+  const onFaces = (all: Face[]) => {
+    keep(key, null);
+    answer(all);
   };
-  const sheet = gameSheet(session, mild(option.label), () =>
-    html`
-      <p>${mild(option.closed)}</p>
-      <div class="rb-options">${button(say("play.overrule"), allow)}${button(say("play.back"), () =>
-        sheet.close(), "main")}</div>
-    `);
+  const pad = { needs: needs!, entered, onFaces, onPartial: (some: Face[]) => keep(key, { [question]: some }) };
+  return facePad(pad);
 }

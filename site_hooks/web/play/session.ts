@@ -1,42 +1,58 @@
-/** The game of one system that this tab is playing. Taps go to the engine one at a time, and each is saved. */
-import { buzz, keep, recall } from "../components/index.ts";
-import { ask } from "../engine/index.ts";
+/** What this tab shows of one system's game. Taps go to the game's source one at a time. */
+import { buzz } from "../components/index.ts";
 import type { Entry } from "../saves/data.ts";
-import { listGames } from "../saves/database.ts";
-import { OvertakenError, Save } from "../saves/save.ts";
 import { say } from "../words.ts";
-import type { Editor, Path, Reply, Screen, Tap } from "./data.ts";
+import type { Editor, Path, Removal, Screen, Tap } from "./data.ts";
+import { DeviceGame } from "./device-game.ts";
+import type { GameSource, Query, Update } from "./source.ts";
 
-const RECENT = 12;
-/** These taps mean the same whatever another tab has done. */
-const HARMLESS = ["note", "rolled"];
 /** These taps go on with what is on screen. Any other begins something new. */
-const FOLLOWING = ["answer", "undo", "redo", "reroll", ...HARMLESS];
+const CONTINUING = ["answer", "undo", "redo", "reroll", "note", "rolled", "reveal"];
 
 export class Session {
-  save?: Save;
+  source!: GameSource;
+  name = "";
   screen?: Screen;
   /** The end of the journal. */
   recent: Entry[] = [];
-  /** The last entry from before the action that is being watched. */
+  /** The number of the last entry from before the action that is being watched. */
   since = Infinity;
   /** True from opening a game until the first tap in it. */
   recap = true;
+  /** False while the screen is only a preview. */
+  confirmed = false;
+  /** How many of this viewer's taps have been answered. */
+  answered = 0;
+  /** The tap that waits for its answer. */
+  pending?: Tap;
   editing: Path | null = null;
-  editor: Editor | null = null;
+  editor?: Editor | null;
+  removal?: Removal | null;
   notice = "";
   error = "";
-  /** Why the last tap could not be written to this device. */
-  notSaved = "";
-  private waiting = 0;
-  private acting = false;
+  private jobs = 0;
+  private sending?: Tap;
   private queue = Promise.resolve();
   private watchers = new Set<() => void>();
 
-  constructor(readonly system: string) {}
+  constructor(readonly system: string) {
+    this.connect(new DeviceGame(system));
+  }
+
+  /** Show the game that lives at `source` from now on. */
+  connect(source: GameSource): void {
+    if (this.source) this.source.onUpdate = () => {};
+    Object.assign(this, { source, screen: undefined, recent: [], confirmed: false, recap: true, since: Infinity });
+    source.onUpdate = (update) => this.receive(update);
+  }
+
+  /** Undefined if the game lives elsewhere. Only a game on the device is one of a list, and can be exported. */
+  get device(): DeviceGame | undefined {
+    return this.source instanceof DeviceGame ? this.source : undefined;
+  }
 
   get busy(): boolean {
-    return this.waiting > 0;
+    return this.jobs > 0;
   }
 
   /** Calls `draw` after each change, until the function returned is called. */
@@ -45,124 +61,61 @@ export class Session {
     return () => this.watchers.delete(draw);
   }
 
+  draw(): void {
+    for (const draw of this.watchers) draw();
+  }
+
   /** Runs `job` after all that came before it, and shows what it throws. */
   run(job: () => Promise<unknown>): Promise<void> {
-    this.waiting++;
+    this.jobs++;
     this.draw();
     return this.queue = this.queue.then(job).catch((error) => this.error = error.message).then(() => {
-      this.waiting--;
+      this.jobs--;
       this.draw();
     });
   }
 
-  /** `tap` may be a function, to be decided only when the game is open. */
-  tap(tap: Tap | (() => Tap)): Promise<void> {
+  tap(tap: Tap, query: Query = {}): Promise<void> {
     return this.run(async () => {
       this.notice = this.error = "";
-      if (!this.screen) await this.load();
-      await this.take(typeof tap === "function" ? tap() : tap);
+      const doing = this.screen?.doing;
+      if (tap.kind === "start" && doing) {
+        if (doing.action !== tap.action) this.notice = say("play.finish_first", { action: doing.title });
+        tap = { kind: "look" };
+      }
+      this.sending = tap;
+      await this.source.send(tap, { editing: this.editing, ...query }).finally(() => this.sending = undefined);
     });
   }
 
   /** A tap that plays. While one waits for a slow engine, another is the same wish again, and must not buy twice. */
-  async act(tap: Tap | (() => Tap)): Promise<void> {
-    if (this.acting) return;
-    this.acting = true;
-    await this.tap(tap);
-    this.acting = false;
-  }
-
-  /** Catch up with what other tabs have saved. */
-  refresh(): Promise<void> {
-    return this.run(() => this.load());
-  }
-
-  open(save: Save): Promise<void> {
-    return this.run(async () => {
-      if (this.save?.unsaved && !confirm(say("games.leave_unsaved"))) return;
-      this.notice = this.error = this.notSaved = "";
-      await this.show(save);
-      if (save.unsaved) await this.commit();
-    });
-  }
-
-  private async load(): Promise<void> {
-    if (this.save?.unsaved) return;
-    const games = (await listGames()).filter((game) => game.system === this.system && !game.removed);
-    const id = this.save?.record.id ?? recall(`game:${this.system}`, "");
-    const record = games.find((game) => game.id === id) ?? games[0];
-    const unchanged = record?.id === id && record.revision === this.save?.record.revision;
-    if (this.screen && unchanged) this.save!.record = record;
-    else await this.show(record ? new Save(record) : Save.blank(this.system, say("games.first")));
-  }
-
-  private async show(save: Save): Promise<void> {
-    Object.assign(this, { save, screen: undefined, recap: true, since: Infinity });
-    keep(`game:${this.system}`, save.record.id);
-    this.recent = await save.journal(RECENT);
-    await this.take({ kind: "look" });
-  }
-
-  private async take(tap: Tap): Promise<void> {
-    const save = this.save!;
-    const crossing = { undo: this.screen?.undo, reroll: this.screen?.undo, redo: this.screen?.redo }[tap.kind];
-    const step = crossing ? await save.step(crossing) : undefined;
-    const request = { system: this.system, game: save.record.game, tap, step: step?.json, editing: this.editing };
-    const viewer = recall(`viewer:${save.record.id}`, {});
-    const reply = await ask<Reply & { viewer?: object }>({ op: "play", ...request, viewer, at: localTime() });
-    keep(`viewer:${save.record.id}`, reply.viewer ?? {});
-    this.screen = reply.screen;
-    this.editor = reply.editor;
-    if (tap.kind === "look") return;
-
-    this.follow(tap, reply);
-    if (step && !reply.screen.player_view) this.notice = say(`play.${tap.kind as "undo"}_done`, { step: step.title });
-    save.take(reply);
+  async act(tap: Tap, query?: Query): Promise<void> {
+    if (this.pending) return;
+    this.pending = tap;
+    await this.tap(tap, query);
+    this.pending = undefined;
     this.draw();
-    try {
-      await this.commit();
-    } catch {
-      this.save = undefined;
-      keep(`game:${this.system}`, save.record.id);
-      await this.load();
-      if (HARMLESS.includes(tap.kind)) await this.take(tap);
-      else this.error = say("play.overtaken");
+  }
+
+  /** Catch up with changes made elsewhere. Until the first answer, the source's preview stands in. */
+  refresh(): Promise<void> {
+    if (!this.confirmed) Object.assign(this, this.source.preview());
+    return this.run(() => this.source.send({ kind: "look" }, { editing: this.editing }));
+  }
+
+  private receive({ name, screen, recent, editor, removal, crossed }: Update): void {
+    const kind = this.sending?.kind ?? "look";
+    if (kind !== "look") {
+      if (kind !== "rolled") this.recap = false;
+      if (!CONTINUING.includes(kind) || this.since === Infinity) this.since = this.recent.at(-1)?.number ?? 0;
+      if (kind === "switch") this.since = Infinity;
+      if (screen.reroll && screen.undo !== this.screen?.undo) buzz();
+      if (crossed) this.notice = say(`play.${kind as "undo"}_done`, { step: crossed });
     }
+    if (this.sending) this.answered++;
+    Object.assign(this, { name, screen, recent, editor, removal, confirmed: true });
+    this.draw();
   }
-
-  private follow(tap: Tap, { entries, undone, screen, step }: Reply): void {
-    if (tap.kind !== "rolled") this.recap = false;
-    if (!FOLLOWING.includes(tap.kind) || this.since === Infinity) this.since = this.recent.at(-1)?.number ?? 0;
-    if (tap.kind === "switch") this.since = Infinity;
-    const marks = new Map(undone);
-    this.recent = [...this.recent, ...entries].slice(-RECENT)
-      .map((entry) => marks.has(entry.number) ? { ...entry, undone: marks.get(entry.number)! } : entry);
-    if (step && screen.reroll) buzz();
-  }
-
-  /** Throws only when another tab has overtaken this one, and nothing but the last tap is at stake. */
-  private async commit(): Promise<void> {
-    const save = this.save!;
-    try {
-      await save.commit();
-      this.notSaved = "";
-      keep("game:last", this.system);
-      if (save.record.revision === 1) navigator.storage?.persist?.();
-    } catch (error) {
-      if (error instanceof OvertakenError && !this.notSaved) throw error;
-      this.notSaved = error instanceof OvertakenError ? say("play.overtaken") : (error as Error).name;
-    }
-  }
-
-  private draw(): void {
-    for (const draw of this.watchers) draw();
-  }
-}
-
-/** The time on the players' own clock, so that a late evening stays under one date. */
-function localTime(): string {
-  const now = new Date();
-  return new Date(+now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 const sessions = new Map<string, Session>();
@@ -172,6 +125,6 @@ export function sessionOf(system: string): Session {
   return sessions.get(system)!;
 }
 
-export function anyUnsaved(): boolean {
-  return [...sessions.values()].some((session) => session.notSaved);
+export function allSessions(): Session[] {
+  return [...sessions.values()];
 }

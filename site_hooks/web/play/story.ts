@@ -1,39 +1,61 @@
-/** What was rolled, chosen and done. */
+/** What has just happened, above the question. On a Play screen, earlier entries are a scroll away. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { guard } from "lit-html/directives/guard.js";
-import { repeat } from "lit-html/directives/repeat.js";
-import { mild, resultView, settings } from "../components/index.ts";
-import type { Entry, Line } from "../saves/data.ts";
+import { button, mild } from "../components/index.ts";
+import { otherBooks } from "../components/storage.ts";
+import { playerView } from "../saves/viewer.ts";
+import { say } from "../words.ts";
+import { entryForm, textField } from "./controls.ts";
+import type { Screen } from "./data.ts";
+import { entriesView, linesView } from "./entries.ts";
+import { openGames, renameGame } from "./games.ts";
+import { renameMember } from "./party.ts";
+import type { Session } from "./session.ts";
 
-/** The entries that stand, without what the player view hides. */
-export function standing(entries: Entry[], playerView: boolean | null): Entry[] {
-  const shown = entries.filter((entry) => !entry.undone);
-  if (!playerView) return shown;
-  return shown.map((entry) => ({ ...entry, lines: entry.lines.filter((line) => !line.secret) }))
-    .filter((entry) => entry.lines.length);
-}
+/** Beside a rule, no more entries than this are shown. */
+const BESIDE_A_RULE = 3;
 
-export function entriesView(entries: Entry[]) {
-  const view = (entry: Entry) => guard([entry, settings.mild], () => linesView(entry.who, entry.title, entry.lines));
-  return repeat(entries, (entry) => entry.number, view);
-}
-
-export function linesView(who: string, title: string, lines: Line[]): TemplateResult {
+export function storyView(session: Session, screen: Screen, framed: boolean): TemplateResult {
+  const { doing } = screen;
+  const entries = session.recent.filter((entry) => !entry.undone);
+  const unseen = entries.filter((entry) => entry.number > session.since);
+  const fresh = unseen.length || doing ? unseen : entries.slice(-1);
+  const earlier = entries.filter((entry) => !fresh.includes(entry));
+  const recap = session.recap && entries.length > 0;
   return html`
-    <div class="rb-lines">
-      <p class="rb-label">${who && `${who} · `}${mild(title)}</p>
-      ${lines.map(lineView)}
+    <div class="rb-story">
+      <div tabindex=${framed ? 0 : nothing} role="group" aria-label=${say("play.story")}>
+        <div>
+          ${framed
+            ? html`
+              <div class="rb-earlier">
+                <div>${entriesView(earlier)}</div>
+              </div>
+            `
+            : nothing}
+          ${framed && !entries.length && !doing ? welcomeView(session, screen) : nothing}
+          <div aria-live="polite">
+            ${entriesView(framed ? fresh : fresh.slice(-BESIDE_A_RULE))} ${doing ? linesView(doing) : nothing}
+          </div>
+          ${recap ? html`<p class="rb-recap">${say("play.recap")}</p>` : nothing}
+        </div>
+      </div>
     </div>
   `;
 }
 
-function lineView({ kind, title, text = "", result }: Line): TemplateResult {
-  if (result) {
-    const named = title && title !== result.title;
-    return html`<div data-line="roll">${named ? html`<small>${mild(title)}</small>` : nothing}${
-      resultView(result)
-    }</div>`;
-  }
-  const lead = title ? mild(title) + (title.endsWith("?") ? " " : ": ") : "";
-  return html`<p data-line=${kind}>${lead}${kind === "note" ? text : mild(text)}</p>`;
+/** A new game asks for a name: its first character's, or with no party its own. Play need not wait for it. */
+function welcomeView(session: Session, screen: Screen): TemplateResult {
+  const [first] = screen.party;
+  const unnamed = first ? !first.named : session.device && session.name === say("games.first");
+  const question = say(first ? "play.name_character" : "play.name_game");
+  const name = (text: string) =>
+    text.trim() && (first ? renameMember(session, first, text) : renameGame(session, text));
+  const lost = session.device && !playerView() && otherBooks().length > 0;
+  return html`
+    <div class="rb-welcome">
+      <strong>${mild(screen.title)}</strong>
+      ${unnamed ? entryForm(textField(question), say("play.name_it"), name) : nothing}
+      ${lost ? button(say("games.look_elsewhere"), () => openGames(session), "quiet") : nothing}
+    </div>
+  `;
 }

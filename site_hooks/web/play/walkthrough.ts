@@ -1,152 +1,151 @@
 /** One walkthrough in a page: a whole Play screen, or one procedure beside its rule. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { button } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
+import { playerView } from "../saves/viewer.ts";
 import { say } from "../words.ts";
-import { errorView, grouped, offer } from "./controls.ts";
-import type { Action, Screen } from "./data.ts";
+import { actionView, menuView } from "./actions.ts";
+import { booksView, glanceBar } from "./books.ts";
+import { errorView, offer } from "./controls.ts";
+import type { Screen } from "./data.ts";
 import { backUp, openGames } from "./games.ts";
-import { booksView, dueViews } from "./panels.ts";
+import { dueViews } from "./panels.ts";
 import { partyView } from "./party.ts";
 import { promptView } from "./prompt.ts";
 import { type Session, sessionOf } from "./session.ts";
-import { entriesView, linesView, standing } from "./story.ts";
-import { backupNote, toolsView } from "./tools.ts";
-
-const STORY = 3;
+import { storyView } from "./story.ts";
+import { toolbarView } from "./toolbar.ts";
 
 export class Walkthrough {
   readonly session: Session;
-  /** Empty on a Play screen. */
   readonly action: string;
-  /** A list of steps is its own system, and needs less around it. */
-  readonly small: boolean;
+  /** Whether it offers all of its game's actions. */
+  readonly whole: boolean;
   /** Of the procedures on a page, only one shows the game. */
-  live = false;
+  live: boolean;
+  /** Whether it has a button that starts it. */
+  offered = true;
 
-  constructor(readonly element: HTMLElement, private onStart: (walkthrough: Walkthrough) => void) {
-    const name = element.dataset.walkthrough!;
-    this.small = name.includes("#");
-    const [system, action = ""] = this.small ? [name] : name.split("/");
+  /** `name` is "system" or "system/action". One that is `framed` fills the window, and has the page's only bar. */
+  constructor(
+    readonly element: HTMLElement,
+    name: string,
+    private onStart: (walkthrough: Walkthrough) => void,
+    readonly framed = false,
+  ) {
+    const [system, ...action] = name.includes("#") && !name.startsWith("book") ? [name] : name.split("/");
     this.session = sessionOf(system);
-    this.action = action;
+    this.action = action.join("/");
+    this.live = this.whole = !action.length;
     element.replaceChildren();
-    element.classList.add("rb-play");
+    element.classList.add("rb-play", "rb-walkthrough");
+    element.toggleAttribute("data-framed", framed);
   }
 
   draw(): void {
     const { session, element } = this;
     element.setAttribute("aria-busy", String(session.busy));
     element.toggleAttribute("data-live", this.live);
-    render(this.live ? this.liveView() : this.startView(), element);
+    render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
   }
 
-  private start(action: string): void {
+  start = (action: string, given?: object): void => {
     this.onStart(this);
-    this.session.act(() => {
-      const { doing } = this.session.screen!;
-      if (doing && doing.action !== action) this.session.notice = say("play.finish_first", { action: doing.title });
-      return doing ? { kind: "look" } : { kind: "start", action };
-    });
-  }
+    this.session.act({ kind: "start", action, given });
+  };
 
-  private actionView = (action: Action, main = action.due) =>
-    offer({ ...action, label: action.title, main }, () => this.start(action.name));
-
-  /** It can be tapped before the engine has said what it is called. */
-  private startView() {
+  /** It can be tapped before the engine has come. */
+  private startView(): TemplateResult {
     const action = this.session.screen?.actions.find((each) => each.name === this.action);
-    const label = action ? say("play.start", { action: action.title }) : say("play.start_this");
-    return html`<div class="rb-options">${
-      offer({ ...action, label, main: true }, () => this.start(this.action))
-    }</div>`;
+    const title = action?.title ?? this.element.dataset.title;
+    const label = title
+      ? say("steps" in this.element.dataset ? "play.start_steps" : "play.start", { action: title })
+      : say("play.start_this");
+    const waiting = this.session.pending?.action === this.action;
+    const start = offer({ ...action, label, main: true, waiting }, () => this.start(this.action));
+    return html`<div class="rb-options" data-actions>${start}</div>`;
   }
 
   private liveView(): TemplateResult {
     const { session } = this;
     const { screen } = session;
-    if (!screen) {
-      const games = html`<div class="rb-options">${button(say("play.games"), () => openGames(session))}</div>`;
-      return session.error ? html`${errorView(session)}${games}` : html`<p class="rb-note">${say("play.waiting")}</p>`;
-    }
-    const whole = !this.action && !this.small;
-    const books = this.action ? nothing : booksView(screen.panels);
-    const due = screen.actions.filter((action) => action.shown && action.due && action.name !== this.action);
-    const told = screen.doing
-      ? html`${dueViews(screen.panels)} ${storyView(session, screen)}`
-      : html`${storyView(session, screen)} ${dueViews(screen.panels)}`;
+    if (!screen) return this.waitingView();
+    const { doing } = screen;
+    const state = doing ? "asking" : session.recap ? "recap" : "choosing";
+    // A new question starts at its top, and one that is being answered keeps its place.
+    const step = `${screen.active} ${doing?.action} ${doing?.prompt?.title} ${doing ? "" : screen.undo}`;
     return html`
-      ${whole ? this.gameView() : nothing} ${screen.party.length ? partyView(session, screen) : nothing}
-      ${screen.doing ? books : nothing}
-      <div class="rb-stage">
-        <div aria-live="polite">${told}</div>
-        ${warningsView(session, screen)}
-        ${screen.doing ? promptView(session, screen.doing) : html`
-          <div class="rb-options" tabindex="-1" data-focus>${due.map((action) => this.actionView(action))}</div>
-        `}
+      <div class="rb-layout" data-state=${state}>
+        <div class="rb-main">
+          ${this.offered && screen.party.length ? partyView(session, screen) : nothing}
+          ${this.offered ? glanceBar(session, screen) : nothing} ${storyView(session, screen, this.framed)}
+          ${keyed(
+            step,
+            html`
+              <div class="rb-stage">
+                ${warningsView(session, screen)} ${dueViews(screen.panels)}
+                ${doing ? promptView(session, doing) : this.actionsView(screen)}
+              </div>
+            `,
+          )}
+        </div>
+        ${this.whole
+          ? html`<div class="rb-side" tabindex="0" role="group" aria-label=${say("play.books")}>${
+            booksView(session, screen, true)
+          }</div>`
+          : nothing}
       </div>
-      ${screen.doing
-        ? nothing
-        : this.action
-        ? this.afterView(screen)
-        : html`<div class="rb-spread"><div>${this.menuView(screen)}</div>${books}</div>`}
-      ${toolsView(session, screen)}
+      ${toolbarView(session, screen, this.framed)}
     `;
   }
 
-  /** Actions that are closed for one and the same reason go last, with the reason said once. */
-  private menuView(screen: Screen) {
-    const actions = screen.actions.filter((action) => action.shown && !action.due);
-    const together = ({ closed }: Action) => closed && actions.filter((each) => each.closed === closed).length > 2;
-    const ordered = [
-      ...actions.filter((action) => !together(action)),
-      ...actions.filter(together).map((action) => ({ ...action, group: action.closed, bare: true })),
-    ];
-    return grouped(ordered, (action) => this.actionView(action), "rb-actions");
-  }
-
-  private gameView(): TemplateResult {
+  private waitingView(): TemplateResult {
     const { session } = this;
+    const waiting = html`<p class="rb-note" role="status">${say("play.waiting")}</p>`;
+    if (!session.error) return html`${this.offered && !this.whole ? this.startView() : nothing}${waiting}`;
     return html`
-      <div class="rb-game">
-        ${button(session.save!.record.name, () => openGames(session), "quiet")}
-        ${session.save!.record.game ? button(backupNote(session), () => backUp(session), "quiet") : nothing}
+      ${errorView(session)}
+      <div class="rb-options">
+        ${button(say("play.retry"), () => session.tap({ kind: "look" }), "main")}
+        ${session.device && !playerView() ? button(say("play.games"), () => openGames(session)) : nothing}
       </div>
     `;
   }
 
-  private afterView(screen: Screen): TemplateResult {
-    const own = screen.actions.filter((action) => action.name === this.action);
+  private actionsView(screen: Screen): TemplateResult {
+    const { session } = this;
+    const due = screen.actions.filter((action) => action.shown && action.due && action.name !== this.action);
+    const own = screen.actions.filter((action) => this.offered && action.name === this.action);
+    const whole = html`<a class="rb-button" href=${siteUrl(screen.url).href}>${say("play.whole")}</a>`;
+    const again = html`
+      <div class="rb-pairs">
+        ${own.map((action) => actionView(session, action, this.start))} ${own.length && screen.url ? whole : nothing}
+      </div>
+    `;
     return html`
-      <div class="rb-actions">
-        ${own.map((action) => this.actionView(action))}
-        ${screen.url ? html`<a class="rb-button" href=${siteUrl(screen.url).href}>${say("play.whole")}</a>` : nothing}
+      <div data-actions tabindex="-1" data-focus>
+        <div class="rb-due-actions">${due.map((action) => actionView(session, action, this.start))}</div>
+        ${this.whole ? menuView(session, screen, this.start) : again}
       </div>
     `;
   }
-}
-
-function storyView(session: Session, { doing, player_view }: Screen): TemplateResult {
-  const entries = standing(session.recent, player_view);
-  const fresh = entries.filter((entry) => entry.number > session.since);
-  const recap = session.recap && entries.length > 0;
-  const shown = recap ? entries : fresh.length || doing ? fresh : entries.slice(-1);
-  return html`
-    ${recap ? html`<p class="rb-recap">${say("play.recap")}</p>` : nothing} ${entriesView(shown.slice(-STORY))}
-    ${doing ? linesView(doing.who, doing.title, doing.lines) : nothing}
-  `;
 }
 
 function warningsView(session: Session, screen: Screen): TemplateResult {
-  const notSaved = html`
-    <div class="rb-due" data-alert role="alert">
-      <p>${say("play.not_saved", { why: session.notSaved })}</p>
-      ${button(say("games.export"), () => backUp(session), "main")}
-    </div>
-  `;
+  const why = session.device?.notSaved;
+  const notSaved = (why: string) =>
+    html`
+      <div class="rb-due" data-alert role="alert">
+        <p>${say("play.not_saved", { why })}</p>
+        ${button(say("games.export"), () => backUp(session), "main")}
+      </div>
+    `;
   return html`
-    <p class="rb-note" role="status">${session.notice}</p>
+    <p class="rb-note" role="status">${session.pending && !session.confirmed
+      ? say("play.tap_kept")
+      : session.notice}</p>
     ${errorView(session)} ${screen.faults.map((fault) => html`<p class="rb-due" data-alert role="alert">${fault}</p>`)}
-    ${session.notSaved ? notSaved : nothing}
+    ${why ? notSaved(why) : nothing}
   `;
 }

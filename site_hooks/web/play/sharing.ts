@@ -2,9 +2,8 @@
 import { html, nothing, svg } from "lit-html";
 import { encode } from "uqr";
 import { button, shareText } from "../components/index.ts";
-import { ask } from "../engine/index.ts";
 import { config, siteUrl } from "../config.ts";
-import type { ParcelFile } from "../saves/data.ts";
+import type { SharedPart } from "../saves/data.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
 import { say } from "../words.ts";
 import { gameSheet } from "./controls.ts";
@@ -14,9 +13,9 @@ const MARK = "#receive=";
 /** A denser code than this cannot be read off a phone's screen. */
 const MOST_IN_A_CODE = 1800;
 
-export function handOver(session: Session, what: "place" | "character", title: string): void {
+export function share(session: Session, what: "place" | "character", title: string): void {
   session.run(async () => {
-    const text = await ask<string>({ op: "share", system: session.system, game: session.save!.record.game, what });
+    const text = await session.device!.ask<string>("share", { what });
     const link = siteUrl(session.screen!.url).href.split("#")[0] + MARK + await packLink(text);
     // A copy that runs from a folder has no address that another device could open.
     const linked = !config.packed;
@@ -42,17 +41,17 @@ function codeView(link: string) {
 }
 
 /** A link changes nothing until the player says so. */
-export function offerParcel({ system, parcel }: ParcelFile): void {
+export function offerToReceive({ system, parcel }: SharedPart): void {
   const session = sessionOf(system);
   const accept = async () => {
-    await session.tap({ kind: "receive", parcel });
+    await session.act({ kind: "receive", parcel });
     if (!session.error) sheet.close();
   };
   const sheet = gameSheet(session, say("play.received"), () =>
     html`
       <p>${say(`handover.${parcel.rollbook}`, {
         name: String(parcel.contents.name ?? ""),
-        game: session.save?.record.name ?? "",
+        game: session.name,
       })}</p>
       <div class="rb-options">${button(say("play.back"), () => sheet.close())}${button(
         say("handover.accept"),
@@ -71,6 +70,6 @@ export function receiveLink(session: Session): void {
     if (!("parcel" in file)) throw new Error(say("games.unreadable"));
     // Only now, so that a reload while the engine starts does not lose the link.
     history.replaceState(history.state, "", location.pathname + location.search);
-    offerParcel(file);
+    offerToReceive(file);
   });
 }

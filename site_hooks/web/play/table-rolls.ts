@@ -1,0 +1,46 @@
+/** Rolls on tables and in the tray use the numbers and the deck of one game, and go into its journal. */
+import { recall, type Result, setCurrentGame } from "../components/index.ts";
+import { playerView } from "../saves/viewer.ts";
+import type { Tap } from "./data.ts";
+import { type Session, sessionOf } from "./session.ts";
+
+/** Of the games on this page, the first that has begun; or else the game last played. */
+function candidates(onPage: Session[]): Session[] {
+  const last = recall("game:last", "");
+  return [...new Set([...onPage, ...last ? [sessionOf(last)] : []])];
+}
+
+function hasBegun({ screen, confirmed, device }: Session): boolean {
+  return confirmed && !!screen && (!device || !!device.save?.record.game);
+}
+
+export function publishCurrentGame(onPage: Session[]): void {
+  const sessions = candidates(onPage);
+  const chosen = sessions.find((session) => !session.confirmed || hasBegun(session)) ?? sessions[0];
+  if (!chosen?.confirmed) return;
+  const { party, active, names, deck, gm } = chosen.screen!;
+  setCurrentGame({
+    character: party.find((member) => member.id === active)?.name ?? "",
+    names,
+    discards: hasBegun(chosen) ? deck : null,
+    playerView: chosen.device ? !!playerView() : !gm,
+  });
+}
+
+/** It starts no game. */
+async function sendToGame(onPage: Session[], tap: Tap): Promise<void> {
+  for (const session of candidates(onPage)) {
+    if (!session.confirmed) await session.refresh();
+    if (!hasBegun(session)) continue;
+    await session.tap(tap);
+    return publishCurrentGame(onPage);
+  }
+}
+
+export function followTableRolls(onPage: () => Session[]): void {
+  document.addEventListener("rollbook:rolled", (event) => {
+    const rolled = (event as CustomEvent<{ id: string; results: Result[]; secret: boolean }>).detail;
+    sendToGame(onPage(), { kind: "rolled", ...Array.isArray(rolled) ? { results: rolled } : rolled });
+  });
+  document.addEventListener("rollbook:shuffle", () => sendToGame(onPage(), { kind: "shuffle" }));
+}
