@@ -5,8 +5,9 @@ from importlib import import_module
 from typing import Any
 
 from pyengine.errors import SaveError
-from pyengine.play.steps import steps_system
 from pyengine.play.system import System
+from pyengine.procedures.finding import find_game
+from pyengine.procedures.system import game_system
 from pyengine.tables import Book
 
 
@@ -18,7 +19,6 @@ def systems_in(module: str) -> list[System[Any, Any]]:
 def find_system(book: Book, name: str) -> System[Any, Any]:
     if module := book.data["systems"].get(name):
         return next(system for system in systems_in(module) if system.name == name)
-    for walkthrough in book.data["walkthroughs"]:
-        if walkthrough["name"] == name and "steps" in walkthrough:
-            return steps_system(walkthrough, book)
+    if game := find_game(book, name):
+        return game_system(game, book)
     raise SaveError(f'this game plays "{name:.60}", which is not in this book; open it in its own book')

@@ -20,6 +20,7 @@ COMMANDS = {
     "tables": "list what can be rolled",
     "roll": "roll dice or a table",
     "odds": "give the exact chances",
+    "play": "play a procedure in the terminal",
     "host": "serve phones on a local network",
     "pack": "make a zip that runs from a folder",
 }

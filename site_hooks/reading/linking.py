@@ -1,15 +1,14 @@
-"""Once every page is read: fill in what results, spans and steps refer to."""
+"""Once every page is read: fill in what results and spans refer to."""
 
-import re
 from collections.abc import Iterable
 
-from pyengine.data import Branch, DicePart, Part, Roller, Step, Table, TablePart, is_sure
+from pyengine.data import DicePart, Part, Roller, Table, TablePart, is_sure
 from pyengine.errors import RollbookError
 from site_hooks.faults import Fault
 from site_hooks.reading.chains import endless_chains
-from site_hooks.reading.elements import quote, text_of
-from site_hooks.reading.grids import Cell
+from site_hooks.reading.elements import text_of
 from site_hooks.reading.model import Page, Problem, Reading, Span
+from site_hooks.reading.procedures.marking import declared_names
 from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results, is_worth_reading, mark_articles
 from site_hooks.reading.runs import Entry
@@ -21,7 +20,7 @@ LONG_INDEX = 20
 def link_pages(pages: Iterable[Page]) -> Reading:
     pages = list(pages)
     sentences = [(page, found) for page in pages for found in page.tables if "sentence" in found.table["rollers"][0]]
-    index = Index(pages)
+    index = index_of(pages)
     # Spans and sentences come first: they can turn a plain table into a random one.
     for page in pages:
         resolve_spans(page, index)
@@ -30,12 +29,6 @@ def link_pages(pages: Iterable[Page]) -> Reading:
         fill_sentence(found, results)
         page.faults += results.dead
     filled = {found.table["id"] for _, found in sentences}
-    fill_tables(pages, index, filled)
-    for page in pages:
-        results = Results(page, index)
-        for walkthrough, items in page.steps:
-            walkthrough["steps"] = [read_step(item, items, results) for item in items]
-        page.faults += results.dead
     fill_tables(pages, index, filled)
     tables = all_tables(pages, index)
     faults = {fault for page in pages for fault in page.faults} | set(endless_chains(tables))
@@ -52,11 +45,17 @@ def read_span(reading: Reading, text: str) -> DicePart | TablePart:
     """What a `dice:` span from outside the book rolls. It may add a roller or a table to the reading."""
     pages = list(reading.pages.values())
     filled = {roller["id"] for table in reading.tables for roller in table["rollers"] if needs_parts(roller)}
-    index = Index(pages)
+    index = index_of(pages)
     part = index.span(text, None)
     fill_tables(pages, index, filled)
     reading.tables = list({table["id"]: table for table in (*reading.tables, *all_tables(pages, index))}.values())
     return part
+
+
+def index_of(pages: list[Page]) -> Index:
+    index = Index(pages)
+    index.names = tuple(name for page in pages for name in declared_names(page))
+    return index
 
 
 def all_tables(pages: list[Page], index: Index) -> list[Table]:
@@ -125,18 +124,3 @@ def joined(parts: list[Part]) -> list[Part]:
         else:
             whole.append(part)
     return whole
-
-
-def read_step(item: Cell, items: list[Cell], results: Results) -> Step:
-    branches = []
-    for link in item.element.iter("a"):
-        if not (target := re.fullmatch(r"#step-(\d{1,6})", link.get("href", ""))):
-            continue
-        if 1 <= int(target[1]) <= len(items):
-            branches.append(Branch(text=text_of(link), step=int(target[1]) - 1))
-            # A page may hold several lists of steps, and each link means its own.
-            link.set("href", f"#{items[int(target[1]) - 1].element.get('id')}")
-        else:
-            cause = f"dead reference: {quote(text_of(link))} leads to step {target[1]} of {len(items)}"
-            results.page.report(Problem(item.line, cause, "link to a step in this list"))
-    return Step(parts=joined(results.parts(item, None)), branches=branches)

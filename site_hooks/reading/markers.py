@@ -5,9 +5,9 @@ from lxml.html import HtmlElement
 from pyengine.data import Walkthrough
 from site_hooks.reading.cues import Section
 from site_hooks.reading.elements import line_of, text_of
-from site_hooks.reading.grids import whole
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
+from site_hooks.reading.procedures.marking import is_procedure_marker, read_marker
 from site_hooks.reading.sentences import add_sentence
 from site_hooks.reading.stamps import MARK
 from site_hooks.reading.typed import has_rows, starts_in_sentence
@@ -18,24 +18,29 @@ class Markers:
         self.page, self.names = page, names
         self.overrides: dict[HtmlElement, str] = {}
         self.steps: set[HtmlElement] = set()
-        """Lists that are played, and sentences. They are never read as tables."""
+        """Lists that are played, trackers and sentences. They are never read as tables."""
 
     def read(self, marker: HtmlElement, section: Section) -> None:
         kind, _, value = (part.strip() for part in marker.get(MARK, "").partition(":"))
-        below = next_block(marker)
         if (kind, value) == ("roll", "text"):
             self.add_sentence(marker, section)
-        elif kind != "roll" and value != "steps":
-            self.add_walkthrough(marker, value, section)
-        elif kind != "roll" and below is not None and below.tag == "ol":
-            self.add_steps(self.add_walkthrough(marker, self.names.new_id(section, "steps"), section), below)
-        elif kind == "roll" and below is not None and (may_roll(below) or starts_in_sentence(below)):
-            self.overrides[below] = value
-            marker.drop_tree()
+        elif kind == "roll":
+            self.override(marker, value)
+        elif is_procedure_marker(value):
+            self.steps.update(read_marker(self.page, self.names, marker, value, section))
         else:
-            cause = "roll marker has no table or list" if kind == "roll" else "marker has no numbered list"
-            self.page.report(Problem(line_of(marker), f"this {cause} below it", "move it, or remove it"))
-            marker.drop_tree()
+            url, line = self.page.url_of(section.slug), line_of(marker)
+            walkthrough = Walkthrough(name=value, title=section.title, file=self.page.file, line=line, url=url)
+            self.page.markers.append((marker, walkthrough))
+
+    def override(self, marker: HtmlElement, value: str) -> None:
+        below = next_block(marker)
+        if below is not None and (may_roll(below) or starts_in_sentence(below)):
+            self.overrides[below] = value
+        else:
+            cause = "this roll marker has no table or list below it"
+            self.page.report(Problem(line_of(marker), cause, "move it, or remove it"))
+        marker.drop_tree()
 
     def add_sentence(self, marker: HtmlElement, section: Section) -> None:
         block = next(marker.itersiblings("*"), None)
@@ -46,19 +51,6 @@ class Markers:
         else:
             self.page.report(Problem(line_of(marker), "this marker has no sentence below it", "move it, or remove it"))
         marker.drop_tree()
-
-    def add_walkthrough(self, marker: HtmlElement, name: str, section: Section) -> Walkthrough:
-        url = self.page.url_of(section.slug)
-        walkthrough = Walkthrough(name=name, title=section.title, file=self.page.file, line=line_of(marker), url=url)
-        self.page.markers.append((marker, walkthrough))
-        return walkthrough
-
-    def add_steps(self, walkthrough: Walkthrough, element: HtmlElement) -> None:
-        items = list(element.iterchildren("li"))
-        for number, item in enumerate(items, 1):
-            item.set("id", item.get("id") or self.names.new_anchor(f"step-{number}"))
-        self.page.steps.append((walkthrough, list(map(whole, items))))
-        self.steps.add(element)
 
 
 def next_block(marker: HtmlElement) -> HtmlElement | None:

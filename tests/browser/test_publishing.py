@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from site_hooks.book import build_book
 from site_hooks.commands.cli import main
 from tests.browser.chromium import engine_ready
+from tests.engine.playing import PROJECT
 from tests.site.folder.test_building import VAULT
 from tests.site.folders import snapshot, write
 
@@ -32,8 +33,8 @@ def test_changing_page_keeps_python_running_wherever_the_site_is(book, site_url,
     page.on("worker", lambda worker: workers.append(worker.url))
     page.goto(serve(build_book(book, book / "site")).url)
     engine_ready(page)
-    page.locator("article").get_by_role("link", name="The road").click()
-    expect(page.locator("h1")).to_have_text("The road")
+    page.locator("article").get_by_role("link", name="the marsh").click()
+    expect(page.locator("h1")).to_have_text("The marsh")
     page.locator("button[data-roll]").first.click()
     expect(page.locator("[aria-current=true]").first).to_be_visible()
     assert sum("/rollbook/" in url for url in workers) == 1
@@ -49,7 +50,9 @@ def test_no_secret_reaches_the_zip(tmp_path):
     assert not any(b"SECRET-" in data for data in [*contents, *map(str.encode, files)])
 
 
-def test_the_preview_follows_edits_to_pages_and_python_and_outlives_a_mistake(book, page):
+def test_the_preview_follows_edits_to_pages_and_python_and_outlives_a_mistake(tmp_path, page):
+    book = shutil.copytree(PROJECT / "tests/starter-0.2.0", tmp_path / "book")
+
     def edit(file, old, new):
         (book / file).write_text((book / file).read_text("utf-8").replace(old, new), "utf-8")
 

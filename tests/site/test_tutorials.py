@@ -8,7 +8,6 @@ import pytest
 from pyengine import BookError, Cup
 from pyengine.tables import Book, roll_table
 from site_hooks.book import read_book
-from site_hooks.commands.cli import main
 from site_hooks.reading.walkthroughs.systems import importing_from
 from tests.engine.playing import PROJECT, Playing
 
@@ -36,12 +35,6 @@ def test_the_readmes_table_rolls(tmp_path):
     assert roll_table(book, book.data["tables"][0]["id"], Cup([6, 2, 3]))["text"] == "2d4 → 5 wet geese"
 
 
-def test_the_list_of_steps(book):
-    game = Playing("ford#crossing-a-ford", Book(read_book(book)[1]))
-    game.play("start", [2], "Next step", [4], "start again", [1], "Next step", [1], "Next step", "Finish")
-    assert game.said.index("A huge log") < game.said.index("Reeds") < game.said.index("Dry off")
-
-
 def test_the_ferry(book):
     data = read_book(book)[1]
     with importing_from(book):
@@ -55,9 +48,9 @@ def test_renaming_the_squall_fails_the_build(book):
         read_book(book)
 
 
-def test_a_new_book_has_a_walkthrough_of_each_kind(tmp_path):
-    assert main(["new", str(tmp_path)]) == 0
-    book = Book(read_book(tmp_path)[1])
-    assert "Hail" in Playing("road#a-days-walk", book).start("start", [1, 1], [3]).said
-    with importing_from(tmp_path):
+def test_the_book_that_0_2_0_started_still_plays():
+    folder = PROJECT / "tests/starter-0.2.0"
+    book = Book(read_book(folder)[1])
+    assert "Hail" in Playing("book", book).start("road#a-days-walk", [1, 1], [3]).said
+    with importing_from(folder):
         assert Playing("inn", book).play("stay", 10, "Feathers", [6], [2]).me.coins == 4

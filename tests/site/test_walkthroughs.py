@@ -55,7 +55,7 @@ def test_a_plain_folder_runs_no_code_and_only_warns_of_its_markers(book):
     (book / "mkdocs.yml").unlink()
     (book / "fair.py").write_text("raise SystemExit")
     reading, data = read_book(book)
-    assert [each["name"] for each in data["walkthroughs"] if "steps" not in each] == []
+    assert [each["name"] for each in data["walkthroughs"]] == ["book/docs/stalls#dancing"]
     assert any('there is no system "fair"' in str(fault) for fault in reading.faults)
 
 

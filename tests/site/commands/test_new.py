@@ -20,7 +20,6 @@ def test_the_starter_is_sound(tmp_path):
     reading, data = read_book(tmp_path / "sunken-march")
     assert reading.faults == []
     assert {"2d6", "1d6", "1d4"} <= {roller["dice"] for table in data["tables"] for roller in table["rollers"]}
-    assert any("steps" in walkthrough for walkthrough in data["walkthroughs"])
     assert config_of(tmp_path / "sunken-march")["site_name"] == "Sunken March"
 
 

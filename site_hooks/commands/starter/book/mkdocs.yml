@@ -5,8 +5,6 @@ plugins:
   - rollbook:
       # Players' saves are kept under this id. Retitle and move the book freely, but leave the id as it is.
       id: my-book
-      # The Python beside this file that plays a procedure. Take it out if you write none.
-      systems: [inn]
 
 markdown_extensions:
   - admonition

@@ -1,0 +1,211 @@
+"""Procedures in Markdown as plain data: what the build compiles, and the interpreter plays.
+
+A `key` is a name as `pyengine.dice.name_key` folds it. A `name` is as the author declared it.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from pyengine.data import DicePart, TablePart
+
+MAIN_GAME = "book"
+"""The system that a book's procedures share. A game that the author names is "book:NAME"."""
+
+Kind = Literal["number", "clock", "switch", "text", "list", "derived"]
+
+
+class Source(TypedDict):
+    """Where a value comes from: the right side of `=`, or one side of a comparison."""
+
+    kind: Literal["dice", "text", "name", "switch", "table", "pick", "ask"]
+    text: str
+    """The dice, the words, the name of a text, "yes" or "no", or the name of a table."""
+    names: NotRequired[list[str]]
+    """The keys that the dice use."""
+    rollers: NotRequired[list[str]]
+    """Several are the columns to choose from."""
+
+
+class Joined(TypedDict):
+    test: Literal["and", "or", "not"]
+    of: list["Condition"]
+
+
+class Comparison(TypedDict):
+    test: Literal["=", "!=", "<", "<=", ">", ">=", "in"]
+    left: Source
+    right: Source
+
+
+class Has(TypedDict):
+    """A list has an entry, a text has a word, or a named roll shows some faces."""
+
+    test: Literal["has"]
+    name: str
+    entry: Source
+
+
+class Holds(TypedDict):
+    """A bare name: yes, not 0, or not empty."""
+
+    test: Literal["holds"]
+    name: str
+
+
+Condition = Joined | Comparison | Has | Holds
+
+
+class Duration(TypedDict):
+    count: Source
+    tracker: str
+
+
+class Change(TypedDict):
+    op: Literal["change"]
+    name: str
+    sign: Literal["=", "+=", "-="]
+    source: Source
+    kind: Kind
+    let: NotRequired[bool]
+    lasts: NotRequired[Duration]
+
+
+class If(TypedDict):
+    op: Literal["if"]
+    condition: Condition
+
+
+class Else(TypedDict):
+    op: Literal["else"]
+    condition: NotRequired[Condition]
+
+
+class Keyword(TypedDict):
+    op: Literal["choose", "for each", "secretly", "stop"]
+
+
+class Roll(TypedDict):
+    """Dice or a table that the prose names, or `roll 1d6+Luck on [Finds]`."""
+
+    op: Literal["roll"]
+    part: DicePart | TablePart
+    columns: NotRequired[list[str]]
+
+
+class Broken(TypedDict):
+    """A mechanic with a fault. Play stops here with the message, since going on would give a wrong result."""
+
+    op: Literal["broken"]
+    text: str
+    message: str
+
+
+Mechanic = Change | If | Else | Keyword | Roll | Broken
+"""What one code span says."""
+
+Words = list[str | Mechanic]
+"""A stretch of a rule, whose mechanics are put into the book's language when it is shown."""
+
+
+class Say(TypedDict):
+    op: Literal["say"]
+    words: Words
+
+
+class Call(TypedDict):
+    op: Literal["call"]
+    procedure: str
+
+
+class Link(TypedDict):
+    """A link to a step: a "go" is followed, and an "offer" is a button at the end of the step."""
+
+    op: Literal["go", "offer"]
+    step: int
+    text: str
+
+
+class Outcome(TypedDict):
+    label: str
+    ranges: list[tuple[int | None, int | None]]
+    """None is an open end. With no ranges, it takes every total that is left."""
+    item: "Item"
+
+
+class Outcomes(TypedDict):
+    op: Literal["outcomes"]
+    roll: int
+    """Which instruction of this item gives the total."""
+    outcomes: list[Outcome]
+
+
+class Alternative(TypedDict):
+    label: Words
+    note: Words
+    item: "Item"
+
+
+class Options(TypedDict):
+    op: Literal["options"]
+    options: list[Alternative]
+
+
+class Bullets(TypedDict):
+    op: Literal["bullets"]
+    items: list["Item"]
+
+
+Instruction = Mechanic | Say | Call | Link | Outcomes | Options | Bullets
+
+
+class Item(TypedDict):
+    """A step, a bullet or a row. An `if`, a `for each` or a `secretly` governs all the instructions after it."""
+
+    id: str
+    """A checksum of its text. Answers and a game's place are saved under it, so they follow a step that moves."""
+    code: list[Instruction]
+    asks: NotRequired[bool]
+    """A step that may put a question to the player."""
+
+
+class Procedure(TypedDict):
+    id: str
+    title: str
+    group: str
+    """The title of its page."""
+    file: str
+    line: int
+    url: str
+    waits: bool
+    """A plain list, which waits for a tap at each step."""
+    steps: list[Item]
+
+
+class Field(TypedDict):
+    """A tracker, or a field of the sheet."""
+
+    name: str
+    on_sheet: bool
+    kind: Kind
+    low: int | None
+    high: int | None
+    secret: bool
+    start: Source | None
+    """For a derived field, its formula."""
+    trigger: NotRequired[Item]
+    """What happens when it reaches 0, or fills."""
+
+
+class Game(TypedDict):
+    name: str
+    fields: dict[str, Field]
+    """By key."""
+    secrets: bool
+    """Whether it has anything to hide from the player view."""
+    procedures: list[Procedure]
+    rows: dict[str, dict[str, Item]]
+    """What rows do, by roller and by the row's index."""
+
+
+def is_markdown_game(name: str) -> bool:
+    """Whether a system, or a "system/action", is one that procedures in Markdown make."""
+    return name.partition("/")[0].partition(":")[0] == MAIN_GAME

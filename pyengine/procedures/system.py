@@ -1,0 +1,106 @@
+"""A game's procedures as a `System`, which gives them saves, undo, real dice, the journal and the player view."""
+
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from pyengine.errors import InputError
+from pyengine.play.actions import Action
+from pyengine.play.questions import Asking
+from pyengine.play.records import load
+from pyengine.play.system import Steps, System
+from pyengine.procedures import bookkeeping
+from pyengine.procedures.finding import OLD_ACTIONS, find_procedure, find_step
+from pyengine.procedures.frames import Frame, Locals, Work
+from pyengine.procedures.interpreter import Interpreter
+from pyengine.procedures.program import MAIN_GAME, Game, Procedure
+from pyengine.procedures.state import Hero, Play, World
+from pyengine.procedures.values import Values
+from pyengine.tables import Book
+
+
+def game_system(game: Game, book: Book) -> System[World, Hero]:
+    markers = (each["title"] for each in book.data["walkthroughs"] if each["name"] == game["name"])
+    named = game["name"].removeprefix(MAIN_GAME).lstrip(":").replace("-", " ").capitalize()
+    title = named or next(markers, "") or book.translate("Play")
+    system = System(game["name"], title, World, Hero, secrets=game["secrets"], deck="discards" * _draws_cards(book))
+    system.party = any(field["on_sheet"] for field in game["fields"].values())
+    actions = Actions(system, game)
+    system.add(Action("apply", book.translate("Apply a result"), actions.apply, shown=lambda play: False))
+    for key, field in game["fields"].items():
+        if "trigger" in field:
+            system.add(Action(bookkeeping.trigger_name(key), field["name"], partial(actions.trigger, key), step=True))
+    bookkeeping.add_bookkeeping(system, game, book)
+    return system
+
+
+class Actions:
+    def __init__(self, system: System[World, Hero], game: Game) -> None:
+        self.system, self.game = system, game
+        self.procedures = {procedure["id"]: procedure for procedure in game["procedures"]}
+        self.interpreter = Interpreter(self.procedures)
+        for id, procedure in self.procedures.items():
+            system.add(Action(id, procedure["title"], partial(self.start, procedure), procedure["group"]))
+        self.resuming = system.add(Action("resume", "", self.resume, step=True))
+        system.find_action = self.find_action
+
+    def find_action(self, name: str, world: dict[str, Any]) -> Action | None:
+        id = world.get("procedure", "") if name in OLD_ACTIONS else name
+        if "#" not in id:
+            return self.system.actions.get(name)
+        procedure = find_procedure(self.procedures, id, world.get("played", {}))
+        return self.system.actions[procedure["id"]] if procedure else None
+
+    def frame(self, play: Play, title: str, **more: Any) -> Frame:
+        return Frame(Values(play, self.game, play.me), title, title, **more)
+
+    def start(self, procedure: Procedure, play: Play) -> Steps:
+        world = play.world
+        if world.step and find_procedure(self.procedures, world.procedure, {}) is procedure:
+            return (yield from self.run(self.frame(play, ""), procedure, world.step - 1, False))
+        # The first step is an action of its own, so that the procedure can be found again while that one waits.
+        return self.go_on(self.frame(play, ""), procedure, 0, False)
+
+    def resume(
+        self, play: Play, *, id: str, step: str, index: int, taken: bool, lets: Any, done: dict[str, int]
+    ) -> Steps:
+        if not (procedure := find_procedure(self.procedures, id, play.world.played)):
+            play.overtaken(play.book.translate("That is no longer in the game."))
+        frame = self.frame(play, "", locals=load(Locals, lets), work=Work(Counter(done)))
+        return (yield from self.run(frame, procedure, find_step(procedure, step, index), taken))
+
+    def run(self, frame: Frame, procedure: Procedure, index: int, taken: bool) -> Steps:
+        world = frame.play.world
+        world.procedure = procedure["id"]
+        place = yield from self.interpreter.steps(frame, procedure, index, taken)
+        world.procedure, world.step = "", 0
+        return self.go_on(frame, procedure, *place) if place else None
+
+    def go_on(self, frame: Frame, procedure: Procedure, index: int, taken: bool) -> Action:
+        id, steps = procedure["id"], [step["id"] for step in procedure["steps"]]
+        frame.play.world.played[id] = steps
+        done = dict(frame.work.done)
+        return self.resuming.given(id=id, step=steps[index], index=index, taken=taken, lets=frame.locals, done=done)
+
+    def apply(self, play: Play, rows: Any = ()) -> Asking[None]:
+        """The effects of rows that were rolled outside a procedure, each as its roller and its index."""
+        match rows:
+            case [*pairs] if all(isinstance(pair, list) and list(map(type, pair)) == [str, int] for pair in pairs):
+                for roller, row in pairs:
+                    if str(row) not in self.game["rows"].get(roller, ()):
+                        play.overtaken(play.book.translate("That is no longer in the game."))
+                    title, text = play.book.table_of(roller)["title"], play.book.roller(roller)["rows"][row]["text"]
+                    play.say(f"{title}: {text}")
+                frame = self.frame(play, play.book.translate("Apply a result"))
+                yield from self.interpreter.apply(frame, [(roller, row) for roller, row in pairs])
+            case _:
+                raise InputError("this takes a list of rollers, each with the index of a row")
+
+    def trigger(self, key: str, play: Play, who: int) -> Asking[None]:
+        """The fourth column of a value that was changed by hand."""
+        field, hero = self.game["fields"][key], play.get(Hero, who)
+        yield from self.interpreter.trigger(self.frame(play, field["name"]), [(field, hero)])
+
+
+def _draws_cards(book: Book) -> bool:
+    return any(roller["dice"] == "card" for table in book.data["tables"] for roller in table["rollers"])

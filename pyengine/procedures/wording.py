@@ -1,0 +1,109 @@
+"""Mechanics as a reader sees them, in the page and in play: "Torch −1", "If Torch is 0:"."""
+
+import re
+from collections.abc import Callable
+
+from pyengine.procedures.program import Change, Condition, Mechanic, Source, Words
+
+Translate = Callable[..., str]
+
+
+def in_words(words: Words, translate: Translate) -> str:
+    text = "".join(each if isinstance(each, str) else mechanic_words(each, translate) for each in words)
+    return " ".join(text.split())
+
+
+def mechanic_words(mechanic: Mechanic, translate: Translate) -> str:
+    match mechanic["op"]:
+        case "change":
+            effect = _change_words(mechanic, translate)
+            if lasts := mechanic.get("lasts"):
+                count, tracker = lasts["count"]["text"], lasts["tracker"]
+                return translate("{effect} for {count} {tracker}", effect=effect, count=count, tracker=tracker)
+            return effect
+        case "if":
+            return translate("If {condition}:", condition=condition_words(mechanic["condition"], translate))
+        case "else" if "condition" in mechanic:
+            return translate("Otherwise, if {condition}:", condition=condition_words(mechanic["condition"], translate))
+        case "else":
+            return translate("Otherwise:")
+        case "choose":
+            return translate("Choose one:")
+        case "for each":
+            return translate("For each character:")
+        case "secretly":
+            return translate("In secret:")
+        case "stop":
+            return translate("Stop here.")
+        case "roll":
+            dice, table = mechanic["part"]["dice"], mechanic["part"]["text"]
+            return translate("Roll {dice} on {table}", dice=dice.replace("*", "×"), table=table)
+        case "broken":
+            return mechanic["text"]
+
+
+def _change_words(change: Change, translate: Translate) -> str:
+    name, sign, source = change["name"], change["sign"], change["source"]
+    value = source_words(source, translate)
+    if sign == "=" and source["kind"] == "ask":
+        return translate("{name} (your choice)", name=name)
+    if change.get("let"):
+        return f"{name} ({value})"
+    if sign == "=":
+        return translate("{name} becomes {value}", name=name, value=value)
+    if change["kind"] in ("list", "text") or source["kind"] != "dice":
+        if sign == "+=":
+            return translate("{name} gains {value}", name=name, value=value)
+        return translate("{name} loses {value}", name=name, value=value)
+    amount = f"({value})" if re.search("[+−]", re.sub(r"\(.*\)", "", value)) else value
+    return f"{name} {'+' if sign == '+=' else '−'}{amount}"
+
+
+def source_words(source: Source, translate: Translate) -> str:
+    text = source["text"]
+    match source["kind"]:
+        case "dice":
+            return re.sub(r"(?<![^\W\d])-|-(?![^\W\d])", "−", text).replace("*", "×")
+        case "switch":
+            return translate("yes") if text == "yes" else translate("no")
+        case "table":
+            return translate("a roll on {table}", table=text)
+        case "pick":
+            return translate("your pick of {table}", table=text)
+        case "ask":
+            return translate("your choice")
+    return text
+
+
+def condition_words(condition: Condition, translate: Translate) -> str:
+    match condition["test"]:
+        case "and" | "or":
+            joint = translate("and") if condition["test"] == "and" else translate("or")
+            return f" {joint} ".join(_bracketed(each, translate) for each in condition["of"])
+        case "not":
+            inner = condition["of"][0]
+            if inner["test"] == "has":
+                entry = source_words(inner["entry"], translate)
+                return translate("{name} has no {entry}", name=inner["name"], entry=entry)
+            words = condition_words(inner, translate)
+            return translate("not {condition}", condition=words if inner["test"] == "holds" else f"({words})")
+        case "holds":
+            return condition["name"]
+        case "has":
+            entry = source_words(condition["entry"], translate)
+            return translate("{name} has {entry}", name=condition["name"], entry=entry)
+    left, right = source_words(condition["left"], translate), source_words(condition["right"], translate)
+    return {
+        "=": translate("{left} is {right}", left=left, right=right),
+        "!=": translate("{left} is not {right}", left=left, right=right),
+        "<": translate("{left} is under {right}", left=left, right=right),
+        "<=": translate("{left} is at most {right}", left=left, right=right),
+        ">": translate("{left} is over {right}", left=left, right=right),
+        ">=": translate("{left} is at least {right}", left=left, right=right),
+        "in": translate("a {left}-in-{right} chance comes up", left=left, right=right),
+    }[condition["test"]]
+
+
+def _bracketed(condition: Condition, translate: Translate) -> str:
+    words = condition_words(condition, translate)
+    return f"({words})" if condition["test"] in ("and", "or") else words

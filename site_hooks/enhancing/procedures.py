@@ -1,0 +1,46 @@
+"""Shows mechanics as words, and marks the places where the page's script draws steps, trackers and sheets."""
+
+from lxml.html import Element, HtmlElement
+
+from pyengine.procedures.wording import Translate, mechanic_words
+from pyengine.tables import Book
+from site_hooks.reading.elements import writable
+from site_hooks.reading.model import Reading
+from site_hooks.reading.procedures.marked import EffectRow, MarkedFields, MarkedSteps, MechanicSpan
+from site_hooks.reading.procedures.rows import word_row
+
+
+def add_procedures(reading: Reading, book: Book) -> None:
+    """Call it before the book's data is written out: a row's words are in that too."""
+    for page in reading.pages.values():
+        places = {about["name"]: marker for marker, about in page.markers}
+        for each in page.procedures:
+            match each:
+                case MechanicSpan():
+                    show_as_words(each, book.translate)
+                case EffectRow():
+                    word_row(each, book.translate)
+                case MarkedFields():
+                    mark_fields(each)
+                case MarkedSteps():
+                    place = places[each.walkthrough["name"]]
+                    place.set("data-steps", "")
+                    place.drop_tree()
+                    place.tail = None
+                    each.element.addnext(place)
+
+
+def show_as_words(span: MechanicSpan, translate: Translate) -> None:
+    element = span.element
+    element.clear(keep_tail=True)
+    element.tag, element.text = "span", writable(mechanic_words(span.mechanic, translate))
+    element.set("class", "rb-mechanic")
+
+
+def mark_fields(table: MarkedFields) -> None:
+    for row, name in table.names.items():
+        row.set("data-field", writable(name))
+    wrapper: HtmlElement = Element("div", {"data-sheet" if table.on_sheet else "data-trackers": table.game})
+    table.element.addprevious(wrapper)
+    wrapper.tail, table.element.tail = table.element.tail, None
+    wrapper.append(table.element)

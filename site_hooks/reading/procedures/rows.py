@@ -1,0 +1,84 @@
+"""Compiles the rows of tables that hold mechanics, or that link to a procedure.
+
+What a row rolls before its first condition is rolled with the row, as in any table. The rest is the row's effect.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from pyengine.data import Part, Row
+from pyengine.procedures.program import Item, Mechanic
+from pyengine.procedures.wording import Translate, mechanic_words
+from site_hooks.reading.elements import text_of
+from site_hooks.reading.grids import Cell
+from site_hooks.reading.linking import joined
+from site_hooks.reading.procedures.items import GOVERNING, ItemCompiler, checksum, op_of
+from site_hooks.reading.procedures.marked import EffectRow
+from site_hooks.reading.procedures.mechanics import is_mechanic
+from site_hooks.reading.procedures.pieces import LISTS, Node, Piece, PieceReader, nodes_of
+
+
+def mechanics_in(cells: list[Cell]) -> list[str]:
+    spans = ((text_of(code), cell) for cell in cells for code in cell.element.iter("code"))
+    return [text for text, cell in spans if text in cell.text and is_mechanic(text)]
+
+
+def compile_row(row: Row, cells: list[Cell], reader: PieceReader) -> Item:
+    nodes = [node for cell in cells if not cell.blank for node in (" · ", *_own_nodes(cell))][1:]
+    pieces = reader.read(nodes, row["line"])
+    head = list(takewhile(lambda piece: not _belongs_to_effect(piece), pieces))
+    shown: list[Any] = [_part(piece) for piece in head] + [piece.words for piece in pieces[len(head) :]]
+    reader.results.page.procedures.append(EffectRow(row, shown))
+    label = "".join(str(piece.words) for piece in takewhile(lambda piece: isinstance(piece.words, str), pieces))
+    named_by_text = any(text in row["name"] for text in mechanics_in(cells))
+    row["apply"] = reader.game
+    word_row(EffectRow(row, shown), lambda english, **values: english.format_map(values))
+    if named_by_text:
+        row["name"] = " ".join(label.split()).rstrip(" :,.·(") or row["text"]
+    effect = [piece for piece in head if piece.does and op_of(piece) != "roll"]
+    code = ItemCompiler(reader).code([*effect, *pieces[len(head) :]], row["line"], [], decided=True)
+    for each in takewhile(lambda each: each["op"] not in GOVERNING, code):
+        if each["op"] == "say":
+            # The result has shown these words. Only a branch says that it was taken.
+            each["words"] = []
+    return Item(id=checksum(" ".join(cell.text for cell in cells)), code=code)
+
+
+def word_row(effect: EffectRow, translate: Translate) -> None:
+    """Write the row's text, with its mechanics as words."""
+    pieces: list[Any] = effect.pieces
+    parts: list[Part] = joined([mechanic_words(each, translate) if _is_mechanic(each) else each for each in pieces])
+    parts = [re.sub(" +", " ", each) if isinstance(each, str) else each for each in parts if each]
+    effect.row["text"] = " ".join("".join(each if isinstance(each, str) else each["text"] for each in parts).split())
+    effect.row.pop("parts", None)
+    if not all(isinstance(each, str) for each in parts):
+        effect.row["parts"] = parts
+
+
+def _is_mechanic(piece: Part | Mechanic) -> bool:
+    return isinstance(piece, dict) and "op" in piece
+
+
+def _part(piece: Piece) -> Part | Mechanic:
+    return piece.does["part"] if piece.does and piece.does["op"] == "roll" else piece.words
+
+
+def _belongs_to_effect(piece: Piece) -> bool:
+    """Dice are thrown from left to right, so whatever follows a mechanic that may throw some waits for it."""
+    if piece.does and piece.does["op"] == "change":
+        return not piece.does["source"]["text"].isdecimal() and piece.does["source"]["kind"] not in ("text", "switch")
+    return op_of(piece) in (*GOVERNING, "call") or (op_of(piece) == "roll" and not isinstance(piece.words, str))
+
+
+def _own_nodes(cell: Cell) -> Iterator[Node]:
+    """In a list, the element also holds the number that leads the row."""
+    before = len("".join(text_of(cell.element).partition(cell.text)[0].split()))
+    for node in nodes_of(cell.element):
+        if not isinstance(node, str):
+            yield text_of(node) if node.tag in LISTS else node
+            continue
+        while before and node:
+            before, node = before - (not node[0].isspace()), node[1:]
+        yield node

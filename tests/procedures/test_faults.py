@@ -1,0 +1,53 @@
+import re
+
+import pytest
+
+from tests.procedures.books import faults, fields, steps
+from tests.site.reading.pages import table
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (steps("Go.", "`Torh -= 1`"), r'a.md:7: `Torh -= 1`: "Torh" is not declared; did you mean "Torch"'),
+        (steps("Go on,\n   and `if Lots` stop."), r'a.md:7: .*did you mean "Lost"'),
+        (steps("`Turn += 1` Roll 2d6+STRR."), r'a.md:6: .*did you mean "STR"'),
+        (steps("`Gear += [Wepons]`") + "## Weapons\n\n" + table("d2|W; 1|Axe; 2|Bow"), r'a.md:6: .*mean "Weapons"'),
+        ("## T\n\n" + table("d2|W; 1|Axe; 2|`Glod += 1`"), r'a.md:6: .*did you mean "Gold"'),
+        (steps("Roll 1d6.\n    - 1: A\n    - 3-5: B"), r"a.md:6: 1d6 has no outcome for 2, 6"),
+        (steps("Roll 2d6+STR.\n    - 2-9: A\n    - 10-12: B"), r"a.md:6: 2d6\+STR has no outcome for 13-30"),
+        (steps("Roll 1d6.\n    - 1-3: A\n    - 3-6: B"), r"a.md:6: two outcomes take 3"),
+        (steps("Look.\n    - 1: A\n    - 2: B"), r"a.md:6: these outcomes follow no roll"),
+        (steps("Roll 1d6. 1-2: `Gold += 1`, 3-6: nothing"), r"a.md:6: these outcomes .* run on in one line"),
+        (steps("Go.", "`else` No."), r"a.md:7: this `else` follows no `if`"),
+        (steps("`if Lost` A `else` B"), r"a.md:6: `else` stands in the middle"),
+        (steps("`choose`"), r"a.md:6: `choose` has no bullets"),
+        (steps("`Defence += 1`"), r"a.md:6: .*is worked out from other values"),
+        (steps("`Lost += 1`"), r"a.md:6: .*is no number or list"),
+        (steps("`Gold += 2d`"), r"a.md:6: .*no sides"),
+        (steps("`let Torch = 1`"), r"a.md:6: .*already declared"),
+        (steps("`Gold += 1 for 2 Gear`"), r"a.md:6: .*cannot count time"),
+        (steps("`if 1d6`"), r"a.md:6: .*compared with nothing"),
+        (steps("[On](#step-3)"), r"a.md:6: dead reference"),
+        (steps("Go.", "`if Lost` [a](#step-2)", "`else` [b](#step-2)"), r"a.md:6: .*loop with no way out"),
+        (steps("Roll 1d2.\n    - 1: [a](#step-1)\n    - 2: [b](#step-1)"), r"a.md:6: .*loop with no way out"),
+        (steps("`choose`\n    - [a](#step-1)\n    - [b](#step-1)"), r"a.md:6: .*loop with no way out"),
+        (steps("[Again](#go)"), r"a.md:6: .*loop with no way out"),
+        (fields("Fuel|1|clok 4"), r'a.md:6: "clok 4" is no kind; did you mean "clock 4"'),
+        (fields("Fuel|9|0-6"), r"a.md:6: .*starts outside its range"),
+        (fields("A|1", "a|2"), r"a.md:7: .*declared twice"),
+        (fields("2d6|1"), r"a.md:6: .*cannot be a name"),
+        (fields("A||= A + 1"), r"a.md:6: .*worked out from itself"),
+        ("<!-- play: trackers -->\n\nText.", r"a.md:1: this marker has no table below it"),
+        ("<!-- play: step -->\n\n1. Go.", r'a.md:1: .*did you mean "steps"'),
+        (steps("Go.").replace("steps", "steps name=x"), r'a.md:4: this marker has no setting "name=x"'),
+    ],
+)
+def test_a_fault_has_its_file_and_line(text, fault):
+    [found] = faults(text)
+    assert re.match(fault, found)
+
+
+def test_code_that_is_no_mechanic_is_left_alone():
+    reference = table("Code|Means; `x = 1`|one; `stop`|halt")
+    assert faults(steps("Type `ls -l`, and roll `2d6`, `d20>=10` or `dice: 1d6=6`.") + reference) == []
