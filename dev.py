@@ -20,7 +20,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 COMMANDS = {
     # The finished site, which saves itself for offline use. `rollbook serve` is the live preview, which does not.
     "serve": ["rollbook host --bind 127.0.0.1"],
-    "test": ["pytest --numprocesses auto --maxprocesses 4 --dist worksteal"],
+    "test": ["pytest --numprocesses 3 --dist worksteal"],
     "lint": [
         "ruff check",
         "ruff format --check",

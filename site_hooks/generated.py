@@ -36,13 +36,14 @@ def enhance_site(site: Path, choices: Choices) -> None:
         check_site(site)
         reading, data = read_generated(generated.pages, choices.systems)
         report(reading.faults)
-        options = Options(choices.id or id_from_name(site), generated.title, Path(), generated.language)
+        options = Options(choices.id or id_from_name(site), generated.title, Path(), generated.language, generated.home)
         enhanced = enhance(reading, data, options)
         pages = {page.path: finished(page, enhanced) for page in generated.pages}
         own = [name for name, module in data["systems"].items() if module in choices.systems]
         now = Record(choices.content, own, {digest(html): originals[path] for path, html in pages.items()})
         write_site(site, enhanced.runtime.files, originals | pages, record, now)
         remove_old_zips(site, {options.id})
+        offline.add_not_found_page(site, enhanced.settings)
         offline.finish(site, options.id, options.title)
     log.info(f"Enhanced {site} (pages: {len(pages)}, tables: {len(data['tables'])})")
 

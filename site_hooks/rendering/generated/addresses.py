@@ -29,6 +29,8 @@ class Address:
         bases = Counter(base for url in own if url.path.startswith("/") and (base := self.base_of(url.path)))
         self.base = next((base for base, _ in bases.most_common(1)), "/")
         self.hosts = {"", *(url.netloc for url in own if self.base_of(url.path) == self.base)}
+        origins = (f"{url.scheme}://{url.netloc}" for url in own if url.scheme and url.netloc in self.hosts)
+        self.home = next(origins, "") + self.base
 
     def base_of(self, path: str) -> str | None:
         """What comes before the longest ending that names a file of the site."""

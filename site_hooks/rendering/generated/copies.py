@@ -26,6 +26,7 @@ def copy_site(site: Path, out: Path, *, packed: bool) -> None:
         remove(out, [WORKER])
     else:
         settings = settings_in(texts[next(iter(documents))])
+        offline.add_not_found_page(out, settings | {"home": ""})
         offline.finish(out, settings["id"], settings["title"])
     list_files(out)
 

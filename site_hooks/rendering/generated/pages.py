@@ -45,6 +45,7 @@ class GeneratedSite:
     pages: list[GeneratedPage]
     title: str
     language: str
+    home: str
 
 
 def split_site(site: Path, originals: dict[str, str], selector: str) -> GeneratedSite:
@@ -64,7 +65,7 @@ def split_site(site: Path, originals: dict[str, str], selector: str) -> Generate
     home = documents.get("index.html", documents[pages[0].path])
     title, root = home.css_first("title"), home.css_first("html[lang]")
     name = " ".join(title.text().split()) if title else ""
-    return GeneratedSite(pages, name or site.resolve().name, (root and root.attrs["lang"]) or "en")
+    return GeneratedSite(pages, name or site.resolve().name, (root and root.attrs["lang"]) or "en", address.home)
 
 
 def source_name(path: str, sections: set[str]) -> str:
