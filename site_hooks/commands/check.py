@@ -1,4 +1,4 @@
-"""Find gaps, overlaps, dead references and endless chains. Exits 1 if there are any; notes alone exit 0.
+"""Find gaps, overlaps, dead references and endless chains, and list offers. Exits 1 on a fault.
 
 examples:
   rollbook check           this folder's book
@@ -7,6 +7,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from pyengine.data import is_sure
 from site_hooks.book import read_book
 from site_hooks.commands.arguments import add_book
 
@@ -19,8 +20,13 @@ def run(args: Namespace) -> int:
     reading, _ = read_book(args.book)
     for fault in reading.faults:
         print(fault)
+    offers = [(table, roller) for table in reading.tables if "offered" in (roller := table["rollers"][0])]
+    if offers:
+        print("Offered, as nothing says to roll. To settle one, put its comment or <!-- roll: none --> above it:")
+    for table, roller in offers:
+        print(f"  {table['file']}:{table['line']}: {table['title']}  <!-- roll: {roller['dice']} -->")
     if any(not fault.note for fault in reading.faults):
         return 1
-    count = sum(not table["rollers"][0].get("random_row") for table in reading.tables)
+    count = sum(is_sure(table["rollers"][0]) for table in reading.tables)
     print(f"No faults in {count} random {'table' if count == 1 else 'tables'}.")
     return 0

@@ -2,20 +2,15 @@
 
 `page` walks a page, and `rollers` takes each table or list through these steps:
 
-1. `grids`: the markup becomes rows of cells (`typed` parts the rows that Markdown ran together, and `pieces` joins
-   the tables that a page break parted).
-2. `layouts`: the cells become runs of numbered results (`keys` reads the numbers).
-3. `cues`: the headings and sentences nearby are searched for dice (`words` has every language).
-4. `verdicts` and `lists`: each run gets its dice, a doubt, or nothing.
-5. `checks`: gaps, overlaps and rows out of reach.
+1. `grids`: the markup becomes rows of cells. `typed`, `pasted` and `outcomes` part the rows that Markdown ran
+   together, and `pieces` joins the tables that a page break parted.
+2. `layouts` lists every way in which the cells make `candidates`: lists of numbered results (`keys` reads the numbers).
+3. `options` lists the dice that each candidate may be rolled with (`mentions` finds them in the `cues` nearby).
+4. `weighing` adds up the `evidence` for each option, in the page's own language (`languages`).
+5. The best option is sure, offered or neither, by two thresholds. `checks` names gaps, overlaps and dropped rows.
 
-`tables` turns what is left into the engine's data, under an id from `names`. `markers` reads an author's overrides.
-When all pages are read, `linking` does the last:
-
-6. `results`: dice, links, spans and "roll again" within each result (`references` finds the tables,
-   and `inline` reads those within a cell).
-
-A new shape of table is one more function in `layouts.LAYOUTS`; a new way of naming dice, in `verdicts.TABLE_RULES`.
+`catalogue` gives each table its id, and `tables` turns it into the engine's data. `overrides` reads an author's
+comment. When all pages are read, `linking` has `results` find the dice, links and "roll again" within each result.
 """
 
 from site_hooks.faults import Fault

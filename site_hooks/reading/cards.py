@@ -5,20 +5,21 @@ from collections.abc import Iterable
 
 from pyengine.cards import DECK, rank
 from site_hooks.reading import words
+from site_hooks.reading.candidates import Candidate, Entry
 from site_hooks.reading.grids import Cell, mostly
 from site_hooks.reading.patterns import pattern
-from site_hooks.reading.runs import Entry, Run
 
 SUITS = {letters: pattern(rf"(?<![^\W\d])(?:{names})(?![^\W\d])") for letters, names in words.SUITS.items()}
 RANK = rf"(?:10|[2-9]|{'|'.join(words.RANKS.values())})"
 RANKS = pattern(rf"(?<!\w)({RANK})(?: ?(?:[-‒–—]|to) ?({RANK}))?(?!\w)")
+STARTS = pattern(rf"[\d♠-♧(]|(?:{'|'.join([*words.SUITS.values(), RANK])}|any|all|faces?|courts?)\b")
 FACES = pattern(r"\b(?:face|court)s?\b")
 FILLER = pattern(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
 
 
 def read_cards(text: str) -> set[str]:
     """The cards that a cell names. One with no suit means every suit; one with no rank, every rank."""
-    if not 0 < len(text) < 60:
+    if not 0 < len(text) < 60 or not STARTS.match(text.lower()):
         return set()
     text, suits = FACES.sub("j-k", re.sub("([♠-♧])", r" \1 ", text.lower())), ""
     for letters, names in SUITS.items():
@@ -42,7 +43,7 @@ def names_cards(column: list[Cell]) -> bool:
     return mostly([bool(read_cards(cell.text)) for cell in column if cell.text])
 
 
-def card_runs(head: list[Cell], body: list[list[Cell]]) -> list[Run]:
+def by_cards(head: list[Cell], body: list[list[Cell]]) -> list[Candidate]:
     if len(head) < 2 or not read_cards(body[0][0].text) or all(row[0].key for row in body):
         return []
     sure = words.CARD.search(head[0].text) or not all(row[0].text.lower() in ("red", "black") for row in body)
@@ -60,7 +61,7 @@ def card_runs(head: list[Cell], body: list[list[Cell]]) -> list[Run]:
     entries = [entry for entry in entries if entry.cards]
     if len({card for entry in entries for card in entry.cards}) < 0.75 * len(DECK):
         return []
-    return [Run(head[0].text, [cell.text for cell in head[keys:]], entries, head[0].line, dice="card")]
+    return [Candidate(head[0].text, [cell.text for cell in head[keys:]], entries, head[0].line, dice="card")]
 
 
 def entry(cards: set[str], results: list[Cell], whole_row: bool) -> Entry:

@@ -16,6 +16,7 @@ SUMS = {
     (11, 66): "d66",
     (111, 666): "d666",
 }
+DIGIT_DICE = ("d66", "d66s", "d666")
 
 
 @lru_cache(maxsize=256)
@@ -57,5 +58,7 @@ def implied(ranges: list[Range]) -> str | None:
     first, last = min(start for start, _ in ranges), max(end for _, end in ranges)
     if not isfinite(first + last):
         return None
+    if (first, last) == (11, 66) and merge(ranges) == totals("d66s"):
+        return "d66s"
     dice = f"1d{last:.0f}" if first <= 1 and last in REAL_DICE else SUMS.get((int(first), int(last)))
     return dice if dice and fits(dice, ranges) else None

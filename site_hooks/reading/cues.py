@@ -1,81 +1,25 @@
-"""Step 3: what do the words around a table say about it?"""
+"""The prose and the headings around a table."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from pyengine.dice import find_dice, from_dice_roller, normalise
-from pyengine.errors import RollbookError
-from site_hooks.reading import words
-from site_hooks.reading.elements import text_of
+from site_hooks.reading.coverage import REAL_DICE
+from site_hooks.reading.elements import HEADINGS, text_of
+from site_hooks.reading.languages import SAMPLE, Vocabulary, vocabulary_of
+from site_hooks.reading.mentions import TITLED, dice_in, kept
 from site_hooks.reading.patterns import pattern
 
-SENTENCE_END = pattern(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+")
-PERCENTILE = pattern(r"^%$|percentile", re.IGNORECASE)
-POOL = pattern(r"(\d+)d(\d+)")
-NAMED_BONUS = pattern(r"\+[^\W\d_]{2}.*")
+SENTENCE_END = pattern(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
+SIDES = pattern(r"[dDWwKkдк](\d{1,4})")
 PARAGRAPHS_ABOVE = 6
-LONGEST_ORDER = 80
+LONGEST_INSTRUCTION = 80
+LONGEST_TITLE = 60
 MENTIONS = 50
-NUMBER = "|".join(words.NUMBERS)
-SPELLED = pattern(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
-# "Roll 2D on this table", but not "a 2D map".
-SIX_SIDED = pattern(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|for|against)\b)")
-DIE = r"\d*[^\W\d][\d%]+"
-# "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
-TITLED = pattern(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[]{DIE}[)\]]|\b{DIE}(?: \([^()]+\))?:?$", re.IGNORECASE)
-
-
-@lru_cache(maxsize=4096)
-def dice_in(text: str) -> tuple[str, ...]:
-    """The dice that some words name, less any damage and any bonus that is left to the player ("+STR")."""
-    if text.startswith("dice:"):
-        try:
-            return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
-        except RollbookError:
-            return ()
-    text = SPELLED.sub(in_figures, SIX_SIDED.sub("d6", text))
-    found = [
-        dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))
-    ]
-    return tuple(NAMED_BONUS.sub("", dice) for dice in found) or (("1d100",) if PERCENTILE.search(text) else ())
-
-
-def in_figures(spelled: re.Match[str]) -> str:
-    """ "Two six-sided dice" and "two d6" are 2d6."""
-    count, sides = (spelled[1] or "").lower(), (spelled[2] or spelled[3]).lower()
-    return f"{words.NUMBERS.get(count, '')}d{words.NUMBERS.get(sides, sides)}"
-
-
-def ordered(sentences: list[str]) -> list[str]:
-    """The dice that these sentences say to roll."""
-    return [dice for text in sentences if words.ROLL.search(text) for dice in dice_in(text)]
-
-
-def offered(text: str) -> list[str]:
-    """Dice that are ordered or stand as a title, unlike those of "you start with 1d6 coins"."""
-    named = (kept(text), *dice_in(text)) if words.ROLL.search(text) or TITLED.search(text) else ()
-    return [dice for dice in named if dice]
-
-
-def names_a_roll(label: str) -> bool:
-    return len(label) < 40 and bool(dice_in(label) or words.ROLL.search(label) or words.DIE.fullmatch(label))
-
-
-def kept(sentence: str) -> str | None:
-    """ "Roll 2d6 and keep the lower" as dice."""
-    pool = next(filter(None, map(POOL.fullmatch, dice_in(sentence))), None)
-    if not pool or pool[1] == "1" or words.IF.search(sentence):
-        return None
-    for letter, verb in (("k", words.KEEP), ("d", words.DROP)):
-        for end, wording in (("l", words.LOWEST), ("h", words.HIGHEST)):
-            if (said := verb.search(sentence)) and wording.search(sentence, said.end(), said.end() + 25):
-                count = "2" if re.search(r"\b(two|2)\b", sentence[said.end() :]) else "1"
-                return normalise(f"{pool[0]}{letter}{end}{count}")
-    return None
 
 
 @dataclass
@@ -86,6 +30,7 @@ class Section:
     title: str
     slug: str
     parent: "Section | None"
+    heading: HtmlElement | None = None
     prose: list[HtmlElement] = field(default_factory=list)
 
     def above(self, level: int) -> "Section":
@@ -93,8 +38,12 @@ class Section:
         return self.parent.above(level) if self.parent and self.level >= level else self
 
     @property
+    def lineage(self) -> list["Section"]:
+        return [self, *(self.parent.lineage if self.parent else [])]
+
+    @property
     def titles(self) -> list[str]:
-        return [self.title, *(self.parent.titles if self.parent else [])]
+        return [section.title for section in self.lineage]
 
 
 @dataclass
@@ -102,34 +51,54 @@ class PageWords:
     root: HtmlElement
 
     @cached_property
+    def vocabulary(self) -> Vocabulary:
+        sample = ""
+        for block in self.root.iter("p", "li", "td", *HEADINGS):
+            # Cells are mostly lists of words, which show no language, but some pages have nothing else.
+            if block.tag != "td" or len(block.text or "") > LONGEST_TITLE:
+                sample += f" {block.text_content()}"
+            if len(sample) > SAMPLE:
+                break
+        return vocabulary_of(sample)
+
+    @cached_property
     def text(self) -> str:
-        return " ".join(map(text_of, self.root.iter("p", "li"))).casefold()
+        return " ".join(" ".join(block.text_content() for block in self.root.iter("p", "li")).split()).casefold()
 
     @cached_property
     def speaks_of_rolling(self) -> bool:
-        return bool(words.ROLL.search(self.text))
+        return bool(self.vocabulary.roll.search(self.text))
+
+    @cached_property
+    def die_sizes(self) -> set[int]:
+        """The sizes of common dice, and every number that follows a letter as the sides of a die do."""
+        return {*REAL_DICE[1:], *map(int, SIDES.findall(self.root.text_content()))}
+
+    @cached_property
+    def list_lengths(self) -> Counter[int]:
+        return Counter(len(numbered) for numbered in self.root.iter("ol"))
 
     def rolls_on(self, title: str) -> list[str]:
         """The words from each "roll" up to a mention of this heading, and a little past it."""
-        title, orders, end = title.casefold(), list[str](), 0
+        title, instructions, end = title.casefold(), list[str](), 0
         for _ in range(MENTIONS if title else 0):
             if (at := self.text.find(title, end)) < 0:
                 break
             end = at + len(title)
-            near = words.ROLL.finditer(self.text, max(0, at - LONGEST_ORDER), end)
-            orders += [self.text[roll.start() : roll.end() + 50] for roll in near]
-        return [order for order in orders if title in order]
+            near = self.vocabulary.roll.finditer(self.text, max(0, at - LONGEST_INSTRUCTION), end)
+            instructions += [self.text[roll.start() : roll.end() + 50] for roll in near]
+        return [instruction for instruction in instructions if title in instruction]
 
     @cached_property
     def linked(self) -> set[str]:
         """The anchors that its links lead to, in sentences such as "Roll for a [hat](#hats)"."""
         anchors = set()
-        for block in self.root.iter("p", "li"):
+        for block in self.root.xpath(".//p[a[contains(@href, '#')]] | .//li[a[contains(@href, '#')]]"):
             sentence = block.text or ""
             for child in block.iterchildren("*"):
-                sentence = SENTENCE_END.split(sentence[-LONGEST_ORDER:])[-1]
-                if (href := child.get("href", "")).startswith("#") and words.ROLL_ON.search(sentence):
-                    anchors.add(unquote(href[1:]))
+                sentence = SENTENCE_END.split(sentence[-LONGEST_INSTRUCTION:])[-1]
+                if "#" in (href := child.get("href", "")) and self.vocabulary.roll_on.search(sentence):
+                    anchors.add(unquote(href.partition("#")[2]))
                 sentence += text_of(child) + (child.tail or "")
         return anchors
 
@@ -140,40 +109,50 @@ class Cues:
     lead: list[HtmlElement]
     """The prose between the table and the table or heading before it."""
     page: PageWords
-    marker: str | None = None
+    marker: str = ""
     has_block_id: bool = False
+
+    @property
+    def words(self) -> Vocabulary:
+        return self.page.vocabulary
 
     @cached_property
     def sentences(self) -> list[str]:
         """The nearest first. A table with no prose of its own shares that of its section."""
-        return sentences_of(self.lead or self.section.prose)
+        return self.sentences_of(self.lead or self.section.prose)
 
     @cached_property
     def outer_sentences(self) -> list[str]:
         parent = self.section.parent
-        return sentences_of(self.section.prose) + (sentences_of(parent.prose) if parent else [])
+        return self.sentences_of(self.section.prose) + (self.sentences_of(parent.prose) if parent else [])
 
     @cached_property
     def introduction(self) -> list[str]:
         """The sentences of the one paragraph just above, the nearest first."""
-        return sentences_of(self.lead[-1:])
-
-    @cached_property
-    def named(self) -> list[str]:
-        """Every mention of dice that may be meant, the likeliest first."""
-        far = [sentence for sentence in self.outer_sentences if words.ROLL.search(sentence)]
-        texts = [*self.sentences, *self.section.titles, *far]
-        return list(dict.fromkeys(dice for text in texts for dice in (kept(text), *dice_in(text)) if dice))
+        return self.sentences_of(self.lead[-1:])
 
     @cached_property
     def modified(self) -> bool:
         """Something is added to the roll, so rows past the dice's ends can come up."""
         texts = [*self.sentences, self.section.title, *self.outer_sentences]
-        return any(words.MODIFIER.search(text) or re.search(r"\d ?[+−] ?[^\W\d]|[+−]\d", text) for text in texts)
+        return any(self.words.modifier.search(text) or re.search(r"\d ?[+−] ?[^\W\d]|[+−]\d", text) for text in texts)
+
+    @cached_property
+    def caption(self) -> str:
+        """A `caption`, a bold line just above, or the few words of the list item that it stands in."""
+        if self.lead and (self.lead[-1].tag == "caption" or self.in_item):
+            return text.rstrip(":") if len(text := own_text(self.lead[-1])) <= LONGEST_TITLE else ""
+        return self.bold_line
 
     @property
-    def caption(self) -> str:
-        """A bold line just above."""
+    def in_item(self) -> bool:
+        """It is nested in a list item, whose words lead up to it."""
+        return bool(
+            self.lead and self.lead[-1].xpath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
+        )
+
+    @property
+    def bold_line(self) -> str:
         above = self.lead[-1] if self.lead else None
         bold = above is not None and len(above) == 1 and above[0].tag in ("strong", "b")
         return text if above is not None and bold and (text := text_of(above)) == text_of(above[0]) else ""
@@ -181,28 +160,41 @@ class Cues:
     @property
     def called(self) -> bool:
         """Elsewhere the page says to roll on this section, or its chapter calls it a table."""
-        title = self.section.title.casefold()
-        named = (f"{title} {table}" for table in words.TABLE)
-        chapter = " ".join(self.outer_sentences).casefold()
-        as_a_table = title and words.ROLL.search(chapter) and any(name in chapter for name in named)
+        title, chapter = self.section.title.casefold(), " ".join(self.outer_sentences).casefold()
+        after = chapter.split(f"{title} ")[1:] if title else []
+        as_a_table = any(map(self.words.table.match, after)) and self.words.roll.search(chapter)
         return bool(as_a_table) or self.section.slug in self.page.linked
 
     @property
     def looked_up(self) -> bool:
         """A table with no prose of its own answers to that under the heading above."""
-        return any(map(words.LOOK_UP.search, (*(self.sentences or self.outer_sentences[:2]), self.section.title)))
+        return any(map(self.words.look_up.search, (*(self.sentences or self.outer_sentences[:2]), self.section.title)))
 
     def say(self, wording: re.Pattern[str]) -> bool:
         return any(map(wording.search, (*self.sentences, self.section.title)))
 
+    def dice_in(self, text: str) -> tuple[str, ...]:
+        """With "2d6, keeping the lower" first, where it says so."""
+        named = dice_in(text)
+        return (keeping, *named) if named and (keeping := kept(text, self.words)) else named
 
-def sentences_of(prose: list[HtmlElement]) -> list[str]:
-    return [sentence for element in prose[-PARAGRAPHS_ABOVE:] for sentence in sentences_in(own_text(element))][::-1]
+    def instructed(self, sentences: list[str]) -> list[str]:
+        """The dice that these sentences say to roll."""
+        return [dice for text in sentences if dice_in(text) and self.words.roll.search(text) for dice in dice_in(text)]
+
+    def announces(self, text: str) -> bool:
+        """Its dice are to be rolled or stand as a title, unlike those of "you start with 1d6 coins"."""
+        unread = not self.words.codes and text.endswith((":", "："))
+        return bool(dice_in(text) and (unread or self.words.roll.search(text) or TITLED.search(text)))
+
+    def sentences_of(self, prose: list[HtmlElement]) -> list[str]:
+        texts = map(own_text, prose[-PARAGRAPHS_ABOVE:])
+        return [sentence for text in texts for sentence in sentences_in(text, self.words)][::-1]
 
 
 @lru_cache(maxsize=256)
-def sentences_in(paragraph: str) -> tuple[str, ...]:
-    return tuple(filter(None, SENTENCE_END.split(words.OTHER_ROLL.sub("…", paragraph))))
+def sentences_in(paragraph: str, vocabulary: Vocabulary) -> tuple[str, ...]:
+    return tuple(filter(None, SENTENCE_END.split(vocabulary.other_roll.sub("…", paragraph))))
 
 
 def own_text(element: HtmlElement) -> str:

@@ -11,9 +11,13 @@ from site_hooks.reading.stamps import LINE
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
-ASIDES = {"headerlink", "footnote-ref", "house"}
+ASIDES = {"headerlink", "footnote-ref", "house", "anchor", "anchor-heading", "hash-link", "header-anchor", "footnote"}
 CONTROL = pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 DOCUMENT_TAGS = pattern(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
+
+DIV = pattern(r"<(/?)div\b[^<>]*>")
+DEEPEST = 100
+INVISIBLE = pattern(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
 
@@ -24,13 +28,41 @@ PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElem
 
 def parse(html: str) -> HtmlElement:
     """A `div` around the HTML. It is parsed as a body, so that a stray `</div>` cannot end it."""
-    body = etree.fromstring(f"<html><body>{DOCUMENT_TAGS.sub('', html)}".encode(errors="replace"), PARSER)[0]
+    body = etree.fromstring(f"<html><body>{shallow(DOCUMENT_TAGS.sub('', html))}".encode(errors="replace"), PARSER)[0]
     assert isinstance(body, HtmlElement)
     body.tag = "div"
     # Only the text: an address must stay as its file is named.
     for element in () if unicodedata.is_normalized("NFC", html) else body.iter():
         element.text, element.tail = (text and writable(composed(text)) for text in (element.text, element.tail))
     return body
+
+
+def shallow(html: str) -> str:
+    """A parser gives up on very deep nesting. Past a depth that no author means, a `div` is closed by the next one."""
+    if html.count("<div") <= DEEPEST:
+        return html
+    depth = 0
+
+    def closing(tag: re.Match[str]) -> str:
+        nonlocal depth
+        depth = max(0, depth - 1) if tag[1] else depth + 1
+        if tag[1]:
+            return tag[0] if depth < DEEPEST else "</div><div>"
+        return tag[0] if depth <= DEEPEST else f"</div>{tag[0]}"
+
+    return DIV.sub(closing, html)
+
+
+def too_deep() -> int:
+    """The line at which the last `parse` gave up, or 0."""
+    return next((error.line for error in PARSER.error_log if error.level_name == "FATAL"), 0)
+
+
+def stamp_lines(root: HtmlElement) -> None:
+    """Where the renderer gave no lines of the source, those of the HTML stand in."""
+    if root.find(f".//*[@{LINE}]") is None:
+        for block in root.iter("p", "li", "tr", "div", "table", *HEADINGS):
+            block.set(LINE, str(block.sourceline or 1))
 
 
 def composed(text: str) -> str:
@@ -49,7 +81,8 @@ def folded(path: str) -> str:
 
 
 def text_of(element: HtmlElement) -> str:
-    return " ".join((raw_text(element) if len(element) else element.text or "").split())
+    text = raw_text(element) if len(element) else element.text or ""
+    return " ".join((text if text.isascii() else INVISIBLE.sub("", text)).split())
 
 
 def raw_text(element: HtmlElement) -> str:

@@ -1,4 +1,4 @@
-"""Step 1: whatever the markup, a table or a list becomes a grid of cells."""
+"""Whatever the markup, a table or a list becomes a grid of cells."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -7,12 +7,15 @@ from typing import Literal
 from lxml import etree
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import line_of, text_of
+from site_hooks.reading.elements import HEADINGS, line_of, text_of
 from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
+from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import NUMBER, SPILL
 from site_hooks.reading.typed import rows_in_item, set_apart
 
 WIDEST_SPAN = 50
+NAMED = pattern(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6)(?::| [-–—]) +(?=\S)")
+BLOCK_ID = pattern(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
 
@@ -51,6 +54,7 @@ class Cell:
         lead = LEADING.match(self.text)
         if dashed and lead and not lead["stop"]:
             lead = DASHED.match(self.text) or lead
+        lead = lead or NAMED.match(self.text)
         return [self.saying(lead["key"]), self.saying(self.text[lead.end() :])] if lead else [self.saying(""), self]
 
 
@@ -67,6 +71,14 @@ class Grid:
             for cell in row:
                 cell.at = at
 
+    @property
+    def of_headings(self) -> bool:
+        return self.body[0][0].element.tag in HEADINGS
+
+    @property
+    def of_divs(self) -> bool:
+        return self.body[0][0].element.tag == "div"
+
     def spills(self) -> list[Cell]:
         return [row[0] for row in self.body if row[0].row.get(SPILL)]
 
@@ -82,6 +94,18 @@ def table_grid(table: HtmlElement) -> Grid | None:
     if len(rows) > 1 and is_header(rows, first):
         return Grid("table", rows[0], rows[1:], line_of(lines[0]))
     return Grid("table", [first.saying("")] * width, rows, line_of(lines[0]))
+
+
+def take_block_id(table: HtmlElement) -> str:
+    """Obsidian lets a table's block id end its last cell. It is taken out of the text."""
+    last = table
+    while len(last) and not (last[-1].tail or "").strip():
+        last = last[-1]
+    holder, part = (last[-1], "tail") if len(last) else (last, "text")
+    if not (found := BLOCK_ID.search(text := getattr(holder, part) or "")):
+        return ""
+    setattr(holder, part, text[: found.start()])
+    return found[1].lower()
 
 
 def is_header(rows: list[list[Cell]], first: Cell) -> bool:
@@ -140,7 +164,8 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     rows = [cell.split(dashed=dashes * 2 >= len(cells)) for cell in cells]
     if sum(key.text.endswith(("-", "–")) for key, _ in rows) > 1:  # "1- Fog" and "2- Rain" are no open ends.
         rows = [[key.saying(key.text.rstrip("-–")), result] for key, result in rows]
-    if mostly([bool(key.key) for key, _ in rows]):
+    keys = [bool(key.key) for key, _ in rows if key.key or not key.text]
+    if len(keys) > 1 and mostly(keys):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)
 
@@ -163,7 +188,7 @@ def item_numbers(items: list[HtmlElement]) -> list[str]:
     typed = [item.get(NUMBER) or item.get("value") or "" for item in items]
     if all(number.isdecimal() and len(number) < 8 for number in typed):
         steps = [int(after) - int(before) for before, after in pairwise(typed)]
-        if min(steps) >= 0 and mostly([step > 0 for step in steps]):
+        if not steps or (min(steps) >= 0 and mostly([step > 0 for step in steps])):
             return typed
     start = next(items[0].iterancestors()).get("start", "1")
     first = int(start[:7]) if start.isdecimal() else 1

@@ -11,7 +11,13 @@ from site_hooks.reading.patterns import pattern
 Range = tuple[float, float]
 """Both ends count. An open end is infinite."""
 
-PRINT = str.maketrans({**dict.fromkeys("‐‑‒–—―−~…", "-"), **dict(zip("⚀⚁⚂⚃⚄⚅", "123456", strict=True))})
+PRINT = str.maketrans(
+    {
+        **dict.fromkeys("‐‑‒–—―−~…〜～－", "-"),
+        **dict(zip("⚀⚁⚂⚃⚄⚅＋，、", "123456+,,", strict=True)),
+        **{chr(ord("０") + digit): str(digit) for digit in range(10)},
+    }
+)
 DIGIT = pattern(r"[\d⚀-⚅]")
 N = r"([-+]?\d{1,7})"
 BETWEEN = pattern(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
@@ -27,8 +33,10 @@ SLASHED = pattern(r"\d{1,3}(?:/\d{1,3})+")
 LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
 LEADING = pattern(
     rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
-    rf"(?: ?[-‒–—−] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|(?:/\d{{1,3}})+|{LISTED})?)"
-    r"\**(?:(?P<stop>[.):]\s*(?!\d)|[.):]\s+|(?(on),\s+|(?!))|(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
+    rf"(?: ?[-‒–—−~〜～－] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|"
+    rf"(?:/\d{{1,3}})+|{LISTED})?)"
+    r"\**(?:(?P<stop>[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
+    r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
 DASHED = pattern(r"(?P<key>\d{1,4}) [-–—] ")
 

@@ -8,8 +8,9 @@ from lxml.html import HtmlElement
 
 from pyengine.data import DicePart, Table, TablePart, Walkthrough
 from site_hooks.faults import Fault
+from site_hooks.reading.candidates import Candidate
+from site_hooks.reading.evidence import Option
 from site_hooks.reading.grids import Cell, Grid
-from site_hooks.reading.runs import Run
 
 
 class Problem(NamedTuple):
@@ -30,10 +31,16 @@ class Found:
     lit: list[list[list[HtmlElement]]]
     """For each roller and each of its rows, the elements to light."""
     grid: Grid
-    runs: list[Run]
+    candidates: list[Candidate]
     """What each roller was read from."""
     embedded: bool = False
     """A copy of a table that stands elsewhere, whose `table` it shares."""
+    source: str = ""
+    """The note that it is embedded from."""
+
+    @property
+    def runs(self) -> list[Candidate]:
+        return self.candidates
 
 
 class Span(NamedTuple):
@@ -62,11 +69,12 @@ class Page:
     """The `dice:` spans with their lines, until every page is read."""
     unlinked: dict[HtmlElement, str] = field(default_factory=dict)
     """Links that were taken out as dead, and where they led."""
-    steps: list[tuple[Walkthrough, list[Cell]]] = field(default_factory=list)
     procedures: list[Any] = field(default_factory=list)
     """What `markers` found of trackers, sheets and steps, until every page is read."""
     groups: list[tuple[HtmlElement, list[Found]]] = field(default_factory=list)
     """Headings, each with tables under it that belong in one roll."""
+    weighed: list[Option] = field(default_factory=list)
+    """Every reading of every table and list, with its evidence."""
     sentences: list[tuple[HtmlElement, str, str, str]] = field(default_factory=list)
     """Each block under `roll: text`, with its id, title and anchor."""
     language: str = "en"

@@ -3,7 +3,9 @@
 from collections import Counter
 from posixpath import basename
 
-from site_hooks.reading.cues import Section
+from site_hooks.reading.cues import Cues, Section
+from site_hooks.reading.keys import read_key
+from site_hooks.reading.mentions import names_a_roll
 from site_hooks.reading.model import Page
 
 
@@ -12,12 +14,21 @@ class Names:
         self.page = page
         self.uses = Counter[str]()
 
-    def title(self, section: Section, caption: str, headers: list[str]) -> str:
+    @property
+    def page_title(self) -> str:
+        return basename(self.page.path)
+
+    def title(self, cues: Cues, headers: list[str], own_first: bool) -> str:
         """The heading's, unless another table has taken that and this one has a name of its own."""
-        own = caption or (headers[0] if len(headers) == 1 else "")
-        if section.title and not (own and self.uses[section.slug]):
+        section, own = cues.section, cues.caption or (headers[0] if len(headers) == 1 else "")
+        if section.title and not (own and (own_first or self.uses[section.slug])):
             return section.title
-        return own or next(filter(None, reversed(headers)), basename(self.page.path))
+        results = {header for header in headers if header.strip("#") and not (read_key(header) or names_a_roll(header))}
+        return own or (results.pop() if len(results) == 1 else self.page_title)
+
+    def label(self, caption: str, headers: list[str]) -> str:
+        """What the id of a table with no heading is made from."""
+        return caption or next(filter(None, reversed(headers)), self.page_title)
 
     def new_id(self, section: Section, fallback: str) -> str:
         """The nearest heading's slug, numbered from the second use on."""
@@ -29,9 +40,9 @@ class Names:
             name = self.new_anchor(name if self.uses[name] == 1 else f"{name}-{self.uses[name]}")
         return f"{self.page.path}#{name}"
 
-    def aside_id(self, slug: str) -> str:
+    def aside_id(self, slug: str, suffix: str) -> str:
         """For rows within a sentence, which are counted apart from the tables."""
-        return f"{self.page.path}#{self.new_anchor(f'{slug}-roll'.lstrip('-'))}"
+        return f"{self.page.path}#{self.new_anchor(f'{slug}-{suffix}'.lstrip('-'))}"
 
     def new_anchor(self, name: str) -> str:
         name = unique(name, self.page.anchors)

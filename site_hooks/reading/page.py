@@ -1,4 +1,4 @@
-"""One walk through a page, which hands each table and list to the pipeline with the words around it."""
+"""One walk through a page, which has each table and list weighed with the words around it."""
 
 from functools import cache
 from itertools import takewhile
@@ -7,28 +7,34 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from pyengine import limits
-from site_hooks.reading.cues import Cues, PageWords, Section, captions, ordered
-from site_hooks.reading.elements import HEADINGS, level_of, line_within, parse, slug, text_of
-from site_hooks.reading.grids import Grid, list_grid, show_as_typed, table_grid
+from site_hooks.reading.catalogue import Catalogue
+from site_hooks.reading.cues import Cues, PageWords, Section, captions
+from site_hooks.reading.elements import HEADINGS, level_of, line_within, parse, slug, stamp_lines, text_of, too_deep
+from site_hooks.reading.grids import Grid, list_grid, show_as_typed, table_grid, take_block_id
 from site_hooks.reading.keys import LEADING
 from site_hooks.reading.markers import Markers
-from site_hooks.reading.model import Found, Page, Problem
+from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
-from site_hooks.reading.pieces import joined, pieces_from
-from site_hooks.reading.rollers import read_runs
+from site_hooks.reading.nested import keep_bullet, open_bullet
+from site_hooks.reading.outcomes import outcome_starts, outcomes_grid
+from site_hooks.reading.pasted import as_table, pasted_grid
+from site_hooks.reading.pieces import joined, pieces_from, wrapped
+from site_hooks.reading.rollers import Decision, decide
 from site_hooks.reading.spans import is_span
-from site_hooks.reading.stamps import DEAD, MARK, STAMPS
-from site_hooks.reading.tables import add_table
+from site_hooks.reading.stamps import DEAD, MARK, NUMBER, STAMPS
 from site_hooks.reading.typed import (
     FEWEST_ROWS,
+    counted_paragraphs,
     cut,
     filling,
     has_digit,
     has_rows,
     is_numbered,
+    list_pieces,
     row_starts,
     set_apart,
     starts_in_sentence,
+    uncut,
 )
 from site_hooks.reading.unparsed import unparsed
 
@@ -39,6 +45,10 @@ def read_page(html: str, file: str, url: str) -> Page:
     """Find the tables of one rendered page. References wait for `link_pages`."""
     page = Page(file, url, parse(html))
     root = page.root
+    if line := too_deep():
+        cause = "tags are nested too deeply here, so the rest of the page is lost"
+        page.report(Problem(line, cause, "close each tag that is opened"))
+    stamp_lines(root)
     page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
     page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
     page.unlinked = {span: href for span in root.iter("span") if (href := span.get(DEAD))}
@@ -52,6 +62,7 @@ class Walk:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.names = Names(page)
+        self.catalogue = Catalogue(page, self.names)
         self.markers = Markers(page, self.names)
         self.words = PageWords(page.root)
         self.section = Section(0, "", "", None)
@@ -77,6 +88,9 @@ class Walk:
                 self.markers.read(element, self.section)
             else:
                 self.listing(element)
+        self.catalogue.finish()
+        if self.page.tables or self.page.codes:
+            self.page.language = next(iter(self.words.vocabulary.codes), "en")
 
     def heading(self, element: HtmlElement) -> None:
         level, title = level_of(element), text_of(element)
@@ -86,79 +100,104 @@ class Walk:
             self.blocks_as_rows([element, *(heading for heading in later if heading.tag == element.tag)])
         if not element.get("id"):
             element.set("id", self.names.new_anchor(slug(title) or "section"))
-        self.section = Section(level, title, element.get("id", ""), parent)
+        self.section = Section(level, title, element.get("id", ""), parent, element)
         # A heading may stand as a caption, between "roll on this:" and the table.
         above = element.getprevious()
         self.lead = [above] if above is not None and above.tag == "p" and text_of(above).endswith(":") else []
         self.page.headings[f"{self.page.path}#{self.section.slug}"] = self.page.url_of(self.section.slug)
 
-    def blocks_as_rows(self, blocks: list[HtmlElement]) -> bool:
-        """Numbered headings or paragraphs. An empty `div` before them stands for the table."""
-        grid = list_grid(blocks, counted=False) if len(blocks) >= FEWEST_ROWS else None
-        place = blocks[0].makeelement("div")
-        if not (grid and grid.kind == "keyed" and self.read(place, grid)):
-            return False
-        blocks[0].addprevious(place)
-        return True
-
-    def lines_as_rows(self, paragraph: HtmlElement) -> bool:
-        lead = self.lead
-        opening, *rows = cut(paragraph, row_starts(paragraph))
-        self.lead = [*lead, opening] if text_of(opening) else lead
-        grid = list_grid(rows, counted=False)
-        if grid and self.read(paragraph, grid):
-            set_apart(paragraph)
-            return True
-        self.lead = lead
-        return False
-
-    def sentence_as_rows(self, block: HtmlElement, holder: HtmlElement) -> None:
-        """Such rows are an aside. They stay in their sentence, and take no id, link or cue from a table."""
-        if not (starts := starts_in_sentence(block)) or (marker := self.markers.overrides.get(holder)) == "none":
-            return
-        opening, *rows = cut(block, starts)
-        if grid := list_grid(rows, counted=False):
-            for row in grid.body:
-                row[-1].text = row[-1].text.rstrip(" ,;|·")
-            cues = Cues(self.section, [*self.lead, opening] if starts[0] else self.lead, self.words, marker)
-            runs, problems = read_runs(grid, cues)
-            if runs and not problems:
-                title, anchor = self.names.title(self.section, "", []), self.section.slug
-                element = filling(block) if block.tag == "li" else block
-                add_table(self.page, element, grid, runs, name=self.names.aside_id(anchor), title=title, anchor=anchor)
-
-    def paragraph_as_rows(self, paragraph: HtmlElement) -> bool:
-        """Whether it has become a table, and so is no longer prose."""
-        if has_rows(paragraph) and self.lines_as_rows(paragraph):
-            return True
-        if is_numbered(paragraph) and not is_numbered(paragraph.getprevious()):
-            rows = [paragraph, *takewhile(is_numbered, paragraph.itersiblings())]
-            if self.blocks_as_rows(rows):
-                self.claimed.update(rows)
-                return True
-        self.sentence_as_rows(paragraph, paragraph)
-        return False
-
     def prose(self, element: HtmlElement) -> None:
-        if next(element.iterancestors("td", "th"), None) is not None or not (element.text or len(element)):
+        if not (element.text or len(element)) or next(element.iterancestors("td", "th"), None) is not None:
             return
         if element.tag == "p" and has_digit(element) and self.paragraph_as_rows(element):
             return
         self.lead.append(element)
         self.section.prose.append(element)
 
+    def paragraph_as_rows(self, paragraph: HtmlElement) -> bool:
+        """Whether it is surely a table, and so no longer prose."""
+        pasted = pasted_grid(paragraph)
+        if pasted and decide(pasted, self.cues(paragraph)).rolled and (grid := table_grid(as_table(paragraph))):
+            return self.read(paragraph, grid, late=True).rolled
+        if has_rows(paragraph) and (decision := self.lines_as_rows(paragraph)).rolled:
+            return bool(decision.sure)
+        if LEADING.match(paragraph.text_content()):
+            counted = counted_paragraphs(paragraph)
+            first = is_numbered(paragraph) and not is_numbered(paragraph.getprevious())
+            adjacent = [paragraph, *takewhile(is_numbered, paragraph.itersiblings())] if first else []
+            rows = max(adjacent, counted, key=len)
+            if (decision := self.blocks_as_rows(rows, late=rows is counted)).rolled:
+                self.claimed.update(rows if decision.sure else ())
+                return bool(decision.sure)
+        self.sentence_as_rows(paragraph, paragraph)
+        return False
+
+    def blocks_as_rows(self, blocks: list[HtmlElement], late: bool = False) -> Decision:
+        """Numbered headings or paragraphs. An empty `div` before them stands for the table."""
+        grid = list_grid(blocks, counted=False) if len(blocks) >= FEWEST_ROWS else None
+        if not (grid and grid.kind == "keyed"):
+            return Decision()
+        place = blocks[0].makeelement("div")
+        if marker := self.markers.overrides.get(blocks[0]):
+            self.markers.overrides[place] = marker
+        if (decision := self.read(place, grid, late)).rolled:
+            blocks[0].addprevious(place)
+        return decision
+
+    def lines_as_rows(self, paragraph: HtmlElement) -> Decision:
+        lead = self.lead
+        opening, *rows = spans = cut(paragraph, row_starts(paragraph.text_content()))
+        self.lead = [*lead, opening] if text_of(opening) else lead
+        grid = list_grid(rows, counted=False)
+        decision = self.read(paragraph, grid) if grid else Decision()
+        if decision.rolled:
+            set_apart(paragraph)
+        else:
+            uncut(spans)
+        self.lead = [] if decision.sure else lead
+        return decision
+
+    def bullet_as_rows(self, bullet: HtmlElement, holder: HtmlElement) -> bool:
+        if not (opened := open_bullet(bullet)):
+            return False
+        cues = self.cues(holder)
+        cues.lead = [*self.lead, opened.opening] if text_of(opened.opening) else self.lead
+        if (decision := decide(opened.grid, cues)).rolled:
+            self.claimed.update(bullet.iter("ol"))
+            self.catalogue.add(keep_bullet(bullet, opened), opened.grid, decision, cues, late=True)
+        else:
+            uncut(opened.spans)
+        return decision.rolled
+
+    def sentence_as_rows(self, block: HtmlElement, holder: HtmlElement) -> None:
+        """Such rows are an aside. They stay in their sentence, and take no id, link or cue from a table."""
+        marker = self.markers.overrides.get(holder, "")
+        for find_starts, suffix in ((starts_in_sentence, "roll"), (outcome_starts, "outcome")):
+            if not (starts := find_starts(block)):
+                continue
+            opening, *rows = spans = cut(block, starts)
+            grid, layouts = outcomes_grid(rows) if suffix == "outcome" else (list_grid(rows, counted=False), None)
+            cues = Cues(self.section, [*self.lead, opening] if starts[0] else self.lead, self.words, marker)
+            for row in grid.body if grid else ():
+                row[-1].text = row[-1].text.rstrip(" ,;|·")
+            if grid and (decision := decide(grid, cues, layouts)).sure and not decision.problems:
+                self.catalogue.add_aside(filling(block) if block.tag == "li" else block, grid, decision, cues, suffix)
+                return
+            uncut(spans)
+
     def table(self, element: HtmlElement) -> None:
+        block_id = take_block_id(element)
         if not (grid := self.grid_of(element)):
             return
         self.lead += captions(element, introduced=bool(self.lead))
         if element not in self.apart and len(pieces := pieces_from(element, self.grid_of)) > 1:
             whole = joined(list(pieces.values()))
-            if read_runs(whole, self.cues(element))[0]:
+            if (decision := decide(whole, self.cues(element))).sure or (decision.offered and not decision.problems):
                 self.claimed.update(pieces)
                 grid = whole
             else:
                 self.apart.update(pieces)
-        self.read(element, grid)
+        self.read(element, grid, block_id=block_id)
 
     def listing(self, element: HtmlElement) -> None:
         if element.tag == "div":
@@ -171,52 +210,56 @@ class Walk:
         lead = self.lead
         if above is not None and above.tag == "li" and above.find("p") is None:
             self.lead = [above]
-        if element.tag == "ul" and (start := after_order(items)):
+        digits = has_digit(element) or bool(items and items[-1].get(NUMBER))
+        if element.tag == "ul" and digits and (start := self.after_instruction(items)):
             self.lead, items = [items[start - 1]], items[start:]
-        grid = list_grid(items, counted=element.tag == "ol")
-        if grid and self.read(element, grid):
-            self.claimed.update(element.iter(*PROSE))
+        pieces = list_pieces(element) if element.tag == "ol" else [element]
+        if len(pieces) > 1 and not ((alone := list_grid(items, True)) and decide(alone, self.cues(element)).sure):
+            items = [item for piece in pieces for item in piece.iterchildren("li")]
+            self.claimed.update(pieces)
+        wanted = digits or element.tag != "ul" or element.get("id") or element in self.markers.overrides
+        grid = list_grid(items, element.tag == "ol") if wanted or len(items) in self.words.die_sizes else None
+        if self.hands_marker_down(element, grid):
+            grid = None
+        decision = self.read(element, grid, late=element in self.claimed) if grid else Decision()
+        if grid and decision.rolled:
             show_as_typed(grid)
-        else:
-            for item in element.iterchildren("li") if has_digit(element) else ():
+        if decision.sure or (grid and element.get("id", "").startswith("^")):
+            self.claimed.update(element.iter(*PROSE))
+            return
+        for item in [item for piece in pieces for item in piece.iterchildren("li")] if digits else ():
+            if not (element.tag == "ul" and not decision.offered and self.bullet_as_rows(item, element)):
                 self.sentence_as_rows(item, element)
-            self.lead = lead + items[-1:]
+        self.lead = lead + items[-1:]
+
+    def hands_marker_down(self, element: HtmlElement, grid: Grid | None) -> bool:
+        """A comment above bullets that are no table themselves is for the rows within them."""
+        marker = self.markers.overrides.get(element)
+        if not marker or element.tag != "ul" or (grid and decide(grid, self.cues(element)).rolled):
+            return False
+        inner = element.findall("li/ol")
+        self.markers.overrides.update(dict.fromkeys(inner, marker))
+        return bool(inner) or any(item.get(NUMBER) or row_starts(item.text_content())[1:] for item in element)
+
+    def after_instruction(self, items: list[HtmlElement]) -> int:
+        """Where the rows start, if "Roll d6" is itself a bullet and all that follow it are numbered. Else 0."""
+        rows = sum(1 for _ in takewhile(LEADING.match, map(text_of, reversed(items))))
+        start = len(items) - rows
+        return start if rows > 1 and start and self.cues(items[0]).instructed([text_of(items[start - 1])]) else 0
 
     def cues(self, element: HtmlElement) -> Cues:
-        has_block_id = element.get("id", "").startswith("^")
-        return Cues(self.section, self.lead, self.words, self.markers.overrides.get(element), has_block_id)
+        marker = self.markers.overrides.get(element) or self.markers.overrides.get(wrapped(element), "")
+        return Cues(self.section, self.lead, self.words, marker, element.get("id", "").startswith("^"))
 
-    def read(self, element: HtmlElement, grid: Grid) -> bool:
-        """Every table is kept, if only for its "Random row". A list is kept when it is rolled or referred to."""
+    def read(self, element: HtmlElement, grid: Grid, late: bool = False, block_id: str = "") -> Decision:
+        """Every table is kept, if only to be looked up. A list is kept when it can be rolled or is referred to."""
         if len(grid.body) > limits.ROWS:
             cause = f"this has {len(grid.body):,} rows, and the limit is {limits.ROWS:,}"
             self.page.report(Problem(grid.line, cause, "split it into tables that link to each other"))
-            return False
+            return Decision()
         cues = self.cues(element)
-        runs, problems = read_runs(grid, cues)
-        self.page.report(*problems)
-        if not (runs or grid.kind == "table" or cues.has_block_id):
-            return False
-        title = self.names.title(self.section, cues.caption, [cell.text for cell in grid.head])
-        name = self.names.new_id(self.section, element.get("id", "").lstrip("^") or slug(title) or "table")
-        found = add_table(self.page, element, grid, runs, name=name, title=title, anchor=self.section.slug)
-        self.offer(found, bool(runs))
-        self.lead = []
-        return True
-
-    def offer(self, found: Found, rolled: bool) -> None:
-        """Note what a link or a `dice:` span may call this table."""
-        targets = self.page.targets
-        if name := found.element.get("id"):
-            targets[name] = found
-        if rolled and self.section.slug:
-            targets.setdefault(self.section.slug, found)
-        if rolled and self.section.level <= 1:
-            targets.setdefault("", found)
-
-
-def after_order(items: list[HtmlElement]) -> int:
-    """Where the rows start, if "Roll d6" is itself a bullet and all that follow it are numbered. Else 0."""
-    rows = sum(1 for _ in takewhile(LEADING.match, map(text_of, reversed(items))))
-    start = len(items) - rows
-    return start if rows > 1 and start and ordered([text_of(items[start - 1])]) else 0
+        decision = decide(grid, cues)
+        self.catalogue.add(element, grid, decision, cues, late, block_id)
+        if decision.sure or grid.kind == "table" or cues.has_block_id:
+            self.lead = []
+        return decision

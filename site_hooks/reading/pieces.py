@@ -27,12 +27,20 @@ def joined(pieces: list[Grid]) -> Grid:
     )
 
 
+def wrapped(element: HtmlElement) -> HtmlElement:
+    """Some themes put each table in a `div` of its own, which then stands for it among its neighbours."""
+    above = element.getparent()
+    alone = above is not None and above.tag in ("div", "figure") and len(above) == 1 and above.getparent() is not None
+    return wrapped(above) if alone and above is not None and not (above.text or "").strip() else element
+
+
 def next_table(table: HtmlElement) -> HtmlElement | None:
     """The table just below, with at most a rule or a "continued" between."""
-    after = table.getnext()
+    after = wrapped(table).getnext()
     if after is not None and after.tag in ("p", "hr") and len(text_of(after)) < 40:
         after = after.getnext()
-    return after if after is not None and after.tag == "table" else None
+    inner = None if after is None else next(after.iter("table"), None)
+    return inner if inner is not None and wrapped(inner) is after else None
 
 
 def carries_on(grid: Grid, rest: Grid) -> bool:

@@ -1,111 +1,202 @@
-"""The pipeline, from a grid to its rollers: layouts, then verdicts, then columns, then checks."""
+"""From a grid to its rollers: list every reading, weigh each, and decide by the thresholds. The page is not touched."""
 
-from dataclasses import replace
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from math import inf
 
-from pyengine.dice import normalise
 from pyengine.errors import RollbookError
-from site_hooks.reading import words
-from site_hooks.reading.checks import problems
-from site_hooks.reading.coverage import implied, totals
-from site_hooks.reading.cues import Cues, dice_in, kept
+from site_hooks.reading.candidates import ALIKE, NATURAL, Candidate, every_row
+from site_hooks.reading.checks import dropped, misfit, problems
+from site_hooks.reading.columns import every_column, is_occasion, one_column, roll_apart
+from site_hooks.reading.coverage import totals
+from site_hooks.reading.cues import Cues
 from site_hooks.reading.elements import quote
-from site_hooks.reading.grids import Grid, columns, mostly
-from site_hooks.reading.keys import merge, read_key, size
-from site_hooks.reading.layouts import find_runs
-from site_hooks.reading.lists import LIST_RULES, is_rolled_evenly
+from site_hooks.reading.evidence import Evidence, Option
+from site_hooks.reading.grids import Grid, mostly
+from site_hooks.reading.keys import merge
+from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.reading.layouts import list_layouts
+from site_hooks.reading.mentions import POOL, as_pool, bonus_in, dice_in, names_a_roll
 from site_hooks.reading.model import Problem
-from site_hooks.reading.patterns import pattern
-from site_hooks.reading.runs import Entry, Run, every_row
-from site_hooks.reading.verdicts import TABLE_RULES, Verdict, is_modified, judge
+from site_hooks.reading.options import is_modified, list_options
+from site_hooks.reading.overrides import Override, obeying, read_override
+from site_hooks.reading.weighing import weigh
 
-OVERRIDE = pattern(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<columns>each column|across))?")
+__all__ = ["one_column"]
+
+REFUSALS = {
+    Evidence.THRESHOLDS: "these rows are thresholds, and one roll may pass several",
+    Evidence.OVERLAPS: "most of these rows overlap",
+    Evidence.SHIFTED: "there are more results than numbers",
+}
 
 
-def read_runs(grid: Grid, cues: Cues) -> tuple[list[Run], list[Problem]]:
-    """The runs that are rolled, each with its dice, and what the author should hear."""
-    override = OVERRIDE.fullmatch(cues.marker or "")
-    assert override
-    if (forced := override["dice"]) == "none":
-        return [], []
+@dataclass
+class Decision:
+    options: list[Option] = field(default_factory=list)
+    """Every reading that was weighed."""
+    chosen: list[Option] = field(default_factory=list)
+    sure: list[Candidate] = field(default_factory=list)
+    offered: list[Candidate] = field(default_factory=list)
+    variants: list[Candidate] = field(default_factory=list)
+    """The other way to roll its columns."""
+    problems: list[Problem] = field(default_factory=list)
+    pick_one: bool = False
+    """Its rollers are a choice, and are not rolled together."""
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.sure or self.offered)
+
+
+def decide(grid: Grid, cues: Cues, stacks: list[list[list[Candidate]]] | None = None) -> Decision:
     try:
-        forced = forced if forced in ("", "card") else normalise(forced)
+        override = read_override(cues.marker)
     except RollbookError:
-        return [], [Problem(grid.line, f"the marker's {quote(forced)} is not dice", "write <!-- roll: 2d6 --> or none")]
-    runs = find_runs(grid)
-    if forced:
-        verdicts = [(run, Verdict((forced,))) for run in obeying(runs, grid, forced)]
-    elif runs:
-        rules = TABLE_RULES if grid.kind == "table" else LIST_RULES
-        verdicts = [(run, judge(run, grid, cues, rules)) for run in runs]
+        cause = f"the marker's {quote(cues.marker)} is not dice"
+        return Decision(problems=[Problem(grid.line, cause, "write <!-- roll: 2d6 --> or none")])
+    decision = Decision()
+    if override.dice == "none":
+        return decision
+    stacks = stacks or list_layouts(grid)
+    if override.dice or override.way in ("each row", "column first"):
+        decision.options = decision.chosen = obeying(override, stacks, grid)
+        if not decision.chosen:
+            cause = f"no rows here can be read for {override.dice or override.way}"
+            decision.problems.append(Problem(grid.line, cause, "number them, or drop the marker"))
     else:
-        verdicts = [(every_row(grid), Verdict((f"1d{len(grid.body)}",)))] if is_rolled_evenly(grid, cues) else []
-    rolled, found = [], []
-    for run, verdict in verdicts:
-        for dice in verdict.dice:
-            rolled += by_column(replace(run, dice=dice), cues, override["columns"])
-        if verdict.dice:
-            # Searching the prose for a modifier is slow, and only matters to rows that do not match their dice.
-            exact = verdict.dice[-1] == "card" or merge(run.ranges) == totals(verdict.dice[-1])
-            found += problems(run, verdict.dice[-1], len(verdict.dice) > 1 or (not exact and is_modified(run, cues)))
-        elif verdict.doubt:
-            found.append(doubt(run, verdict))
-    if forced and not rolled:
-        found.append(Problem(grid.line, f"no rows here can be read for {forced}", "number them, or drop the marker"))
-    if verdicts:
+        if not any(stacks) and (cues.has_block_id or len(grid.body) in cues.page.die_sizes):
+            stacks = [[[every_row(grid)]]]
+        for layouts in stacks:
+            choose(layouts, grid, cues, decision)
+    settle(decision, grid, cues, override)
+    return decision
+
+
+def choose(layouts: list[list[Candidate]], grid: Grid, cues: Cues, decision: Decision) -> None:
+    """The best option of each candidate, in the layout that has the best of all."""
+    readings: list[list[Option]] = []
+    for layout in layouts:
+        # A layout that leaves numbers unread loses to one that reads them, if that could be rolled at all.
+        outdone = not layout[0].column_first and any(is_plausible(option) for best in readings for option in best)
+        readings.append([])
+        for candidate in layout:
+            options = list_options(candidate, grid, cues)
+            for option in options:
+                weigh(option, grid, cues)
+                option.evidence += [Evidence.UNREAD_NUMBERS] * outdone
+            decision.options += options
+            readings[-1] += [max(options, key=rank)] if options else []
+    best = max(filter(None, readings), key=lambda options: max(map(rank, options)), default=[])
+    for option in best:
+        if problem := complaint(option, decision.options, cues):
+            decision.problems.append(problem)
+        decision.chosen += [option] * option.rolled
+
+
+def rank(option: Option) -> tuple[bool, int]:
+    return option.sure, option.score
+
+
+def is_plausible(option: Option) -> bool:
+    """Its own layout holds, whether or not its header is right."""
+    return option.rolled or (Evidence.MISFIT in option.evidence and not option.candidate.dice)
+
+
+def complaint(option: Option, options: list[Option], cues: Cues) -> Problem | None:
+    """What the author should hear of a reading whose evidence conflicts. A wrong header leaves it only offered."""
+    candidate = option.candidate
+    remedy = f"put <!-- roll: {option.dice[0]} --> or <!-- roll: none --> above it"
+    for refusal, cause in REFUSALS.items():
+        if refusal in option.evidence:
+            meant = (option.source and refusal is not Evidence.OVERLAPS) or names_a_roll(candidate.label, cues.words)
+            return Problem(candidate.line, cause, remedy, note=True) if meant else None
+    for other in options:
+        if other.candidate is candidate and not candidate.dice and Evidence.MISFIT in other.evidence:
+            option.doubt = misfit(candidate, other.dice[0])
+            return Problem(candidate.line, option.doubt, f"correct one of them, or {remedy}")
+    if (
+        option.doubt
+        and (option.rolled or not candidate.keyed)
+        and {Evidence.STEPS, Evidence.CHORES}.isdisjoint(option.evidence)
+    ):
+        return Problem(candidate.line, option.doubt, remedy, note=True)
+    return None
+
+
+def settle(decision: Decision, grid: Grid, cues: Cues, override: Override) -> None:
+    """Turn the chosen options into what is rolled, and check that."""
+    whole: list[Candidate] = []
+    for option in decision.chosen:
+        option.chosen = True
+        for dice in option.dice:
+            candidate = with_dice(option, dice, cues)
+            whole.append(candidate)
+            wide = len(candidate.headers) == len(candidate.entries[0].results) > 1 and not candidate.each
+            apart = wide and override.way != "across" and (override.way == "each column" or roll_apart(candidate, cues))
+            (decision.sure if option.sure else decision.offered).extend(
+                every_column(candidate) if apart else [candidate]
+            )
+            if wide and len(decision.chosen) == len(option.dice) == 1:
+                decision.variants = [candidate] if apart else every_column(candidate)
+            decision.pick_one |= len(option.dice) > 1 or (not candidate.label and bool(candidate.column))
+            decision.pick_one |= apart and mostly([is_occasion(header, cues) for header in candidate.headers])
+        # Searching the prose for a modifier is slow, and only matters to rows that do not match their dice.
+        exact = dice == "card" or merge(candidate.ranges) == totals(dice)
+        modified = len(option.dice) > 1 or (not exact and is_modified(candidate, cues))
+        found = problems(candidate, dice, modified)
+        decision.problems += found if option.sure else [problem._replace(note=True) for problem in found]
+    if whole:
+        decision.problems += [
+            problem._replace(note=problem.note or not decision.sure) for problem in dropped(grid, whole)
+        ]
+    if any(option.candidate.numbered or option.rolled for option in decision.options):
         remedy = "remove the extra |, or write \\| for one that is part of the text"
-        found += [Problem(cell.line, "this row has more cells than the header", remedy) for cell in grid.spills()]
-    return rolled, found
+        decision.problems += [
+            Problem(cell.line, "this row has more cells than the header", remedy) for cell in grid.spills()
+        ]
 
 
-def doubt(run: Run, verdict: Verdict) -> Problem:
-    dice = run.dice or implied(run.claimed) or next(iter(dice_in(run.label)), "2d6")
-    override = f"put <!-- roll: {dice} --> or <!-- roll: none --> above it"
-    remedy = f"correct one of them, or {override}" if verdict.mistake else override
-    return Problem(run.line, verdict.doubt, remedy, note=not verdict.mistake)
+def with_dice(option: Option, dice: str, cues: Cues) -> Candidate:
+    """The candidate as it is rolled: with its dice, what the player adds, and the rows that faces alone give."""
+    candidate = replace(option.candidate, dice=dice)
+    if dice == "card" or option.candidate.dice:
+        return candidate
+    pooled = is_pool(candidate, dice, cues)
+    for key, entry in candidate.named_rows:
+        if faces := faces_for(key.text, dice, pooled):
+            candidate.entries = [*candidate.entries, replace(entry, numbers=(faces[0], faces[0]), natural=faces)]
+    candidate.move = option.candidate.like_a_move and dice == "2d6" and min(option.candidate.ranges)[0] > -inf
+    if pooled:
+        candidate.dice = as_pool(dice)
+    elif not candidate.bonus and Evidence.MARKER not in option.evidence:
+        near = [text for text in cues.introduction[:2] if dice in dice_in(text) and cues.announces(text)]
+        texts = (text for text in (option.source, *near) if "+" in text or "-" in text or "−" in text)
+        candidate.bonus = next(filter(None, (bonus_in(text, dice, cues.words) for text in texts)), "")
+    return candidate
 
 
-def obeying(runs: list[Run], grid: Grid, dice: str) -> list[Run]:
-    """The runs that a marker's dice apply to. Rows with no numbers take the dice's totals in order."""
-    if runs or dice == "card":
-        return [run for run in runs if (run.dice == "card") == (dice == "card")]
-    if size(totals(dice)) != len(grid.body):
+def is_pool(candidate: Candidate, dice: str, cues: Cues) -> bool:
+    """Several of the die are thrown, and the highest counts."""
+    if not (dice.startswith("1d") and POOL.fullmatch(dice)):
+        return False
+    if any(ALIKE.fullmatch(key.text) for key, _ in candidate.named_rows):
+        return True
+    if candidate.named_rows and sorted(candidate.ranges) == [(1, 3), (4, 5), (6, 6)]:  # "Critical" is two sixes.
+        return True
+    text = " ".join(cues.introduction)
+    return bool(text and cues.words.pool.search(text) and cues.words.highest.search(text))
+
+
+def faces_for(key: str, dice: str, pooled: bool) -> list[int]:
+    """The faces that give a row such as "Fumble". None, if the dice are not plain enough to tell."""
+    if alike := ALIKE.fullmatch(key):
+        return [int(alike[1])] * key.count(alike[1])
+    if not (pool := POOL.fullmatch(dice)):
         return []
-    run = every_row(grid)
-    reach = (total for low, high in totals(dice) for total in range(int(low), int(high) + 1))
-    for entry, total in zip(run.entries, reach, strict=False):
-        entry.numbers = (total, total)
-    return [run]
-
-
-def by_column(run: Run, cues: Cues, override: str | None) -> list[Run]:
-    """Columns are read across, unless the book shows that each is rolled by itself."""
-    if len(run.headers) < 2 or override == "across" or not (override or stand_alone(run, cues)):
-        return [run]
-    return [one_column(run, index) for index in range(len(run.headers))]
-
-
-def one_column(run: Run, index: int) -> Run:
-    entries = [
-        Entry(entry.numbers, [entry.results[index]], [entry.results[index].element], entry.cards)
-        for entry in run.entries
-    ]
-    return replace(run, headers=[run.headers[index]], entries=entries, column=run.headers[index] or f"{index + 1}")
-
-
-def stand_alone(run: Run, cues: Cues) -> bool:
-    if cues.say(words.EACH_COLUMN) or any(map(words.EACH_COLUMN.search, cues.outer_sentences[:3])):
-        return True
-    if mostly([bool(words.ALONE.fullmatch(header) or read_key(header)) or "?" in header for header in run.headers]):
-        return True
-    named = [dice for text in cues.introduction if not kept(text) for dice in dice_in(text)]
-    if run.handful != run.dice and run.handful in (*named, *dice_in(run.label)):
-        return True
-    lists = [[cell.text.casefold() for cell in column] for column in columns([entry.results for entry in run.entries])]
-    return len(run.entries) >= 8 and all(map(is_word_list, lists)) and len({texts[1][:3] for texts in lists}) > 1
-
-
-def is_word_list(texts: list[str]) -> bool:
-    """Columns that are each in alphabetical order cannot belong together."""
-    ordered = [before < after for before, after in pairwise(texts)]
-    return mostly([text[:1].isalpha() for text in texts]) and sum(ordered) >= 0.85 * len(ordered)
+    count, sides = int(pool[1]), int(pool[2])
+    if natural := NATURAL.fullmatch(key):
+        face, rest = divmod(int(natural[1]), count)
+        return [face] * count if not rest and 0 < face <= sides and (count == 1 or face in (1, sides)) else []
+    if ANY_LANGUAGE.fumble.fullmatch(key):
+        return [] if pooled or sides == 100 else [1] * count
+    return [] if sides == 100 else [sides] * (2 if pooled else count)

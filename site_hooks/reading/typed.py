@@ -1,26 +1,27 @@
 """Rows that Markdown runs together in one paragraph or list item: typed one to a line, or within a sentence."""
 
 from bisect import bisect_right
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from re import Match
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading import words
-from site_hooks.reading.elements import line_of, writable
+from site_hooks.reading.elements import HEADINGS, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
+from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.patterns import pattern
-from site_hooks.reading.stamps import LINE
+from site_hooks.reading.stamps import LINE, NUMBER
 
 FEWEST_ROWS = 3
+MOST_BETWEEN = 3
 FIRST_IN_SENTENCE = pattern(r"(?:^|:\s+)(?=[12]\b)")
 NEXT_IN_SENTENCE = pattern(r"[,;.|·]\s+(?=\d)")
 ANOTHER_SENTENCE = pattern(r"[^\d\s][.!?]\s+\S")
 
 
-def row_starts(block: HtmlElement) -> list[int]:
-    """Where in its text a line starts a row. Where lines wrap, a number with no stop after it may be a quantity."""
-    lines = block.text_content().rstrip().split("\n")
+def row_starts(text: str) -> list[int]:
+    """Where a line starts a row. Where lines wrap, a number with no stop after it may be a quantity."""
+    lines = text.rstrip().split("\n")
     leads = [LEADING.match(line.lstrip()) for line in lines]
     if not any(leads):
         return []
@@ -46,7 +47,7 @@ def starts_in_sentence(block: HtmlElement) -> list[int]:
     """ "Roll d6: 1-2 fog, 3-6 rain." The numbers follow a colon and count on, and nothing comes after the last row."""
     text = block.text_content()
     first = FIRST_IN_SENTENCE.search(text)
-    if not first or block.xpath("p | ol | ul | table | div") or words.STEPS.search(text, 0, first.end()):
+    if not first or block.xpath("p | ol | ul | table | div") or ANY_LANGUAGE.steps.search(text, 0, first.end()):
         return []
     places = (first.end(), *(gap.end() for gap in NEXT_IN_SENTENCE.finditer(text, first.end())))
     starts = counting_on({at: lead for at in places if (lead := LEADING.match(text, at))})
@@ -60,7 +61,7 @@ def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
     """Markdown takes "3-4. Rain" for more of item 2. Other numbers there belong to a table within the result."""
     if "\n" not in (text := item.text_content()) or item.xpath("p | ol | ul | table"):
         return []
-    starts = [at for at in row_starts(item) if at]
+    starts = [at for at in row_starts(text) if at]
     lead = starts and LEADING.match(text[starts[0] :].lstrip())
     carries_on = lead and any(low == number + 1 < high for low, high in read_key(lead["key"]))
     return cut(item, starts) if carries_on else []
@@ -90,6 +91,12 @@ def cut(block: HtmlElement, starts: list[int]) -> list[HtmlElement]:
     return spans
 
 
+def uncut(spans: list[HtmlElement]) -> None:
+    """Leave the block as it was."""
+    for span in spans:
+        span.drop_tag()
+
+
 def add_text(span: HtmlElement, text: str) -> None:
     if len(span):
         span[-1].tail = (span[-1].tail or "") + text
@@ -99,7 +106,7 @@ def add_text(span: HtmlElement, text: str) -> None:
 
 def set_apart(block: HtmlElement) -> None:
     """Once its rows are known to roll, each gets a line of its own."""
-    for span in block:
+    for span in block.iterchildren("span"):
         span.tag = "div"
     if block.tag == "p":
         block.tag = "div"
@@ -127,4 +134,31 @@ def is_numbered(block: HtmlElement | None) -> bool:
 
 
 def has_rows(block: HtmlElement) -> bool:
-    return block.tag == "p" and len(row_starts(block)) >= FEWEST_ROWS
+    """A paragraph whose lines are numbered."""
+    return block.tag == "p" and (text := block.text_content()).count("\n") > 1 and len(row_starts(text)) >= FEWEST_ROWS
+
+
+def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
+    """ "1 Darts.", "2 Riddles.": the numbers count on from 1, though other blocks may come between."""
+    rows: list[HtmlElement] = []
+    last, between = 0.0, 0
+    for block in chain([first], first.itersiblings("*")):
+        lead = LEADING.match(block.text_content()) if block.tag == "p" else None
+        if lead and (key := read_key(lead["key"])) and key[0][0] == last + 1:
+            rows.append(block)
+            last, between = key[-1][1], 0
+        elif lead or not rows or block.tag in HEADINGS or (between := between + 1) > MOST_BETWEEN:
+            break
+    return rows
+
+
+def list_pieces(first: HtmlElement) -> list[HtmlElement]:
+    """Markdown ends a numbered list at anything that is not indented. These are the lists that count on from it."""
+    pieces, count, between = [first], len(first), 0
+    for block in first.itersiblings("*"):
+        if block.tag == "ol" and len(block) and (block[0].get(NUMBER) or block.get("start")) == str(count + 1):
+            pieces.append(block)
+            count, between = count + len(block), 0
+        elif block.tag in ("ol", *HEADINGS) or (between := between + 1) > MOST_BETWEEN:
+            break
+    return pieces

@@ -4,10 +4,11 @@ import re
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading import words
-from site_hooks.reading.cues import dice_in
 from site_hooks.reading.elements import line_of, line_within
+from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.reading.mentions import dice_in
 from site_hooks.reading.model import Problem
+from site_hooks.reading.pasted import pasted_grid
 from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import LINE
 
@@ -42,12 +43,14 @@ def broken_table(paragraph: HtmlElement, lines: list[str]) -> Problem | None:
     if len(rows) > 1:
         remedy = "put a |---| row under its header, or remove the blank line that cuts it off"
         return Problem(line_of(paragraph) + rows[0], NOT_A_TABLE, remedy)
+    if pasted_grid(paragraph):
+        return Problem(line_of(paragraph), NOT_A_TABLE, "if it is one, convert it with `rollbook import`", note=True)
     after = paragraph.getnext()
     cells = re.split(r" {2,}", lines[-1].strip())
     if after is not None and after.tag == "hr" and len(cells) > 1 and len(cells[0]) < 7 and dice_in(cells[0]):
         return Problem(line_of(paragraph) + len(lines) - 1, NOT_A_TABLE, "put | between its columns")
     items = [index for index, line in enumerate(lines) if ITEM.match(line)]
-    if len(items) > 2 and dice_in(lead := " ".join(lines[: items[0]])) and words.ROLL.search(lead):
+    if len(items) > 2 and dice_in(lead := " ".join(lines[: items[0]])) and ANY_LANGUAGE.roll.search(lead):
         return Problem(
             line_of(paragraph) + items[0], "Markdown does not read this as a list", "put a blank line above it"
         )

@@ -3,6 +3,7 @@
 from markdown import Markdown
 
 from pyengine.cup import Cup
+from pyengine.data import is_sure
 from pyengine.tables import Book, roll_table
 from site_hooks.reading import link_pages, read_page
 from site_hooks.rendering.markdown.extension import RollbookExtension
@@ -30,7 +31,12 @@ def counted(head, count, first=1):
 
 
 def rollers(reading):
-    return [roller for found in reading.tables for roller in found["rollers"] if not roller.get("random_row")]
+    return [roller for found in reading.tables for roller in found["rollers"] if is_sure(roller)]
+
+
+def offers(text):
+    """The dice of each table that is only offered."""
+    return [roller["dice"] for found in read(text).tables if (roller := found["rollers"][0]).get("offered")]
 
 
 def summary(text):
@@ -58,9 +64,11 @@ def book(reading):
     return Book({"tables": reading.tables, "walkthroughs": [], "links": {}, "systems": {}})
 
 
-def roll(reading, faces, modifier=0, name=None):
+def roll(reading, faces, modifier=0, name=None, **names):
     """Roll the first table with exactly these faces."""
     cup = Cup(faces, chance=None)
-    result = roll_table(book(reading), name or reading.tables[0]["id"], cup, [("bonus", modifier)] if modifier else ())
+    result = roll_table(
+        book(reading), name or reading.tables[0]["id"], cup, [("bonus", modifier)] if modifier else (), names=names
+    )
     assert len(cup.thrown) == len(faces)
     return result

@@ -53,10 +53,10 @@ def test_a_header_with_a_die_for_each_column():
     assert dice(counted("2d4|Bird", 4)) == []
 
 
-@pytest.mark.parametrize("label", ["2D", "2D+Nerve", "2D + Rank bonus"])
-def test_dice_with_no_sides_take_a_modifier(label):
+@pytest.mark.parametrize(("label", "bonus"), [("2D", ""), ("2D+Nerve", "+Nerve"), ("2D + Rank bonus", "+Rank bonus")])
+def test_dice_with_no_sides_take_a_modifier(label, bonus):
     text = table(f"{label}|Crew; 0-|Mutiny; 1-6|Sulks; 7-12|Works; 13+|Sings")
-    assert (dice(text), faults(text)) == (["2d6"], [])
+    assert (dice(text), faults(text)) == ([f"2d6{bonus}"], [])
 
 
 @pytest.mark.parametrize(

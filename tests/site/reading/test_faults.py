@@ -21,8 +21,8 @@ from tests.site.reading.pages import counted, dice, faults, read, roll, rollers,
         (counted("d6|A", 7), ["9: 7 can never come up on 1d6"]),
         (counted("d20|A", 6), ["1: the header says d20, but the rows run 1-6"]),
         (counted("2d6|A", 20), ["1: the header says 2d6, but the rows run 1-20"]),
-        ("Roll 3d6.\n\n" + table("Might|Doors; 3-9|Stay; 10-18|Open"), ['3: note: "Might" may be a score']),
-        ("After a damage roll, find the damage taken.\n\n" + counted("#|Scar", 12), ["3: note: the rows run 1-12"]),
+        (table("d2|A; —|never; 1|a; 2|b"), ['3: note: no roll gives "never"']),
+        ("Roll 2d6.\n\n" + counted("#|A", 8), ["3: note: the text says 2d6, but the rows run 1-8"]),
         (table("Harm roll|1|2|3|4; Axe|2|2|4|6; Bow|1|3|3|5"), ["1: note: this looks like a chart"]),
         (table("d2|A; 1||lost; 2|b"), ["3: this row has more cells than the header"]),
         ("Roll d4:\n\n1. a\n2. b\n2. c\n3. d\n4. e", ["5: overlap: two rows claim 2"]),
@@ -54,14 +54,6 @@ def test_a_throw_that_two_rows_claim_says_so():
     reading = read(table("d4|Tree; 1-2|Ash; 2-4|Elm"))
     assert roll(reading, [2])["warning"] == "more than one row claims 2, and this is the first of them"
     assert "warning" not in roll(reading, [3])
-
-
-def test_doubt_keeps_the_random_row_and_gives_a_marker_that_works():
-    text = "Look up the wound by the harm taken.\n\n{}" + counted(" | ", 12)
-    [note] = read(text.format("")).faults
-    assert (dice(text.format("")), note.note) == ([], True)
-    assert note.remedy == "put <!-- roll: 1d12 --> or <!-- roll: none --> above it"
-    assert (dice(text.format("<!-- roll: 1d12 -->\n")), faults(text.format("<!-- roll: 1d12 -->\n"))) == (["1d12"], [])
 
 
 @pytest.mark.parametrize("lead", ["Add your rank.\n\n", "<!-- roll: d6+ -->\n"])
@@ -103,7 +95,10 @@ def test_the_commands(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out) == [{**entry, "rows": rows}]
     write(tmp_path, {"doubt.md": "Wounds by harm.\n\n" + counted(" | ", 6)})
     assert main(["check", str(tmp_path)]) == 0
-    assert capsys.readouterr().out.startswith("doubt.md:3: note: ")
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "  doubt.md:3: doubt  <!-- roll: 1d6 -->",
+        "No faults in 1 random table.",
+    ]
     write(tmp_path, {"gap.md": counted("d6|A", 5)})
     assert main(["check", str(tmp_path)]) == 1
     assert "gap.md:1: gap: no row for 6 on 1d6; " in capsys.readouterr().out

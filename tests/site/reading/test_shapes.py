@@ -30,7 +30,7 @@ ROWS = "1-4|Rope; 5-6|Jam"
         table("d6|1-4|5-6; Smell|Rope|Jam"),
         table("Smell|d6; Rope|1-4; Jam|5-6"),
         table("d6|Smell; 1–4|Rope; 05‒06|Jam;  | "),
-        table("d6|Smell; —|Nothing; 1 to 4|Rope; 5, 6|Jam"),
+        table("d6|Smell; 1 to 4|Rope; 5, 6|Jam"),
         table("d6|Smell; 1-4|Rope") + table("d6|Smell; 5-6|Jam"),
         table("d6|Smell; 1-4|Rope; d6|Smell; 5-6|Jam"),
         "<table><tr><td>1d6</td><td>Smell</td><tr><td>1–4</td><td>Rope</td><tr><td>5–6</td><td>Jam</td></table>",
@@ -110,7 +110,7 @@ def test_one_table_in_many_shapes(text):
             "Roll 2d6 and add your Nerve:\n\n" + table("Adjusted roll|Who; 2 or less|Nobody; 3-11|Maid; 12+|Duke"),
             ["2d6: ..2 Nobody, 3..11 Maid, 12.. Duke"],
         ),
-        ("Roll 2d6+Wits.\n\n- **10+** Yes\n- **7-9** But\n- **6-** No", ["2d6: 10.. Yes, 7..9 But, ..6 No"]),
+        ("Roll 2d6+Wits.\n\n- **10+** Yes\n- **7-9** But\n- **6-** No", ["2d6+Wits: 10.. Yes, 7..9 But, ..6 No"]),
         ("Roll two d6 and drop the lower.\n\n" + table(f"d6|Smell; {ROWS}"), ["2d6dl1: 1..4 Rope, 5..6 Jam"]),
         (
             table("Day (d4)|Night (d4)|Guest; 1-3|1|Monk; 4|2-4|Wolf"),

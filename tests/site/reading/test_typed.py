@@ -38,7 +38,7 @@ def test_rows_typed_as_lines(text):
         ("Roll d2:\n\n1. Fog\n2. A cut.\n1-3: ear\n4-6: nose", "1d2: 1 Fog, 2 A cut. 1-3: ear 4-6: nose"),
         (
             "2d6 + Nerve, less any wounds.\n\n" + table("Total|Who; 1 or less|Cat; 2-12|Maid; 13+|Duke"),
-            "2d6: ..1 Cat, 2..12 Maid, 13.. Duke",
+            "2d6+Nerve: ..1 Cat, 2..12 Maid, 13.. Duke",
         ),
     ],
 )
@@ -130,7 +130,7 @@ def test_numbers_set_as_mathematics_are_read_but_prices_are_not():
     ("lead", "found"),
     [
         ("Roll 2D on arrival.", ["2d6"]),
-        ("Guards answer to 2D + rank, by this table:", ["2d6"]),
+        ("Guards answer to 2D + rank, by this table:", ["2d6+rank"]),
         ("Roll up a 2D map.", []),
     ],
 )

@@ -1,0 +1,212 @@
+"""A candidate is one list of numbered results. A table holds none, one or several, and each may become a roller."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import inf
+
+from lxml.html import HtmlElement
+
+from site_hooks.reading.grids import Cell, Grid, mostly
+from site_hooks.reading.keys import Range, merge
+from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.reading.mentions import dice_in, names_a_roll
+from site_hooks.reading.patterns import pattern
+
+SAMPLE = 24
+D66 = {tens + units for tens in "123456" for units in "123456"}
+FACES = pattern(r"^([1-6])[-–,/ ]+([1-6])$")
+ALIKE = pattern(r"([1-9])(?:(?: ?[,&+] ?| and )\1)+")
+NATURAL = pattern(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
+SIGNS = str.maketrans("", "", "+-−–—%/., ")
+
+
+@dataclass(slots=True)
+class Entry:
+    numbers: Range
+    results: list[Cell]
+    lit: list[HtmlElement]
+    cards: list[str] = field(default_factory=list)
+    also: list[Range] = field(default_factory=list)
+    """Further totals that land here."""
+    natural: list[int] = field(default_factory=list)
+    """Faces that give it whatever the total."""
+
+    @property
+    def line(self) -> int:
+        return self.results[0].line
+
+    @property
+    def text(self) -> str:
+        return " · ".join(cell.text for cell in self.results if not cell.blank)
+
+
+@dataclass
+class Candidate:
+    label: str
+    """What heads the numbers."""
+    headers: list[str]
+    """What heads the results."""
+    entries: list[Entry]
+    line: int
+    strays: list[Cell] = field(default_factory=list)
+    """Cells where a number belongs, which hold something else."""
+    column: str | None = None
+    """What tells it from the table's other candidates."""
+    dice: str | None = None
+    """Set where the layout itself says what to throw."""
+    bonus: str = ""
+    """What the player adds, such as "+DEX"."""
+    named_rows: list[tuple[Cell, Entry]] = field(default_factory=list)
+    """Rows such as "Fumble" and "6,6", with their keys. What gives them depends on the dice."""
+    numbered: bool = True
+    keyed: bool = True
+    """The author wrote each number, and Markdown did not count them."""
+    sideways: bool = False
+    column_first: bool = False
+    """Of a grid's two dice, the first picks the column."""
+    shares: bool = False
+    """Its rows give their chances as percentages."""
+    each: bool = False
+    """The dice are thrown for each row."""
+    move: bool = False
+    """A total with no row is a miss."""
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        return [numbers for entry in self.entries if not entry.natural for numbers in (entry.numbers, *entry.also)]
+
+    @property
+    def like_a_move(self) -> bool:
+        """Its rows are those of "10+, 7-9, 6-", with or without the last."""
+        return len(self.entries) < 6 and self.open_ended and (7, 9) in self.ranges
+
+    @cached_property
+    def claimed(self) -> list[Range]:
+        """Its ranges, and a place for a row at either end that has a name, or has lost its number."""
+        if not (self.strays or self.named_rows):
+            return self.ranges
+        first, last = min(self.ranges)[0], merge(self.ranges)[-1][1]
+        unnumbered = self.named_rows or any(cell.at > self.entries[-1].results[0].at for cell in self.strays)
+        ends = [1] * bool(self.named_rows and first == 2 and last != 12) + [last + 1] * bool(
+            unnumbered and last % 2 == 1
+        )
+        return self.ranges + [(end, end) for end in ends]
+
+    @property
+    def open_ended(self) -> bool:
+        return any(low == -inf or high == inf for low, high in self.ranges)
+
+    @property
+    def cumulative(self) -> bool:
+        """A row such as "10+" takes in the whole of another, such as "15+"."""
+        return self.open_ended and any(
+            (before[1] == inf and before[0] < after[0]) or after[0] == -inf
+            for before, after in pairwise(sorted(self.ranges))
+        )
+
+    @property
+    def disjoint(self) -> bool:
+        """Few numbers are claimed twice, as they would be in a column of odds."""
+        return mostly([before[1] < after[0] for before, after in pairwise(sorted(self.ranges))] or [True])
+
+    @property
+    def banded(self) -> bool:
+        """Some rows take more numbers than others."""
+        return any(low < high for low, high in self.ranges)
+
+    @property
+    def die_per_column(self) -> str | None:
+        """A die for each column: 2d6, over two columns that are numbered 1-6."""
+        (low, high), *gaps = merge(self.ranges)
+        return f"{len(self.headers)}d{high:.0f}" if len(self.headers) > 1 and low == 1 and not gaps else None
+
+    @property
+    def carries_on(self) -> bool:
+        """Its numbers go on in one of its columns of results, as in a folded table."""
+        last = max(self.ranges)[1]
+        firsts, seconds = (entry.results for entry in (self.entries * 2)[:2])
+        return any(
+            first.key == ((last + step, last + step),) and second.key == ((last + step + 1, last + step + 1),)
+            for first, second in zip(firsts[1:-1], seconds[1:-1], strict=False)
+            for step in (1, 2)
+        )
+
+    @cached_property
+    def only_figures(self) -> bool:
+        """Its results are numbers, as in a table of modifiers."""
+        cells = [cell for entry in self.entries[:SAMPLE] for cell in entry.results if not cell.blank]
+        return mostly([cell.text.translate(SIGNS).isdecimal() for cell in cells])
+
+
+def make_candidate(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[Cell]]], whole_rows: bool) -> Candidate:
+    """A candidate from keys and their results."""
+    candidate = Candidate(head.text, [header.text for header in headers], [], head.line)
+    keys = as_numbers([key for key, _ in rows], head.text)
+    for key, (_, results) in zip(keys, rows, strict=True):
+        lit = [key.row] if whole_rows else list(dict.fromkeys(cell.element for cell in (key, *results)))
+        # "11-" is an open end only in the lowest row; anywhere else it has lost its second number.
+        cut_short = key.key[:1] and key.text.endswith("-") and candidate.entries and key is not keys[-1]
+        if not key.text.isdecimal() and is_named_row(key, keys):
+            candidate.named_rows.append((key, Entry((0, 0), results, lit)))
+        elif key.key and not cut_short:
+            candidate.entries += [Entry(numbers, results, lit) for numbers in key.key]
+        elif (
+            not key.text
+            and candidate.entries
+            and key is not keys[-1]
+            and "".join(cell.text for cell in results)[:1].islower()
+        ):
+            # A row that was wrapped onto the next.
+            above = candidate.entries[-1].results
+            candidate.entries[-1].lit += lit
+            above[:] = [
+                cell.saying(f"{cell.text} {more.text}".strip()) for cell, more in zip(above, results, strict=True)
+            ]
+        elif candidate.entries and whole_rows and is_loose_end(key, results):
+            above = candidate.entries[-1].results
+            last = max((index for index, cell in enumerate(above) if cell.text), default=0)
+            above[last] = above[last].saying(f"{above[last].text} {key.text}".strip())
+            candidate.entries[-1].lit += lit
+        elif key.text[:1].isdecimal() or (not key.text and any(cell.text for cell in results)):
+            candidate.strays.append(key)
+    return candidate
+
+
+def is_named_row(key: Cell, keys: list[Cell]) -> bool:
+    if ALIKE.fullmatch(key.text):
+        return len(keys) < 8
+    if not key.text or (key.key and not key.text[0].isalpha()):
+        return False
+    if NATURAL.fullmatch(key.text):
+        return True
+    return not key.key and bool(ANY_LANGUAGE.fumble.fullmatch(key.text) or ANY_LANGUAGE.critical.fullmatch(key.text))
+
+
+def is_loose_end(key: Cell, results: list[Cell]) -> bool:
+    """A line with no pipes, which Markdown makes a row of one cell."""
+    return key.text[:1].islower() and not any(cell.text for cell in results)
+
+
+def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
+    """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
+    if len(keys) == len(D66) and set(digits := [FACES.sub(r"\1\2", key.text) for key in keys]) == D66:
+        return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
+    may_be_d10 = names_a_roll(label) and dice_in(label) in ((), ("1d10",))
+    zero_is_ten = may_be_d10 or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
+    if zero_is_ten and merge(numbers for key in keys for numbers in key.key) == [(0, 9)]:
+        return [key.saying("10") if key.text == "0" else key for key in keys]
+    return keys
+
+
+def every_row(grid: Grid) -> Candidate:
+    return evenly(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
+
+
+def evenly(choices: list[list[Cell]], headers: list[str], line: int, whole_rows: bool) -> Candidate:
+    """A candidate in which every choice is as likely as the next."""
+    entries = [
+        Entry((number, number), cells, [cells[0].row if whole_rows else cells[0].element])
+        for number, cells in enumerate(choices, 1)
+    ]
+    return Candidate("", headers, entries, line, dice=f"1d{len(entries)}", numbered=False)

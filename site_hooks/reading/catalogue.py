@@ -1,0 +1,107 @@
+"""Enters a page's tables under their ids and titles, and notes what links may call them."""
+
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from site_hooks.reading.cues import Cues
+from site_hooks.reading.elements import quote, slug
+from site_hooks.reading.evidence import Evidence
+from site_hooks.reading.grids import Grid
+from site_hooks.reading.groups import Member, find_groups
+from site_hooks.reading.lookups import is_lookup
+from site_hooks.reading.model import Found, Page, Problem
+from site_hooks.reading.names import Names
+from site_hooks.reading.overrides import fixed_id
+from site_hooks.reading.rollers import Decision
+from site_hooks.reading.stamps import EMBED
+from site_hooks.reading.tables import add_decided
+
+SLIGHT = {Evidence.CALLED_TABLE, Evidence.STEPS, Evidence.STAGES, Evidence.CHORES, Evidence.SHARES}
+"""A list that is sure by a word in its title, or in spite of one, is named late."""
+
+
+class Listing(NamedTuple):
+    element: HtmlElement
+    grid: Grid
+    decision: Decision
+    cues: Cues
+    title: str
+    id: str | None
+    """None if it is named late."""
+    block_id: str = ""
+    aside: bool = False
+
+
+class Catalogue:
+    """Pins and links keep ids. So what is less plainly a table is named late, and never takes the id of one that is."""
+
+    def __init__(self, page: Page, names: Names) -> None:
+        self.page, self.names = page, names
+        self.listings: list[Listing] = []
+
+    def add(
+        self, element: HtmlElement, grid: Grid, decision: Decision, cues: Cues, late: bool = False, block_id: str = ""
+    ) -> None:
+        self.page.weighed += decision.options
+        if not source_of(element):
+            self.page.report(*decision.problems)
+        if grid.kind != "table" and not cues.has_block_id:
+            if not decision.rolled:
+                return
+            late = late or not decision.sure or not SLIGHT.isdisjoint(decision.chosen[0].evidence)
+        headers = [cell.text for cell in grid.head]
+        title = self.names.title(cues, headers, own_first=late or cues.in_item)
+        fallback = element.get("id", "").lstrip("^") or slug(self.names.label(cues.bold_line, headers)) or "table"
+        name = None if late else self.names.new_id(cues.section, fallback)
+        self.listings.append(Listing(element, grid, decision, cues, title, name, block_id))
+
+    def add_aside(self, element: HtmlElement, grid: Grid, decision: Decision, cues: Cues, suffix: str) -> None:
+        self.page.weighed += decision.options
+        name, title = self.names.aside_id(cues.section.slug, suffix), cues.section.title or self.names.page_title
+        self.listings.append(Listing(element, grid, decision, cues, title, name, aside=True))
+
+    def finish(self) -> None:
+        fixed = [fixed_id(listing.cues.marker, self.page.path) for listing in self.listings]
+        taken = set(filter(None, fixed))
+        entered: set[str] = set()
+        members: list[Member] = []
+        for listing, own in zip(self.listings, fixed, strict=True):
+            if own in entered:
+                self.page.report(Problem(listing.grid.line, f"two tables have the id {quote(own)}", "change one"))
+                own = None
+            name = own or listing.id
+            while not name or (name in taken and not own):
+                name = self.late_id(listing)
+            entered.add(name)
+            found = self.enter(listing, name)
+            members += [] if listing.aside else [(found, listing.decision, listing.cues)]
+        self.page.groups = find_groups(members)
+
+    def late_id(self, listing: Listing) -> str:
+        section = listing.cues.section
+        if listing.title != section.title and (name := slug(listing.title)):
+            return f"{self.page.path}#{self.names.new_anchor(name)}"
+        return self.names.new_id(section, "table")
+
+    def enter(self, listing: Listing, name: str) -> Found:
+        element, grid, decision, cues = listing[:4]
+        found = add_decided(
+            self.page, element, grid, decision, name=name, title=listing.title, anchor=cues.section.slug
+        )
+        found.source = source_of(element)
+        if not decision.rolled and is_lookup(grid, cues):
+            found.table["lookup"] = True
+        if listing.aside:
+            return found
+        targets = self.page.targets
+        targets.update(dict.fromkeys(filter(None, (element.get("id"), listing.block_id)), found))
+        for anchor in [cues.section.slug] * bool(cues.section.slug) + [""] * (cues.section.level <= 1):
+            if decision.sure:
+                targets.setdefault(anchor, found)
+        return found
+
+
+def source_of(element: HtmlElement) -> str:
+    """The note that it is embedded from, if any."""
+    return next(filter(None, (above.get(EMBED) for above in (element, *element.iterancestors()))), "")

@@ -1,0 +1,49 @@
+"""Rows within one bullet. Markdown leaves "1-2. a lamp" as a line, and makes "6. a knock" an item of some list."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from site_hooks.reading.grids import Grid, item_numbers, whole
+from site_hooks.reading.stamps import NUMBER
+from site_hooks.reading.typed import FEWEST_ROWS, cut, filling, row_starts, set_apart
+
+
+class Bullet(NamedTuple):
+    opening: HtmlElement
+    """The words before the rows."""
+    grid: Grid
+    spans: list[HtmlElement]
+    items: list[HtmlElement]
+
+
+def open_bullet(bullet: HtmlElement) -> Bullet | None:
+    """Its lines are cut apart, so either `keep_bullet` or `uncut` must follow."""
+    inner = bullet.findall("ol")
+    if bullet.get(NUMBER) or len(inner) > 1 or bullet.xpath("p | ul | table | div"):
+        return None
+    items = list(inner[0]) if inner else list(takewhile(lambda item: item.get(NUMBER), bullet.itersiblings()))
+    own = bullet.text_content().removesuffix(inner[0].text_content() + (inner[0].tail or "") if inner else "")
+    starts = row_starts(own) if "\n" in own.strip() else []
+    if len(starts) + len(items) < FEWEST_ROWS or (inner and not starts):
+        return None
+    opening, *lines = spans = cut(bullet, starts)
+    bullet.extend(inner)
+    numbers = item_numbers(items) if items else []
+    rows = [whole(line).split() for line in lines]
+    rows += [[(cell := whole(item)).saying(number), cell] for item, number in zip(items, numbers, strict=True)]
+    blank = rows[0][0].saying("")
+    return Bullet(opening, Grid("keyed" if lines else "counted", [blank, blank], rows, blank.line), spans, items)
+
+
+def keep_bullet(bullet: HtmlElement, opened: Bullet) -> HtmlElement:
+    """Show the rows as they were typed, in one element."""
+    if opened.items:
+        numbered = bullet.find("ol")
+        if numbered is None:
+            bullet.append(numbered := bullet.makeelement("ol"))
+            numbered.extend(opened.items)
+        numbered.set("start", opened.grid.body[-len(opened.items)][0].text)
+    set_apart(bullet)
+    return filling(bullet)

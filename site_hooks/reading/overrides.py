@@ -1,0 +1,84 @@
+"""What an author's `<!-- roll: ... -->` comment says."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from lxml.html import HtmlElement
+
+from pyengine.dice import normalise, parse
+from pyengine.errors import InputError
+from site_hooks.reading.candidates import Candidate, every_row
+from site_hooks.reading.coverage import totals
+from site_hooks.reading.elements import HEADINGS, text_of
+from site_hooks.reading.evidence import Evidence, Option
+from site_hooks.reading.grids import Grid
+from site_hooks.reading.keys import LEADING, size
+from site_hooks.reading.pasted import pasted_grid
+from site_hooks.reading.patterns import pattern
+from site_hooks.reading.typed import has_rows
+
+ID = pattern(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
+FORM = pattern(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
+BONUS = pattern(r"(?P<dice>[^(]*?\d)(?P<bonus>(?:[-+][^\W\d]{2}[\w ]*)*)")
+
+
+class Override(NamedTuple):
+    dice: str = ""
+    """Or "none", or "card"."""
+    way: str = ""
+
+
+def starts_rows(block: HtmlElement) -> bool:
+    """A paragraph or a heading that a comment may stand above, since it holds rows or is the first of several."""
+    if block.tag not in ("p", *HEADINGS):
+        return False
+    return bool(LEADING.match(text_of(block)) or has_rows(block) or pasted_grid(block))
+
+
+def fixed_id(marker: str, path: str) -> str | None:
+    """An id with a path keeps a table's old id after it has moved to another page."""
+    return f"{found['path'] or path}#{found['name']}" if (found := ID.search(marker)) else None
+
+
+def split_bonus(dice: str) -> tuple[str, str]:
+    """ "2d6+DEX" as "2d6" and "+DEX"."""
+    parts = BONUS.fullmatch(dice)
+    return (parts["dice"], parts["bonus"]) if parts else (dice, "")
+
+
+def read_override(marker: str) -> Override:
+    if not marker:
+        return Override()
+    form = FORM.fullmatch(ID.sub("", marker).strip(" ,"))
+    assert form
+    dice = form["dice"]
+    if dice not in ("", "none", "card"):
+        if not parse(dice).has_dice:
+            raise InputError(f"{dice} has no dice")
+        dice = normalise(dice)
+    return Override(dice, form["way"] or "")
+
+
+def obeying(override: Override, stacks: list[list[list[Candidate]]], grid: Grid) -> list[Option]:
+    """The options that a comment asks for. Rows with no numbers take the dice's totals in order."""
+    dice, bonus = split_bonus(override.dice)
+    wanted = (override.way == "each row", override.way == "column first", dice == "card")
+    candidates = []
+    for layouts in stacks:
+        suited = (
+            found for found in layouts if (found[0].each, found[0].column_first, found[0].dice == "card") == wanted
+        )
+        candidates += next(suited, [])
+    if not any(stacks) and dice not in ("", "card") and size(totals(dice)) == len(grid.body):
+        candidates = [replace(every_row(grid), dice=None)]
+        reach = (total for low, high in totals(dice) for total in range(int(low), int(high) + 1))
+        for entry, total in zip(candidates[0].entries, reach, strict=False):
+            entry.numbers = (total, total)
+    return [
+        Option(
+            replace(candidate, bonus=bonus),
+            (dice or str(candidate.dice),),
+            [Evidence.MARKER],
+        )
+        for candidate in candidates
+    ]
