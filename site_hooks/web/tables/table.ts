@@ -32,6 +32,17 @@ const nearness = new IntersectionObserver((entries) => {
   markNewest();
 }, { rootMargin: "100%" });
 
+// Watching costs time in every frame too, so on a long page only the tables of nearby chunks are watched.
+const chunkNearness = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!target.isConnected) chunkNearness.unobserve(target);
+    for (const wrapper of target.querySelectorAll("[data-roll-table]")) {
+      if (isIntersecting) nearness.observe(wrapper);
+      else nearness.unobserve(wrapper), tables.get(wrapper)?.root.classList.remove("rb-roll--near");
+    }
+  }
+}, { rootMargin: "100%" });
+
 function idOf(button: HTMLElement): string {
   return button.dataset.roll ?? button.dataset.offer ?? button.dataset.variant ?? button.dataset.randomRow!;
 }
@@ -198,7 +209,8 @@ export function tableOf(inside: Element): TablePanel {
 export function mountTables(): void {
   const wrappers = [...document.querySelectorAll("[data-roll-table]")];
   if (wrappers.length && !isReady()) setTimeout(warmUp, WARM_UP_AFTER);
-  for (const wrapper of wrappers) nearness.observe(wrapper);
+  for (const wrapper of wrappers) if (!wrapper.closest(".rb-chunk")) nearness.observe(wrapper);
+  for (const chunk of document.querySelectorAll(".rb-chunk")) chunkNearness.observe(chunk);
   wrappers.splice(AT_THE_START);
   (function mountSome() {
     if (!wrappers[0]?.isConnected) return;
