@@ -123,17 +123,6 @@ class Table(TypedDict):
     """A random row of it would mean nothing, so none is offered."""
 
 
-class Branch(TypedDict):
-    text: str
-    step: int
-    """An index into the walkthrough's steps."""
-
-
-class Step(TypedDict):
-    parts: list[Part]
-    branches: list[Branch]
-
-
 class Walkthrough(TypedDict):
     """A `<!-- play: ... -->` marker."""
 
@@ -143,7 +132,6 @@ class Walkthrough(TypedDict):
     file: str
     line: int
     url: str
-    steps: NotRequired[list[Step]]
 
 
 class BookData(TypedDict):

@@ -36,8 +36,6 @@ def add_controls(page: Page, book: Book, words: Words) -> str:
     """The page's HTML, with its controls. It changes `page.root`, so call it once."""
     for marker, walkthrough in page.markers:
         marker.set("data-walkthrough", walkthrough["name"])
-        if "steps" in walkthrough and (steps := marker.getnext()) is not None:
-            steps.addnext(marker)
     for holder in tag_holders(page):
         holder.drop_tree()
     for span in page.spans:
@@ -148,7 +146,7 @@ def early(roller: Roller) -> dict[str, str]:
 
 def add_generators(page: Page, words: Words) -> None:
     """Under each heading whose tables belong together, a button that rolls them all."""
-    for heading, tables in page.groups or sections(page):
+    for heading, tables in page.groups:
         ids = unchained([roller for found in tables for roller in found.table["rollers"] if is_sure(roller)])
         if 2 <= len(ids) <= MOST_TOGETHER:
             label = words["roll.together"].replace("{count}", str(len(ids)))
@@ -158,17 +156,6 @@ def add_generators(page: Page, words: Words) -> None:
             holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
             holder.append(control)
             heading.addnext(holder)
-
-
-def sections(page: Page) -> list[tuple[HtmlElement, list[Found]]]:
-    tables = {found.element: found for found in page.tables}
-    groups: list[tuple[HtmlElement, list[Found]]] = []
-    for element in page.root.iter("h1", "h2", "table", "ol", "ul", "div"):
-        if element.tag in HEADINGS:
-            groups.append((element, []))
-        elif groups and element in tables:
-            groups[-1][1].append(tables[element])
-    return groups
 
 
 def checksum(tables: list[Found]) -> str:

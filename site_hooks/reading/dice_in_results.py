@@ -6,23 +6,22 @@ from collections.abc import Iterator
 from pyengine.data import DicePart
 from pyengine.dice import find_chances
 from site_hooks.reading import result_words as words
-from site_hooks.reading.patterns import pattern
 
 REACH = 120
 """How many characters on each side of the dice can bear on them."""
 
-AFTER_WEAPON = pattern(rf"\b(?:{words.WEAPON}):? [(\[]?$", re.IGNORECASE)
-WEAPON = pattern(rf"\b(?:{words.WEAPON})\b", re.IGNORECASE)
-BEFORE_DAMAGE = pattern(rf"(?: \w+)? ?(?:{words.DAMAGE})\b", re.IGNORECASE)
-STAT_BLOCK = pattern(rf"\d ?(?:{words.CREATURE_STAT})\b|\b(?:{words.CREATURE_STAT}):? ?\d", re.IGNORECASE)
-AFTER_DIE_TYPE = pattern(rf"\b(?:{words.DIE_TYPE})(?::| is| of)? $|\b(?:to|is|becomes) an? $", re.IGNORECASE)
-BEFORE_DIE_TYPE = pattern(
+AFTER_WEAPON = re.compile(rf"\b(?:{words.WEAPON}):? [(\[]?$", re.IGNORECASE)
+WEAPON = re.compile(rf"\b(?:{words.WEAPON})\b", re.IGNORECASE)
+BEFORE_DAMAGE = re.compile(rf"(?: \w+)? ?(?:{words.DAMAGE})\b", re.IGNORECASE)
+STAT_BLOCK = re.compile(rf"\d ?(?:{words.CREATURE_STAT})\b|\b(?:{words.CREATURE_STAT}):? ?\d", re.IGNORECASE)
+AFTER_DIE_TYPE = re.compile(rf"\b(?:{words.DIE_TYPE})(?::| is| of)? $|\b(?:to|is|becomes) an? $", re.IGNORECASE)
+BEFORE_DIE_TYPE = re.compile(
     rf" (?:(?:hit|usage|risk|damage) die\b|(?:\w+ ){{0,2}}(?:{words.REPEATEDLY})\b)", re.IGNORECASE
 )
-PHRASE_END = pattern(r" ?(?:$|[)\],;./·])")
-PLURAL_AND_BRACKET = pattern(r"(?:[^s\W]s|men|ice) [(\[]$")
-AFTER_OPERATOR = pattern(r"\w ?[+×*] ?$|\w [-−x] $")
-BEFORE_OPERATOR = pattern(r" ?[+×*] ?\w| [−x] \w")
+PHRASE_END = re.compile(r" ?(?:$|[)\],;./·])")
+PLURAL_AND_BRACKET = re.compile(r"(?:[^s\W]s|men|ice) [(\[]$")
+AFTER_OPERATOR = re.compile(r"\w ?[+×*] ?$|\w [-−x] $")
+BEFORE_OPERATOR = re.compile(r" ?[+×*] ?\w| [−x] \w")
 
 
 def dice_parts(text: str, found: list[tuple[int, int, str]], judge: bool) -> Iterator[tuple[int, int, DicePart]]:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.keys import Range, merge, read_key, size
-from site_hooks.reading.patterns import pattern
 
 NUMBERS = r"\d{1,3}(?:(?: ?[-‒–—] ?|, ?)\d{1,3})*"
-KEY = pattern(rf"(?<![\w+-])(?:\(({NUMBERS})\):?|({NUMBERS})(?::|\)| ?=| [-–—]{{1,2}})) +")
-SIMPLE = pattern(r"\d?d\d{1,3}(?:[-+]\d{1,3})?")
-OPENING = pattern(r"[\s.:,;|(—–-]*")
-CLOSING = pattern(r"(?:[^()]|\([^()]*\))*\)")
-SENTENCE_END = pattern(r"[.!?;](?: |$)|$")
+KEY = re.compile(rf"(?<![\w+-])(?:\(({NUMBERS})\):?|({NUMBERS})(?::|\)| ?=| [-–—]{{1,2}})) +")
+SIMPLE = re.compile(r"\d?d\d{1,3}(?:[-+]\d{1,3})?")
+OPENING = re.compile(r"[\s.:,;|(—–-]*")
+CLOSING = re.compile(r"(?:[^()]|\([^()]*\))*\)")
+SENTENCE_END = re.compile(r"[.!?;](?: |$)|$")
 
 
 class Item(NamedTuple):

@@ -6,11 +6,11 @@ from posixpath import basename
 from pyengine import limits
 from pyengine.data import Roller
 from pyengine.errors import InputError
+from site_hooks.reading.candidates import evenly, every_row
+from site_hooks.reading.columns import one_column
 from site_hooks.reading.elements import quote, slug, text_of
 from site_hooks.reading.grids import Cell, Grid, columns
 from site_hooks.reading.model import Found, Page
-from site_hooks.reading.rollers import one_column
-from site_hooks.reading.runs import even_run, every_row
 from site_hooks.reading.tables import add_roller, add_table
 
 
@@ -45,19 +45,19 @@ def make_sure(roller: Roller) -> Roller:
 
 def column_roller(found: Found, column: str) -> Roller:
     """The roller of one column, or for "xy" of any cell."""
-    run, grid = found.runs[0], found.grid
+    candidate, grid = found.candidates[0], found.grid
     if known := next((roller for roller in found.table["rollers"] if roller["column"] == column), None):
         return make_sure(known)
     headers = [cell.text for cell in grid.head]
-    numbered = len(run.headers) < len(headers)
+    numbered = len(candidate.headers) < len(headers)
     if column == "xy":
-        cells = [cell for entry in run.entries for cell in entry.results]
-    elif numbered and column in run.headers:
-        return make_sure(add_roller(found, one_column(run, run.headers.index(column))))
+        cells = [cell for entry in candidate.entries for cell in entry.results]
+    elif numbered and column in candidate.headers:
+        return make_sure(add_roller(found, one_column(candidate, candidate.headers.index(column))))
     elif column in headers:
         cells = columns(grid.body)[headers.index(column)]
     else:
         raise InputError(f"dead reference: {quote(found.table['title'])} has no column called {quote(column)}")
     if not (choices := [[cell] for cell in cells if cell.text]):
         raise InputError(f"the column {quote(column)} of {quote(found.table['title'])} is empty")
-    return add_roller(found, replace(even_run(choices, [], grid.line, whole_rows=False), column=column))
+    return add_roller(found, replace(evenly(choices, [], grid.line, whole_rows=False), column=column))

@@ -18,7 +18,6 @@ from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.inline import items_after
 from site_hooks.reading.model import Found, Page
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.references import Index
 from site_hooks.reading.spans import SPAN
 from site_hooks.reading.titles import main_rollers
@@ -26,19 +25,19 @@ from site_hooks.reading.titles import main_rollers
 TIMES = rf"(?P<word>{'|'.join(words.TIMES.values())})|(?P<count>\d{{1,2}}|\d?d\d{{1,2}}(?:\+\d)?) (?:more )?times"
 ORDER = rf"\b(?:{words.ROLL_VERB})"
 HERE = rf"(?:{words.ON}) (?:{words.THIS_TABLE})"
-AGAIN = pattern(
+AGAIN = re.compile(
     rf"(?:^|(?<=[.:;,(!—–] )|(?<=\()|(?<=\band )|(?<=\bthen ))(?:{ORDER} (?:again |{HERE} )?(?:{TIMES})|re-?roll)"
     rf"(?: {HERE})?"
     r"(?= ?(?:$|[.,;:!()+&])| (?:and (?:combine|apply|use both|add)|ignor))",
     re.IGNORECASE,
 )
 # What may stand just before the name of a table: "roll twice on the", "roll 2d6 on".
-ROLL_ON = pattern(rf"{ORDER} (?:(?:{TIMES}) |(?:a )?(?P<dice>\d?d\d+\S*) )?(?:{words.ON}) (?:the )?", re.IGNORECASE)
-IGNORING = pattern(r"\b(?:ignor|re-?roll)\w* (?:this|further|any|\d)", re.IGNORECASE)
-DISTINCT = pattern(r"\b(?:ignor\w*|re-?roll\w*|no) (?:any )?(?:duplicates|repeats)", re.IGNORECASE)
-TEMPLATE = pattern(r"\[([^\[\]]{1,40})\]")
-OUTSIDE = pattern(r"[a-z][a-z0-9+.-]*:|//|[^#?]*\.(?!md\b|html\b)\w{2,4}(?:$|[#?])", re.IGNORECASE)
-WORTH_READING = pattern(rf"\d|%|\[|dF|{ORDER}", re.IGNORECASE)
+ROLL_ON = re.compile(rf"{ORDER} (?:(?:{TIMES}) |(?:a )?(?P<dice>\d?d\d+\S*) )?(?:{words.ON}) (?:the )?", re.IGNORECASE)
+IGNORING = re.compile(r"\b(?:ignor|re-?roll)\w* (?:this|further|any|\d)", re.IGNORECASE)
+DISTINCT = re.compile(r"\b(?:ignor\w*|re-?roll\w*|no) (?:any )?(?:duplicates|repeats)", re.IGNORECASE)
+TEMPLATE = re.compile(r"\[([^\[\]]{1,40})\]")
+OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//|[^#?]*\.(?!md\b|html\b)\w{2,4}(?:$|[#?])", re.IGNORECASE)
+WORTH_READING = re.compile(rf"\d|%|\[|dF|{ORDER}", re.IGNORECASE)
 
 
 class Mention(NamedTuple):

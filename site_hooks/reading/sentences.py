@@ -8,16 +8,15 @@ from lxml.html import HtmlElement
 
 from pyengine.data import DicePart, Part, TablePart
 from pyengine.dice import find_dice, name_key
+from site_hooks.reading.candidates import every_row
 from site_hooks.reading.elements import line_of, quote
 from site_hooks.reading.grids import Cell, Grid, whole
 from site_hooks.reading.model import Found, Page, Problem
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.results import Mention, Results, mark_articles
-from site_hooks.reading.runs import every_row
 from site_hooks.reading.tables import add_table
 
-HOLE = pattern(r"\[([^\[\]]{1,100})\]")
-ALIAS = pattern(r"(.+) as (\S.*)")
+HOLE = re.compile(r"\[([^\[\]]{1,100})\]")
+ALIAS = re.compile(r"(.+) as (\S.*)")
 
 
 def add_sentence(page: Page, block: HtmlElement, name: str, title: str, anchor: str) -> None:

@@ -8,12 +8,11 @@ from lxml.html import HtmlElement
 
 from pyengine.dice import from_dice_roller, normalise
 from pyengine.errors import InputError
-from site_hooks.reading.patterns import pattern
 
-SPAN = pattern(r"\s*dice(?:[+-]|-mod)?:\s*(?=\S)")
-REFERENCE = pattern(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
-TAGGED = pattern(r"(?:(?P<count>\d+)[dD]?)?(?P<tag>#[\w/-]+)(?:\|[+-])?\|link(?:\|\w+)*")
-LOOKS = pattern(r"(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\(.*\)")
+SPAN = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*(?=\S)")
+REFERENCE = re.compile(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
+TAGGED = re.compile(r"(?:(?P<count>\d+)[dD]?)?(?P<tag>#[\w/-]+)(?:\|[+-])?\|link(?:\|\w+)*")
+LOOKS = re.compile(r"(?:no)?(?:dice|render|form|paren|round)|avg|none|floor|ceil|signed|text\(.*\)")
 
 
 class Reference(NamedTuple):

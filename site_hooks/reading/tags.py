@@ -1,5 +1,6 @@
 """The notes that have a tag, as a table for `dice: #factions|link`."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 from posixpath import basename
@@ -10,10 +11,9 @@ from pyengine.data import Roller, RollerRow, Table
 from pyengine.errors import InputError
 from site_hooks.reading.elements import text_of
 from site_hooks.reading.model import Page
-from site_hooks.reading.patterns import pattern
 
 FRONT_MATTER_TAGS = "data-rollbook-tags"
-INLINE_TAG = pattern(r"(?<!\S)#([\w/-]*[^\W\d][\w/-]*)")
+INLINE_TAG = re.compile(r"(?<!\S)#([\w/-]*[^\W\d][\w/-]*)")
 
 
 def tag_holders(page: Page) -> list[HtmlElement]:

@@ -11,11 +11,11 @@ from lxml.html import HtmlElement
 from pyengine import limits
 from pyengine.data import Roller, is_sure
 from pyengine.dice import name_key
+from site_hooks.reading.candidates import every_row
 from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.grids import list_grid
 from site_hooks.reading.model import Found, Page
 from site_hooks.reading.on_demand import column_roller, make_sure
-from site_hooks.reading.runs import every_row
 from site_hooks.reading.tables import add_table
 
 SURE, COLUMN, PLAIN, LIST = range(4)
@@ -118,7 +118,7 @@ def named_on(page: Page) -> Iterator[tuple[str, Named]]:
         table = found.table
         whole = Named(SURE if is_sure(table["rollers"][0]) else PLAIN, page, found)
         yield table["title"], whole
-        headers = found.runs[0].headers
+        headers = found.candidates[0].headers
         if len(headers) == 1 and len(table["rollers"]) == 1:
             yield headers[0], whole._replace(rank=max(whole.rank, COLUMN))
             continue

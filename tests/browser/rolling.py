@@ -4,6 +4,8 @@ import re
 from collections import Counter
 
 from pyengine.cup import Cup
+from pyengine.data import POOL_SIZE
+from pyengine.dice import parse
 from pyengine.dice import roll as roll_expression
 from pyengine.tables import roll_table
 from tests.browser.chromium import engine_ready
@@ -36,15 +38,19 @@ SEEN = """(table) => {
 # A large book has thousands of buttons, so they are clicked from inside the page.
 ROLL_TABLES = f"""async () => {{
   const seen = [];
-  for (const button of document.querySelectorAll("[data-roll], [data-random-row]")) {{
+  for (const button of document.querySelectorAll("[data-roll], [data-offer], [data-random-row]")) {{
     button.closest("details")?.setAttribute("open", "");
     scrollBy(0, button.getBoundingClientRect().top - innerHeight / 2);
-    // A dock hears that it is near the screen a frame or two after a jump.
+    // A panel hears that it is near the screen a frame or two after a jump.
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
     const {{ x, y, width, height }} = button.getBoundingClientRect(), table = button.closest("[data-roll-table]");
     const covered = !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     button.click();
-    while (!table.querySelector("{FINAL}")) await new Promise((resolve) => setTimeout(resolve));
+    for (const until = Date.now() + 10_000; !table.querySelector("{FINAL}") && Date.now() < until;) {{
+      // Every name is 0, and every pool has one die.
+      table.querySelector(".rb-drawer :is(.rb-keys, .rb-line) > .rb-button")?.click();
+      await new Promise((resolve) => setTimeout(resolve));
+    }}
     seen.push({{ ...({SEEN})(table), covered, button: {{ ...button.dataset, early: null }} }});
   }}
   return seen;
@@ -54,9 +60,9 @@ ROLL_PROSE = """async () => {
   const seen = [];
   for (const button of document.querySelectorAll("article :is([data-dice], [data-span]):not(.rb-roll *)")) {
     button.click();
-    const dock = document.querySelector(".rb-floating"), result = dock.querySelector("[role=status]");
+    const panel = document.querySelector(".rb-floating"), result = panel.querySelector("[role=status]");
     while (result.getAttribute("aria-busy") === "true") await new Promise((resolve) => setTimeout(resolve));
-    const { faces, total } = result.dataset, asks = Boolean(dock.querySelector("[role=alert]"));
+    const { faces, total } = result.dataset, asks = Boolean(panel.querySelector("[role=alert]"));
     seen.push({ dice: button.dataset.dice, faces, total, asks, text: `${button.textContent}: ${result.textContent}` });
   }
   return seen;
@@ -109,7 +115,7 @@ def roll_everything(page, url, book):
     counts, faults = Counter(), []
     for seen in page.evaluate(ROLL_TABLES):
         button = seen["button"]
-        id = button.get("roll") or button["randomRow"]
+        id = button.get("roll") or button.get("offer") or button["randomRow"]
         counts["rollers" if "roll" in button else "random rows"] += 1
         if fault := table_fault(book, id, button["rows"], seen):
             faults.append(f"{id}: {fault}")
@@ -130,12 +136,18 @@ def roll_everything(page, url, book):
 def table_fault(book, id, number, seen):
     if seen["faces"] is None:
         return seen["text"].strip()
-    expected = roll_table(book, id, Cup(faces_of(seen["faces"]), chance=None), follow=False)
+    roller = book.roller(id)
+    if roller.get("sentence"):
+        return "the sentence has a hole in it" if "[" in seen["text"] else None
+    names = {} if roller["dice"] == "card" else {name: int(name == POOL_SIZE) for name in parse(roller["dice"]).names}
+    expected = roll_table(book, id, Cup(faces_of(seen["faces"]), chance=None), follow=False, names=names)
     if float(seen["total"]) != expected["total"]:
         return f"{seen['faces']} shows the total {seen['total']}"
+    if "rows" in expected:
+        return None if len(seen["rows"]) == len(expected["rows"]) else f"{seen['faces']} lit {seen['rows']}"
     if expected["row"] is None:
         return "a throw into a gap lit a row" if seen["rows"] else None
-    row = book.roller(id)["rows"][expected["row"]]
+    row = roller["rows"][expected["row"]]
     if not seen["rows"] or any(f"{number}.{expected['row']}" not in lit.split() for lit in seen["rows"]):
         return f"{seen['faces']} lit {seen['rows']}, not row {expected['row']}"
     printed = " ".join(part for part in row.get("parts", [row["text"]]) if isinstance(part, str))

@@ -69,7 +69,9 @@ def test_dice_in_prose_become_buttons_and_no_word_changes():
 def test_a_generator_leaves_out_tables_that_a_chain_rolls():
     hat = table("d4", "1-2 | Cap", "3-4 | Roll on [Feather](#feather)")
     other = table("d4", "1-2 | Red", "3-4 | Blue")
-    page = controlled(read(f"# Book\n## Stranger\n### Hat\n{hat}### Feather\n{other}### Coat\n{other}"))
+    page = controlled(
+        read(f"# Book\n## Stranger\nRoll on each table.\n\n### Hat\n{hat}### Feather\n{other}### Coat\n{other}")
+    )
     [button] = page.findall(".//button[@data-together]")
     assert button.get("data-title") == "Stranger"
     assert button.get("data-together") == '["index#hat", "index#coat"]'

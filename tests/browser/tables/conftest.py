@@ -1,12 +1,23 @@
 import pytest
 
 from tests.browser.rolling import open_page
-from tests.browser.tables.tavern import CELLAR, INDEX
+from tests.browser.tables.tavern import CELLAR, INDEX, YARD
 
 
 @pytest.fixture(scope="session")
 def tavern_site(build):
     return build({"index.md": INDEX, "cellar.md": CELLAR})
+
+
+@pytest.fixture(scope="session")
+def yard_site(build):
+    return build({"index.md": YARD})
+
+
+@pytest.fixture
+def yard(page, serve, yard_site):
+    open_page(page, serve(yard_site).url)
+    return page
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """A small book with one table of each kind, for the tests of rolling."""
 
+from tests.browser.rolling import enter
+
 
 def table(header, *rows):
     lines = [header, "---|" * header.count("|") + "---", *rows]
@@ -22,7 +24,7 @@ Pay 2d6 pennies, or talk your way out with 1d6+grit. Then go down to the [cellar
 ## Luck
 {table("d100 | Luck", *(f"{number} | Omen {number}" for number in range(1, 101)))}
 ## Prices
-{table("Item | Price", "Bed | 2 gp", "Bath | 1 gp")}
+{table("Item | Price", "Bed | 2 gp", "Bath | 1 gp", "Stall | 3 gp")}
 ## Fate
 
 Draw a card.
@@ -37,6 +39,8 @@ Back [upstairs](index.md).
 {table("d4 | Guest", "1-2 | 2d4 geese", '3-4 | Two <span data-mild="travellers">cutthroats</span>')}
 ## Stranger
 
+Roll on each table.
+
 ### Hat
 {table("d20 | Hat", *(f"{number} | Hat {number}" for number in range(1, 21)))}
 ### Tool
@@ -45,15 +49,57 @@ Back [upstairs](index.md).
 {table("d4 | Visit", "1-4 | A knock: roll on [Guest](#guest).")}
 """
 
+YARD = f"""# Yard
+
+There is a 2-in-6 chance of rain.
+
+<!-- play: sheet -->
+{table("Field | Starts at | Kind", "STR | 2 | ", "Gold | 5 | ")}
+## Leap
+
+When you leap, roll 2d6+STR. On a 10+, you land. On a 7-9, you dangle.
+
+## Sneak
+
+Roll a d6 for each point, and take the highest.
+{table("Result | Outcome", "6,6 | Unseen", "6 | Through", "4-5 | Heard", "1-3 | Caught")}
+## Pockets
+
+Roll d100 for each item.
+{table("Item | Chance", "Egg | 30%", "Button | 60%", "Ring | 25%")}
+## Toll
+{table("d3 | Toll", "1 | A guard with a sword (d8)", "2 | Nobody", "3 | A thief: `Gold -= 2`")}
+## Sign
+
+<!-- roll: text -->
+
+It is a [Mood] [Beast], and it cost 2d6 gold.
+
+## Parts
+{table("d2 | Mood | Beast", "1 | angry | owl", "2 | sly | boar")}
+## Stalls
+
+1. Hay
+2. Oats
+3. Straw
+4. Bran
+5. Chaff
+6. Salt
+"""
+
 
 class Table:
     def __init__(self, page, slug):
         self.page = page
         self.all = page.locator(f'[data-roll-table$="#{slug}"]')
-        self.button = self.all.locator("[data-roll], [data-random-row]")
+        self.button = self.all.locator("[data-roll], [data-offer], [data-random-row]")
         self.result = self.all.locator("[data-roll-result]")
         self.lit = self.all.locator("[aria-current=true]")
 
     def tap(self, *names):
         for name in names:
             self.all.get_by_role("button", name=name, exact=True).tap()
+
+    def real(self, *faces):
+        self.tap("Enter real dice")
+        enter(self.page, *faces)

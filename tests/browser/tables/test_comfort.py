@@ -88,6 +88,27 @@ def test_a_keyboard_rolls_and_keeps_its_place(upstairs):
     expect(drink.result).to_have_attribute("data-faces", "2")
     expect(drink.button).to_be_focused()
 
+    evening = Table(upstairs, "evening")
+    evening.all.get_by_role("button", name="Enter real dice").press("Enter")
+    expect(evening.all).to_contain_text("Throw 2d6")
+    for key in ["6", "Backspace", "1", "2"]:
+        upstairs.keyboard.press(key)
+    expect(evening.result).to_have_attribute("data-faces", "1,2")
+    evening.all.get_by_role("button", name="Enter real dice").press("Enter")
+    expect(evening.all).to_contain_text("Throw 2d6")
+    upstairs.keyboard.press("Escape")
+    expect(evening.result).to_be_visible()
+    expect(evening.button).to_be_focused()
+
+    for key in ["b", "ArrowRight", "Enter"]:
+        upstairs.keyboard.press(key)
+    expect(upstairs.locator("[data-md-component=search-query]")).to_be_focused()
+    upstairs.keyboard.type("tool")
+    expect(upstairs.locator(".rb-found button").first).to_be_visible()
+    upstairs.keyboard.press("Tab")
+    expect(upstairs.locator(".rb-found button").first).to_be_focused()
+    upstairs.go_back()
+
     upstairs.get_by_role("button", name="Recent").press("Enter")
     upstairs.keyboard.press("Escape")
     expect(upstairs.get_by_role("button", name="Recent")).to_be_focused()

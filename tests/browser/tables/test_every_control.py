@@ -7,10 +7,16 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from pyengine.data import is_sure
 from pyengine.tables import Book
 from site_hooks.book import build_book, read_book
 from tests.browser.conftest import ROOT
 from tests.browser.rolling import open_page, roll, roll_everything
+
+
+def buttons(table):
+    rollers = [roller for roller in table["rollers"] if not roller.get("variant")]
+    return 0 if table.get("lookup") and all(roller.get("random_row") for roller in rollers) else len(rollers)
 
 
 def test_every_control_on_every_page_rolls_and_lights_the_row_of_its_faces(page, server):
@@ -21,7 +27,7 @@ def test_every_control_on_every_page_rolls_and_lights_the_row_of_its_faces(page,
         counts += rolled
         faults += wrong
     assert faults == []
-    assert counts["rollers"] + counts["random rows"] == sum(len(table["rollers"]) for table in data["tables"])
+    assert counts["rollers"] + counts["random rows"] == sum(map(buttons, data["tables"]))
     assert counts["dice in prose"]
 
 
@@ -52,7 +58,12 @@ def book(request, tmp_path):
 def test_changing_page_does_not_restart_python(page, serve, book):
     folder, site = book
     reading, _ = read_book(folder)
-    target = next(each for each in reversed(reading.pages.values()) if each.tables)
+    rolled = ((each, found.table) for each in reversed(reading.pages.values()) for found in each.tables)
+    target, id = next(
+        (each, table["id"])
+        for each, table in rolled
+        if is_sure(table["rollers"][0]) and table["rollers"][0]["dice"] != "1"
+    )
     start = next(each for each in reading.pages.values() if each is not target)
     server, pythons = serve(site), []
     page.on("worker", lambda worker: "search" in worker.url or pythons.append(worker))
@@ -61,7 +72,7 @@ def test_changing_page_does_not_restart_python(page, serve, book):
     page.locator("a[href]").evaluate_all(
         "(links, to) => links.find((link) => link.href === to).click()", server.url + target.url
     )
-    table = page.locator(f'[data-roll-table="{target.tables[0].table["id"]}"]')
+    table = page.locator(f'[data-roll-table="{id}"]')
     roll(table.locator("[data-roll], [data-random-row]").first)
     expect(table.locator("[aria-current=true]").first).to_be_visible()
     assert len(pythons) == 1

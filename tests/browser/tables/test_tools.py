@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import Player
 from tests.browser.rolling import BETWEEN_TAPS, FINAL, enter, open_page, roll
-from tests.browser.tables.tavern import Table
+from tests.browser.tables.tavern import Table, table
 
 
 def tap(scope, *names):
@@ -82,7 +83,7 @@ def test_a_table_with_no_dice_can_be_pinned_too(upstairs):
     prices.tap("More", "Pin")
     tap(upstairs, "Screen")
     result = roll(upstairs.locator("dialog").get_by_role("button", name="Random row"))
-    expect(result).to_contain_text(re.compile("Bed|Bath"))
+    expect(result).to_contain_text(re.compile("Bed|Bath|Stall"))
 
 
 def test_search_finds_a_table_on_another_page_and_rolls_it(upstairs):
@@ -161,3 +162,56 @@ def test_milder_wording_reaches_the_page_and_results_from_other_pages(upstairs):
     expect(evening.result).to_contain_text("Two travellers")
     upstairs.get_by_role("link", name="cellar", exact=True).tap()
     expect(Table(upstairs, "guest").all).to_contain_text("Two travellers")
+
+
+def test_the_tray_says_what_is_not_dice_and_clears_that_as_it_is_corrected(upstairs):
+    tap(upstairs, "Dice")
+    field = upstairs.get_by_label("Dice to roll")
+    field.fill("dd6")
+    field.press("Enter")
+    expect(upstairs.locator("dialog")).to_contain_text("not dice")
+    field.fill("d6")
+    expect(upstairs.locator("dialog .rb-error")).to_have_count(0)
+
+
+def test_milder_wording_reaches_the_hits_of_a_search(upstairs):
+    tap(upstairs, "Settings")
+    upstairs.get_by_role("switch", name="Milder wording").tap()
+    upstairs.go_back()
+    tap(upstairs, "Find")
+    upstairs.keyboard.type("geese")
+    expect(upstairs.locator(".md-search-result__list")).to_contain_text("Two travellers")
+
+
+def test_a_pin_follows_its_table_and_says_when_it_has_gone(page, serve, build):
+    def site(*sections):
+        rows = ((title, f"1 | {first}", f"2 | {second}") for title, first, second in map(str.split, sections))
+        return build({"index.md": "".join(f"\n## {title}\n{table('d2 | What', *both)}" for title, *both in rows)})
+
+    server = serve(site("Road Cart Monk", "Sky Fog Sun"))
+    open_page(page, server.url)
+    for slug in ("road", "sky"):
+        Table(page, slug).tap("More", "Pin")
+    tap(page, "Screen")
+    expect(page.locator("dialog .rb-roll")).to_have_count(2)
+    server.folder = site("Road Wet Dry", "Highway Cart Monk")
+    open_page(page, server.url)
+    tap(page, "Screen")
+    result = roll(page.get_by_role("group", name="Highway").get_by_role("button", name="Roll 1d2"))
+    expect(result).to_contain_text(re.compile("Cart|Monk"))
+    expect(page.get_by_role("group", name="Sky")).to_contain_text("no longer in the book")
+
+
+def test_what_was_rolled_outside_player_view_is_hidden_in_it(page, server):
+    open_page(page, server.url + "card-encounters/zones/")
+    zones = page.locator("[data-roll-table]").first
+    roll(zones.locator("[data-roll]").first)
+    Player(page, server.url + "card-encounters/play/").tap("More").in_sheet("Player view").close_sheet()
+    open_page(page, server.url + "card-encounters/zones/")
+    expect(zones.get_by_role("button", name="More")).to_be_visible()
+    expect(page.locator("[data-roll-result], [aria-current=true]")).to_have_count(0)
+    tap(page, "Recent")
+    expect(page.locator("dialog")).to_contain_text("Nothing has been rolled yet")
+    page.go_back()
+    roll(zones.locator("[data-roll]").first)
+    expect(zones.get_by_role("button", name="Shuffle")).to_have_count(0)
