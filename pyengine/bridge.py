@@ -24,10 +24,14 @@ def open_book(book_json: str) -> None:
 
 
 def ask(request_json: str) -> str:
+    return answer(_book, request_json)
+
+
+def answer(book: Book, request_json: str) -> str:
     try:
         request = json.loads(request_json)
-        answer = getattr(import_module(ASKED_OF[request["op"]]), request["op"])
-        return json.dumps({"ok": answer(_book, request)}, allow_nan=False)
+        respond = getattr(import_module(ASKED_OF[request["op"]]), request["op"])
+        return json.dumps({"ok": respond(book, request)}, allow_nan=False)
     except Exception as error:
         kind = type(error).__name__ if isinstance(error, RollbookError) else "Crash"
         return json.dumps({"error": {"kind": kind, "message": blame(error)}})

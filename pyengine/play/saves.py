@@ -15,6 +15,7 @@ from pyengine.play.records import dump, load
 from pyengine.play.registry import find_system
 from pyengine.play.sharing import SharedPart
 from pyengine.play.system import System
+from pyengine.procedures.finding import upgrade
 from pyengine.tables import Book
 
 EXPORTED_STEPS = 1_000
@@ -62,6 +63,7 @@ def open_game(book: Book, data: Any) -> tuple[Game, Settings, bool]:
         game = load(Game, data)
     except SaveError as error:
         raise SaveError(f"this game is damaged: {error}") from None
+    upgrade(book, game)
     return game, settings, bring_up_to_date(find_system(book, game["system"]), game)
 
 

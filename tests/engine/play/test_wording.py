@@ -5,7 +5,8 @@ from tests.engine.playing import PROJECT
 
 
 def test_every_phrase_of_the_machinery_is_in_the_catalogue():
-    source = "".join(file.read_text("utf-8") for file in (PROJECT / "pyengine").glob("p[lr]*/*.py"))
+    folders = ("pyengine/play", "pyengine/procedures", "site_hooks/delivery")
+    source = "".join(file.read_text("utf-8") for folder in folders for file in (PROJECT / folder).rglob("*.py"))
     used = set(re.findall(r'translate\(\s*"(.+?)"', source))
     assert used <= engine_words(dict.fromkeys(catalogue(), "")).keys()
     assert {text for key, text in catalogue().items() if key.startswith("game.")} <= used
