@@ -20,13 +20,15 @@ from pyengine.systems.realm_events.state import (
     thread_name,
 )
 
+CLOCKS_IN_VIEW = 2
+
 
 @system.screen
 def panels(play: Play) -> Iterator[Panel]:
     realm, (season, month), months = play.world, date(play), months_in_a_season(play)
-    yield Clock("Month", month, months, f"Season {season}", glance=True)
+    yield Clock("Month", month, months, f"Season {season}")
     yield from _due(play)
-    for _, thread in sorted(realm.open_threads, key=lambda each: -each[1].clock):
+    for rank, (_, thread) in enumerate(sorted(realm.open_threads, key=lambda each: -each[1].clock)):
         notes = [
             thread.stakes,
             thread.holder and f"Held by {thread.holder}",
@@ -35,7 +37,12 @@ def panels(play: Play) -> Iterator[Panel]:
         ]
         name, clock = thread_name(play, thread), min(thread.clock, full_at(play))
         yield Clock(
-            name, clock, full_at(play), ". ".join(filter(None, notes)), alert=clock >= trial_at(play), glance=True
+            name,
+            clock,
+            full_at(play),
+            ". ".join(filter(None, notes)),
+            alert=clock >= trial_at(play),
+            glance=rank < CLOCKS_IN_VIEW,
         )
     for place in realm.places:
         if (lines := [*_place_lines(realm, place)]) or place is not realm:

@@ -127,7 +127,8 @@ def _hired(play: Play, work: str) -> list[Effect]:
 
 def situational_dice(play: Play, pool: Pool) -> list[Effect]:
     """The dice that only the GM can say are due: from guards, and from an Immortal."""
-    guards = [] if pool.stat in TOWN_ABILITIES or pool.purpose == "recovery" else _hired(play, CAMP)
+    is_errand = pool.tab or pool.purpose or pool.stat in TOWN_ABILITIES
+    guards = [] if is_errand else _hired(play, CAMP)
     return [*guards, *(each for each in in_force(play, "dice", SPHERE) if each.target)]
 
 
