@@ -1,7 +1,7 @@
 """Is this `%%` shown as code? Only the renderer knows, so it is asked.
 
-The note is rendered with a numbered probe after each opener, and the probes that come out inside code count. Every
-guess made here only takes trust away from that answer, so a wrong one cannot publish a comment.
+The note is rendered with a numbered probe after each opener, and the probes that come out inside code count. For this,
+the backticks that are apostrophes (Ka`el) or lie in a comment are taken out, as they would pair off with real ones.
 """
 
 import re
@@ -20,10 +20,18 @@ FENCE = re.compile(
 CODE_SPAN = re.compile(r"(?<![`\\])(`++)[^\n]+?(?<!`)\1(?!`)")
 CODE_BLOCK = re.compile(r"```|~~~|<(?:code|pre|script|style)\b", re.IGNORECASE)
 CODE_NEARBY = re.compile(r"`|    |\t")
-UPSETS_CODE = re.compile(r"`|~~~|<!--|</?(?:code|pre|script|style|div)\b", re.IGNORECASE)
+UPSETS_CODE = re.compile(r"```|~~~|<!--|</?(?:code|pre|script|style|div)\b", re.IGNORECASE)
+PARAGRAPH = re.compile(r"(?:^[ \t>]*[^\s>].*\n?)+", re.MULTILINE)
+# Chinese and Japanese put no space around code.
+LETTER = r"[^\W\u2e80-\U0010ffff]"
+BACKTICKS = re.compile(
+    rf"""\\. | ``` `*+
+    | (?<!`)``(?!`).+?(?<!`)``(?!`)
+    | (?<!{LETTER}|[)\]]) ` (?: [^\s`](?:[^`]*[^\s`])?` | [^\w`]+`(?!\w) )
+    | (?P<comment>%%.*?%%|<!--.*?-->) | (?P<stray>`+)""",
+    re.DOTALL | re.VERBOSE,
+)
 PROBE = re.compile(r"rbprobe(\d+)x")
-# Chinese and Japanese put no space before code.
-LETTER = re.compile(r"[^\W\d\u2e80-\U0010ffff]")
 SHOWN_COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
 CODE_TAGS = ("code", "pre", "script", "style")
 
@@ -49,12 +57,32 @@ def may_be_code(text: str, openers: list[re.Match[str]]) -> list[re.Match[str]]:
     ]
 
 
-def upsets_code(private: str) -> bool:
+def upsets_code(text: str, start: int, end: int) -> bool:
     """Whether taking this out could change what is code after it."""
-    return bool(UPSETS_CODE.search(CODE_SPAN.sub("", private)))
+    paragraph = PARAGRAPH.match(text, text.rfind("\n", 0, end) + 1)
+    leaves_backticks = paragraph and "`" in paragraph[0] and paragraph.start() > start
+    return bool(leaves_backticks or UPSETS_CODE.search(text, start + 1, end))
+
+
+def without_stray_backticks(text: str) -> tuple[str, list[range]]:
+    """The text at the same length, and the stretches that follow an apostrophe."""
+    doubts: list[range] = []
+
+    def clean_paragraph(paragraph: re.Match[str]) -> str:
+        def clean(found: re.Match[str]) -> str:
+            if found["stray"] and not (doubts and doubts[-1].stop == paragraph.end()):
+                doubts.append(range(paragraph.start() + found.start(), paragraph.end()))
+            if found["stray"] or (found["comment"] and "```" not in found[0]):
+                return found[0].replace("`", "'")
+            return found[0]
+
+        return BACKTICKS.sub(clean, paragraph[0]) if "`" in paragraph[0] else paragraph[0]
+
+    return PARAGRAPH.sub(clean_paragraph, text), doubts
 
 
 def shown_as_code(text: str, openers: list[re.Match[str]], render: Render) -> Code:
+    text, doubts = without_stray_backticks(text)
     ends = [0, *(opener.end() for opener in openers)]
     pieces = (f"{text[ends[at] : opener.end()]}rbprobe{opener.start()}x" for at, opener in enumerate(openers))
     html = render("".join([*pieces, text[ends[-1] :]]))
@@ -63,27 +91,28 @@ def shown_as_code(text: str, openers: list[re.Match[str]], render: Render) -> Co
     )
     fences = Fences(text)
     sure: Counter[int] = Counter()
-    doubtful: set[int] = set()
+    after_apostrophe = {at for doubt in doubts for at in doubt}
+    doubtful = {opener.start() for opener in openers} & after_apostrophe
     for element in root.iter(*CODE_TAGS):
         if next(element.iterancestors(*CODE_TAGS), None) is None:
             words = str(element.xpath("string()"))
             probes = [int(at) for at in PROBE.findall(words)]
-            if element.tag == "code" and probes and has_apostrophes(element, PROBE.sub("", words)):
+            if element.tag == "code" and is_half_a_comment(PROBE.sub("", words), element.tail or ""):
                 doubtful.update(probes)
             else:
-                sure.update(at for at in probes if fences.agree(at, element.tag == "pre"))
+                sure.update(at for at in probes if fences.agree(at, bool([*element.iter("pre")])))
+    doubtful.update(opener.start() for opener in openers if fences.around(opener.start()))
+    # With the apostrophe back in its place, this would become a real HTML comment.
+    for at in after_apostrophe & sure.keys():
+        sure[at] *= not text.startswith("<!--", at)
     # An extension may have copied the text to somewhere that is not code.
     everywhere = Counter(int(at) for at in PROBE.findall(html))
     return Code({at for at, count in sure.items() if count >= everywhere[at]}, doubtful)
 
 
-def has_apostrophes(code: etree._Element, words: str) -> bool:
-    """As in Ka`el, which would pair off with the next backtick. Signs alone hide nothing."""
-    previous, parent = code.getprevious(), code.getparent()
-    assert parent is not None
-    before, after = (parent.text if previous is None else previous.tail) or "", code.tail or ""
-    unpaired = "`" in after and "%%" in after
-    return bool(re.search(r"\w", words) and (LETTER.match(before[-1:]) or LETTER.match(after) or unpaired))
+def is_half_a_comment(code: str, after: str) -> bool:
+    """As in: `Tis dark. %% The dwarves` hall %%"""
+    return bool(code.count("%%") % 2 and after.count("%%") % 2 and re.search(r"%%\W*\w", code))
 
 
 class Fences:
@@ -94,11 +123,14 @@ class Fences:
         self.starts = [fence.start() for fence in self.fences]
         self.first_on_bullet = next((at.start() for at in self.fences if at["lead"].strip(" \t>")), len(text))
 
+    def around(self, at: int) -> re.Match[str] | None:
+        index = bisect_right(self.starts, at)
+        return self.fences[index - 1] if index and at < self.fences[index - 1].end() else None
+
     def agree(self, at: int, in_block: bool) -> bool:
         """Obsidian draws `ad-` fences as callouts. After a fence on a bullet line, Markdown may pair the wrong two."""
-        index = bisect_right(self.starts, at)
-        if index and at < (fence := self.fences[index - 1]).end():
-            return not fence["language"].lower().startswith("ad-")
+        if fence := self.around(at):
+            return at > fence.end("language") and not fence["language"].lower().startswith("ad-")
         return not (in_block and at > self.first_on_bullet)
 
 

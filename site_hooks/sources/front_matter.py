@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import yaml
@@ -77,7 +77,7 @@ def field(fields: Fields, *names: str) -> str:
     return without_comments(str(next(given, "")))
 
 
-def tags_html(fields: Fields) -> str:
+def tags_html(fields: Mapping[str, Any]) -> str:
     """For `dice: #tag`. The reader takes this off the page again."""
     value = fields.get("tags") or fields.get("tag") or ""
     text = " ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -37,6 +37,18 @@ def hugo_config(folder: Path) -> Fields | None:
     return read_config(folder, *HUGO) if any(folder.glob("content*/")) else None
 
 
+def site_config(folder: Path) -> Fields:
+    """What the author's own generator says of the whole site."""
+    book = (read_config(folder, *MDBOOK) or {}).get("book")
+    return read_config(folder, *JEKYLL) or hugo_config(folder) or (book if isinstance(book, dict) else {})
+
+
+def content_folders(folder: Path) -> list[str]:
+    """Folders that are the top of the author's site, and no section of it."""
+    config = hugo_config(folder)
+    return [] if config is None else texts(config.get("contentDir", "content"))
+
+
 def texts(value: Any) -> list[str]:
     """A list of texts, from a setting that may also be a single one."""
     return [item for item in (value if isinstance(value, list | dict) else [value]) if isinstance(item, str) and item]

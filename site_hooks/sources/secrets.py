@@ -40,6 +40,7 @@ BLOCK = re.compile(
 ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
 VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
+BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 NEW_BLOCK = re.compile(r"#{1,6} |[-*+] |\d+[.)] |\[!")
 
 MOST_PROBES = 10
@@ -86,12 +87,13 @@ class Redaction:
             for opener in openers:
                 if opener.start() in code.sure or (spans and opener.start() < spans[-1][1]):
                     continue
-                if opener.start() in code.doubtful:
-                    cause = "a backtick may be an apostrophe here, so what looks like a comment is left out"
-                    self.report(opener.start(), cause, "if it is code, put spaces around its backticks", note=True)
                 spans.append(span_of(opener))
+                if opener.start() in code.doubtful:
+                    cause = "it is unclear whether this is code, so what looks private is left out"
+                    is_short = not BLANK_LINE.search(self.text, *spans[-1])
+                    self.report(opener.start(), cause, "if it is code, look for a stray backtick", note=is_short)
                 more_to_judge = bool(probed) and probed[-1].start() >= spans[-1][1]
-                if more_to_judge and probes < MOST_PROBES and upsets_code(self.text[opener.start() + 1 : spans[-1][1]]):
+                if more_to_judge and probes < MOST_PROBES and upsets_code(self.text, *spans[-1]):
                     break
             if not spans:
                 return

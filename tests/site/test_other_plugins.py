@@ -1,5 +1,6 @@
 """Other people's MkDocs plugins, before ours and after it."""
 
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -47,3 +48,12 @@ def test_a_site_that_is_opened_from_disk_has_a_runtime_that_it_may_read(book_wit
 def test_its_zip_asks_no_other_site_for_a_script(book_with, tmp_path):
     with ZipFile(pack_book(book_with("offline"), tmp_path / "book.zip")) as archive:
         assert b"unpkg" not in archive.read("rollbook/pages/0.js")
+
+
+def test_a_wikilink_in_a_blogs_excerpt_leads_to_its_page(book_with, tmp_path):
+    post = "---\ndate: 2026-01-01\n---\n# News\n\nSee [[moor]]. %% SECRET %%\n\n<!-- more -->\n\nThe rest."
+    files = {"docs/moor.md": "# Moor", "docs/blog/index.md": "# Blog", "docs/blog/posts/news.md": post}
+    html = (build_book(book_with("blog", files), tmp_path / "site") / "blog/index.html").read_text("utf-8")
+    assert re.findall(r'See <a href="(.*?)"', html) == ["../moor/"]
+    assert "The rest" not in html
+    assert "SECRET" not in html

@@ -12,8 +12,8 @@ from site_hooks.rendering.markdown.pandoc import PIPE
 NAMES = "div|details|section|center|figure|aside|article|blockquote"
 TAG = re.compile(rf"(?<!`)<(?P<closing>/)?(?:{NAMES})\b[^<>]*>", re.IGNORECASE)
 OPENING = re.compile(rf"^ {{0,3}}<(?:{NAMES})\b[^<>]*>", re.IGNORECASE | re.MULTILINE)
-TOLD = re.compile(r"\smarkdown[=\s>]")
-PARTED = re.compile(r"(?:\s*<summary>.*</summary>)? *\n *[\n|]")
+HAS_MARKDOWN_ATTRIBUTE = re.compile(r"\smarkdown[=\s>]")
+BLANK_LINE_AFTER = re.compile(r"(?:\s*<summary>.*</summary>)? *\n *[\n|]")
 RULE_ROW = re.compile(r"^(?=.*\|).*\n(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
 TAB = re.compile(r'^( *)===[!+]{0,2} +"(.+)" *$', re.MULTILINE)
 SHORTCODE = re.compile(r"\s*\{\{[<%] *(?P<closing>/ *)?(?P<name>[\w-]+)(?P<settings>[^{}]*)\}\}\s*")
@@ -29,7 +29,7 @@ class OpenBoxes(Preprocessor):
         while opening := OPENING.search(text, done):
             wrappers = sorted(nested_wrappers(text, opening.start()))
             end = wrappers[0][1]
-            pieces += [text[done : opening.start()], opened(text, opening.start(), end, wrappers)]
+            pieces += [text[done : opening.start()], with_markdown_attributes(text, opening.start(), end, wrappers)]
             done = end
         return "".join([*pieces, text[done:]]).split("\n")
 
@@ -47,13 +47,15 @@ def nested_wrappers(text: str, start: int) -> Iterator[tuple[int, int]]:
     yield from ((start, len(text)) for start in starts)
 
 
-def opened(text: str, start: int, end: int, wrappers: list[tuple[int, int]]) -> str:
+def with_markdown_attributes(text: str, start: int, end: int, wrappers: list[tuple[int, int]]) -> str:
     """A wrapper holds Markdown if a blank line follows its tag, as on GitHub, or if there is a pipe table in it."""
     rules = [rule.end() for rule in RULE_ROW.finditer(text, start, end)]
     pieces = []
     for first, last in wrappers:
-        tabled = bisect_left(rules, first) < bisect_right(rules, last)
-        if (tabled or PARTED.match(text, first)) and not TOLD.search(text, text.rfind("<", 0, first), first):
+        has_table = bisect_left(rules, first) < bisect_right(rules, last)
+        if (has_table or BLANK_LINE_AFTER.match(text, first)) and not HAS_MARKDOWN_ATTRIBUTE.search(
+            text, text.rfind("<", 0, first), first
+        ):
             pieces += [text[start : first - 1], ' markdown="1">']
             start = first
     whole = "".join([*pieces, text[start:end]])

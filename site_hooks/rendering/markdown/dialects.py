@@ -6,13 +6,15 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
-from markdown.inlinepatterns import SimpleTagInlineProcessor
+from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from site_hooks.reading.elements import composed
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
+from site_hooks.rendering.markdown.lines import tab_tables
 from site_hooks.rendering.markdown.pandoc import DropFillers, PandocTables
 
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
@@ -26,7 +28,11 @@ TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
-MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
+MARKUP = re.compile(r"[\\`*_\[<&~=\n]|://|www\.")
+HIDING = r"(?<![.\w-])hidden\b|display *: *none"
+TASK = re.compile(r"\[([ xX])\] +")
+# Not after a stashed tag, which may be a link's own. Closing punctuation belongs to the sentence.
+BARE_URL = r"(?<![^\W_]|[\x03/\[=])(?:https?://|www\.)(?:[^\s<>()\[\]|\x02\"]|\([^\s()]*\))+(?<![.,:;!?*_~'”’])"
 
 
 class ComposeAccents(Preprocessor):
@@ -36,10 +42,53 @@ class ComposeAccents(Preprocessor):
         return list(map(composed, lines))
 
 
+class TabTables(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        lines = list(lines)
+        for at, (header, *rows) in reversed(list(tab_tables(lines))):
+            piped = [f"| {' | '.join(row)} |" for row in (header, ["-"] * len(header), *rows)]
+            lines[at : at + len(rows) + any(header)] = ["", *piped, ""]
+        return lines
+
+
 class OtherSyntax(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         lines = [WIKILINK_PIPE.sub(r"\1\\|", line) if "[[" in line else line for line in lines]
-        return TAG.sub(r"\\", STYLING.sub("", "\n".join(lines))).split("\n")
+        return TAG.sub(r"\\", STYLING.sub(kept_styling, "\n".join(lines))).split("\n")
+
+
+def kept_styling(found: re.Match[str]) -> str:
+    """What hides a block must be obeyed, and a heading's id is what links lead to."""
+    line = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
+    return found[0] if re.search(HIDING, found[0]) or (line.startswith("#") and "#" in found[0]) else ""
+
+
+def ids_and_hiding(md: Markdown) -> Treeprocessor:
+    """Of attribute lists, only `{#id}` and those that hide. Other braces, as in `Goblin {CR 1}`, are text."""
+    braces = rf"\{{:? *((?:\.[\w-]+ +)*#[^\W\d][^{{}}\n]*|(?<=[: ])[^{{}}\n]*(?:{HIDING})[^{{}}\n]*)\}}"
+    processor = AttrListTreeprocessor(md)
+    patterns = {"HEADER_RE": rf" +{braces} *$", "BLOCK_RE": rf"\n *{braces} *$", "INLINE_RE": rf"^{braces}"}
+    vars(processor).update({name: re.compile(pattern) for name, pattern in patterns.items()})
+    return processor
+
+
+class TaskLists(Treeprocessor):
+    """The boxes are characters, since a tick would not be saved."""
+
+    def run(self, root: Element) -> None:
+        for item in root.iter("li"):
+            block = item[0] if len(item) and item[0].tag == "p" and not (item.text or "").strip() else item
+            if box := TASK.match(block.text or ""):
+                block.text = ("☐ " if box[1] == " " else "☑ ") + box.string[box.end() :]
+
+
+class BareUrls(InlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        link = Element("a", href=m[0] if "://" in m[0] else f"https://{m[0]}")
+        link.text = AtomicString(m[0])
+        return link, m.start(), m.end()
 
 
 class NestLists(Preprocessor):
@@ -100,7 +149,7 @@ class PipesInCode(Treeprocessor):
             code.text = AtomicString((code.text or "").replace("\\|", "|"))
 
 
-class SparePlainText(Treeprocessor):
+class SkipPlainText(Treeprocessor):
     """Most cells hold no markup, and trying every pattern on each is half the time that Markdown takes."""
 
     def run(self, root: Element) -> None:
@@ -118,6 +167,7 @@ class DialectsExtension(Extension):
         md.preprocessors.register(Shortcodes(md), "dialects-shortcodes", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
+        md.preprocessors.register(TabTables(md), "dialects-tabs", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
         md.preprocessors.register(OpenBoxes(md), "dialects-boxes", 21)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
@@ -125,6 +175,10 @@ class DialectsExtension(Extension):
         for tag, mark in (("mark", "=="), ("del", "~~")):
             pattern = rf"({mark})(?![\s=~])(.+?)(?<!\s){mark}"
             md.inlinePatterns.register(SimpleTagInlineProcessor(pattern, tag), f"dialects-{tag}", 65)
+        # After links and raw HTML (90 and up), and before emphasis.
+        md.inlinePatterns.register(BareUrls(BARE_URL, md), "dialects-urls", 73)
+        md.treeprocessors.register(TaskLists(md), "dialects-tasks", 26)
+        md.treeprocessors.register(ids_and_hiding(md), "dialects-attributes", 8)
         # Either side of inline markup (20).
-        md.treeprocessors.register(SparePlainText(md), "dialects-plain-text", 21)
+        md.treeprocessors.register(SkipPlainText(md), "dialects-plain-text", 21)
         md.treeprocessors.register(PipesInCode(md), "dialects-pipes", 19)

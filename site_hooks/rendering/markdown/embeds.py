@@ -15,13 +15,13 @@ from site_hooks.reading.elements import HEADINGS
 from site_hooks.reading.stamps import EMBED, LINE
 from site_hooks.rendering.markdown.targets import Rendered, line_of, relative_url
 
-MOST = 500
+MAX_EMBEDS = 500
 """Embeds in one page, nested ones included: a few notes that each embed the next twice would have no end."""
-DEEPEST = 20
-SPARE, SPARE_EACH = 500, 4
+MAX_DEPTH = 20
+NESTED_PER_BOOK, NESTED_PER_EMBED = 500, 4
 """Embeds within embeds, for a book and for each embed written in it. Notes that embed one another would multiply."""
-WANTED = "data-rb-wanted"
-WANTING = f".//*[@{WANTED}]"
+PENDING = "data-rb-pending"
+PENDING_LINKS = f".//*[@{PENDING}]"
 OWN_NOTE = re.compile(r"\[\[(?=[#^])")
 
 Place = tuple[str, str]
@@ -38,13 +38,13 @@ class Embeds:
 
     def add(self, link: HtmlElement, file: str, anchor: str) -> None:
         """The mark is an attribute, so that it is copied along with the link."""
-        link.set(WANTED, str(len(self.places)))
+        link.set(PENDING, str(len(self.places)))
         self.places.append((file, anchor))
 
     def fill(self, pages: list[Rendered]) -> list[Fault]:
         """Pages take turns at the embeds within embeds, shallowest first, until the book's allowance is spent."""
-        copies = [(page, deepcopy(page.root)) for page in pages if page.root.find(WANTING) is not None]
-        self.spare = SPARE + SPARE_EACH * len(self.places)
+        copies = [(page, deepcopy(page.root)) for page in pages if page.root.find(PENDING_LINKS) is not None]
+        self.nested_left = NESTED_PER_BOOK + NESTED_PER_EMBED * len(self.places)
         turns = deque(self.fill_page(root, page) for page, root in copies)
         while turns:
             if next(turns[0], False):
@@ -58,29 +58,29 @@ class Embeds:
 
     def fill_page(self, root: HtmlElement, page: Rendered) -> Iterator[bool]:
         """Pauses after each embed within an embed."""
-        left = MOST
-        waiting = deque((link, [(page.file, "")]) for link in root.findall(WANTING))
+        left = MAX_EMBEDS
+        waiting = deque((link, [(page.file, "")]) for link in root.findall(PENDING_LINKS))
         while waiting:
             link, within = waiting.popleft()
-            file, anchor = place = self.places[int(link.attrib.pop(WANTED))]
+            file, anchor = place = self.places[int(link.attrib.pop(PENDING))]
             nested = len(within) > 1
             if place in within:
                 self.faults.append(page.note(link, f'"{file}" is embedded in itself', "it is shown as a link"))
-            elif not left or len(within) > DEEPEST:
-                cause = f"the limit is {MOST} embeds in a page, {DEEPEST} deep"
+            elif not left or len(within) > MAX_DEPTH:
+                cause = f"the limit is {MAX_EMBEDS} embeds in a page, {MAX_DEPTH} deep"
                 self.faults.append(page.note(link, cause, "the rest are shown as links"))
-            elif nested and not self.spare:
-                cause = f"the limit on embeds within embeds is {SPARE} in a book, and {SPARE_EACH} more for each embed"
+            elif nested and not self.nested_left:
+                cause = f"the limit on nested embeds is {NESTED_PER_BOOK}, and {NESTED_PER_EMBED} more for each embed"
                 self.faults.append(page.note(link, cause, "the rest are shown as links"))
             elif (blocks := blocks_at(self.pages[file], anchor)) is None:
                 self.faults.append(page.note(link, f'"{file}" has no "{anchor}" to embed', "correct the name"))
             else:
                 left -= 1
                 box = copy_for(page, blocks, self.pages[file], line_of(link))
-                waiting += ((inner, [*within, place]) for inner in box.findall(WANTING))
+                waiting += ((inner, [*within, place]) for inner in box.findall(PENDING_LINKS))
                 put_in_place(box, link)
                 if nested:
-                    self.spare -= 1
+                    self.nested_left -= 1
                     yield True
 
 

@@ -80,7 +80,7 @@ def stamp_rows(table: Element, source: Source) -> None:
     header, *rows = list(table.iter("tr")) or [Element("tr")]
     if line := source.find(header_key("".join(header.itertext())), len(rows) + 1):
         header.set(LINE, str(line))
-        for number, row in enumerate(rows, line + 2):
+        for number, row in enumerate(rows, source.first_rows.get(line, line + 2)):
             row.set(LINE, str(number))
             typed, shown = source.row(number), "".join(row.itertext())
             if len(PUNCTUATION.sub("", typed)) > len(PUNCTUATION.sub("", shown)):

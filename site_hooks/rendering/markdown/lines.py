@@ -5,9 +5,10 @@ alone: once the blocks are parsed, and while they still hold their raw text, eac
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 FENCED = "```"
 LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)]|\[\^[^\]]*\]:)\s+)*")
@@ -15,6 +16,25 @@ FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
 BESIDE_ROW = re.compile(r"^ *(?:<(?:div|center)\b[^<>]*> *)+(?=\|)|(?<=\|)(?: *</\w+>)+ *$")
 PUNCTUATION = re.compile(r"\W+")
+
+
+TAB_ROW = re.compile(r"(?![-*+>#|]\s|\d+\.\t)\S[^\t]*(?:\t[^\t]*)+")
+
+
+def tab_tables(lines: list[str]) -> Iterator[tuple[int, list[list[str]]]]:
+    """Rows pasted from a spreadsheet, with the index of the first. A first row that is numbered is no header."""
+    if not any("\t" in line for line in lines):
+        return
+    prose = dict(outside_code(lines))
+    tabs = [
+        line.count("\t") if TAB_ROW.fullmatch(prose.get(at, "")) and "|" not in line else 0
+        for at, line in enumerate(lines)
+    ]
+    for count, group in groupby(range(len(lines)), tabs.__getitem__):
+        run = list(group)
+        rows = [lines[at].split("\t") for at in run] if count else []
+        if len(rows) >= 3 and sum(all(map(str.strip, row[:2])) for row in rows) >= 3:
+            yield run[0], [[""] * (count + 1), *rows] if re.fullmatch(r"[\d\W]+", rows[0][0]) else rows
 
 
 def line_key(line: str) -> str:
@@ -51,6 +71,11 @@ class Source:
                 self.places[key].append(at + 1)
             elif at and "-" in line and "|" in lines[at - 1] and RULE.fullmatch(line):
                 self.places[header_key(self.row(at))].append(at)
+        self.first_rows: dict[int, int] = {}
+        """Where the rows start of each table that has no |---| line."""
+        for at, (header, *_) in tab_tables(lines):
+            insort(self.places[header_key("".join(header))], at + 1)
+            self.first_rows[at + 1] = at + 1 + any(header)
 
     def find(self, key: str, length: int) -> int | None:
         """The next line with this key, where a block of `length` lines starts. Footnotes make us look back."""

@@ -45,7 +45,7 @@ class Linker:
                     self.ordinary_link(element, link, page)
         self.faults += self.embeds.fill(pages)
         for page in pages:
-            page.keep_changes()
+            page.update_html()
 
     def resolve(self, html: str, file: str, url: str) -> str:
         """For a piece of `file` that is rendered again to be shown at `url`, such as a blog's excerpt."""

@@ -29,13 +29,15 @@ class PandocTables(Preprocessor):
         lines = list(lines)
         # A table is rewritten in place, so the lines still to come are met as pipe rows, and passed over.
         for at, line in outside_code(lines):
-            if table := (COLUMNS.fullmatch(line) and spaced(lines, at)) or (GRID.fullmatch(line) and grid(lines, at)):
+            if table := (COLUMNS.fullmatch(line) and aligned_table(lines, at)) or (
+                GRID.fullmatch(line) and grid_table(lines, at)
+            ):
                 taken, rule, rows = table
-                lines[taken.start : taken.stop] = piped(taken, rule, rows)
+                lines[taken.start : taken.stop] = as_pipe_table(taken, rule, rows)
         return lines
 
 
-def spaced(lines: list[str], rule: int) -> Table | None:
+def aligned_table(lines: list[str], rule: int) -> Table | None:
     """The dashes mark the columns. Between borders, blank lines part the rows; else each line is a row."""
     top = rule
     while top and lines[top - 1].strip() and not (BORDER.fullmatch(lines[top - 1]) or lines[top - 1][0] in "#:"):
@@ -48,14 +50,14 @@ def spaced(lines: list[str], rule: int) -> Table | None:
     if not rule or end == rule + 1 or (top == rule and not (border and not lines[rule - 1].strip())):
         return None
     top = top if bordered else rule - 1
-    parted = any(not line.strip() for line in lines[rule:end])
-    rows = {rule - 1: merged([cut(line, starts) for line in lines[top:rule]])}
+    blank_lines_between = any(not line.strip() for line in lines[rule:end])
+    rows = {rule - 1: merged([split_columns(line, starts) for line in lines[top:rule]])}
     first = rule + 1
     for at in range(rule + 1, end):
         if lines[at].strip():
-            cells = cut(lines[at], starts)
-            carried_on = at > rule + 1 and (lines[at - 1].strip() if parted else not any(cells[:-1]))
-            first = first if carried_on else at
+            cells = split_columns(lines[at], starts)
+            continues_row = at > rule + 1 and (lines[at - 1].strip() if blank_lines_between else not any(cells[:-1]))
+            first = first if continues_row else at
             rows[first] = merged([rows.get(first, []), cells])
     return range(top - bordered, end + bool(border)), rule, rows
 
@@ -71,7 +73,7 @@ def closing_border(lines: list[str], rule: int) -> int | None:
     return None
 
 
-def cut(line: str, starts: list[int]) -> list[str]:
+def split_columns(line: str, starts: list[int]) -> list[str]:
     """A word that straddles two columns goes to the one that holds most of it."""
     cells: list[list[str]] = [[] for _ in starts]
     for word in re.finditer(r"\S+", line.expandtabs(4)):
@@ -80,7 +82,7 @@ def cut(line: str, starts: list[int]) -> list[str]:
     return [" ".join(cell) for cell in cells]
 
 
-def grid(lines: list[str], top: int) -> Table | None:
+def grid_table(lines: list[str], top: int) -> Table | None:
     """Rows between borders such as +---+---+. The first is the header."""
     if top and lines[top - 1].lstrip().startswith(("+", "|")):
         return None
@@ -99,7 +101,7 @@ def merged(lines: list[list[str]]) -> list[str]:
     return [" ".join(" ".join(pieces).split()) for pieces in zip_longest(*lines, fillvalue="")]
 
 
-def piped(taken: range, rule: int, rows: Rows) -> list[str]:
+def as_pipe_table(taken: range, rule: int, rows: Rows) -> list[str]:
     width, last = max(map(len, rows.values())), max(rows)
     rows = {**rows, rule: ["-"] * width}
     cells = (rows.get(at, [FILLER]) if rule - 1 <= at <= last else None for at in taken)

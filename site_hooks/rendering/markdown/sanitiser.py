@@ -13,7 +13,7 @@ RESERVED_IDS = ("__", "rollbook-")
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def checked(tag: str, attribute: str, value: str) -> str | None:
+def allowed_value(tag: str, attribute: str, value: str) -> str | None:
     refused = (
         (attribute == "id" and value.startswith(RESERVED_IDS))
         # Material would fetch Mermaid from another site.
@@ -35,7 +35,7 @@ CLEANER = nh3.Cleaner(
         "li": {"value"},
         "video": {"controls", "src"},
     },
-    attribute_filter=checked,
+    attribute_filter=allowed_value,
     filter_style_properties={"color", "font-style", "font-weight", "text-align"},
     link_rel=None,
     url_schemes=nh3.ALLOWED_URL_SCHEMES | {"data"},

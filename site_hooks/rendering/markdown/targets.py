@@ -42,7 +42,7 @@ class Rendered:
         spellings = (name, name.lower(), slugify_unicode(name, "-"), slugify(name, "-"))
         return next((spelling for spelling in spellings if spelling in self.ids), name)
 
-    def keep_changes(self) -> None:
+    def update_html(self) -> None:
         self.html = inner_html(self.root)
 
     def note(self, element: HtmlElement, cause: str, remedy: str) -> Fault:

@@ -63,6 +63,7 @@ def opens_from_disk(config: MkDocsConfig) -> bool:
 
 def supply_material(config: MkDocsConfig, packed: bool) -> None:
     theme = config.theme
+    theme["language"] = known_language(theme)
     if not is_chosen("font", config):
         theme["font"] = False
     features = list(theme["features"] or ())
@@ -72,6 +73,14 @@ def supply_material(config: MkDocsConfig, packed: bool) -> None:
     elif INSTANT not in features and "i18n" not in config.plugins:  # It would break the switch between languages.
         features.append(INSTANT)
     theme["features"] = features
+
+
+def known_language(theme: Theme) -> str:
+    """Material knows `pt-BR` and `de`, but neither `en-GB` nor `DE`."""
+    files = (file for folder in theme.dirs for file in Path(folder).glob("partials/languages/*.html"))
+    known = {file.stem.lower(): file.stem for file in files}
+    tag = str(theme["language"]).lower().replace("_", "-")
+    return known.get(tag) or known.get(tag.partition("-")[0], tag)
 
 
 def supply_palette(config: MkDocsConfig, words: dict[str, str]) -> None:

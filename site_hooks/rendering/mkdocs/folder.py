@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader
 from lxml.etree import strip_tags
-from lxml.html import fragment_fromstring
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
@@ -18,12 +17,22 @@ from mkdocs.structure.toc import get_toc
 from mkdocs.theme import Theme
 
 from site_hooks.progress import log, report
+from site_hooks.reading.elements import parse
+from site_hooks.rendering.markdown.drawings import wrap_drawing
 from site_hooks.rendering.markdown.targets import inner_html
-from site_hooks.rendering.notes import Note, contents_page, render_folder, title_from_name
+from site_hooks.rendering.notes import Note, contents_list, render_folder
+from site_hooks.sources.colours import accents
+from site_hooks.sources.front_matter import field
+from site_hooks.sources.outline import Entry
 from site_hooks.sources.settings import SETTINGS
 
-LONGEST_MENU = 40
-"""Every page carries the menu. Past this length it is cut into parts, or a book would grow with its square."""
+MOST_PAGES_UNPRUNED = 40
+"""Past this, a page's menu holds only the sections that lead to it, which makes the build much quicker."""
+STYLES = "assets/stylesheets/book-colour.css"
+COLOUR_RULES = """html:root, html [data-md-color-scheme] {{ --rb-accent: {1}; }}
+html:root[data-rb-scheme="dark"], html [data-md-color-scheme="slate"] {{ --rb-accent: {2}; }}
+html body[data-md-color-primary] .md-header {{ box-shadow: 0 3px {0}; }}
+"""
 
 Menu = list[dict[str, Any]]
 
@@ -32,32 +41,48 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self, path: Path, title: str) -> None:
         self.path = path
         self.folder = render_folder(path)
-        notes = self.folder.notes
-        if notes[0].url:
-            notes = [contents_page(notes, title), *notes]
-        self.notes = {note.file: note for note in notes}
+        self.notes = {note.file: note for note in self.folder.notes}
+        self.entries = self.folder.outline.children
+        if all(note.url for note in self.folder.notes):
+            contents = contents_list(self.entries, self.notes, "", len(self.notes))
+            self.notes["index.md"] = Note("index.md", "", f"<h1>{escape(title)}</h1><nav>{contents}</nav>", title)
+            self.entries = [Entry(title, "index.md"), *self.entries]
+        self.sections = {entry.file: entry for entry in self.folder.outline.walk() if entry.file and entry.children}
 
     def on_config(self, config: MkDocsConfig) -> None:
-        config.nav = menu(list(self.notes.values()), 0)
-        if len(self.notes) > LONGEST_MENU + 1:
-            config.theme["features"].append("navigation.prune")
+        config.nav = menu(self.entries)
+        pruning = ["navigation.prune"] if len(self.notes) > MOST_PAGES_UNPRUNED else []
+        config.theme["features"] += ["navigation.footer", "navigation.indexes", *pruning]
+        if self.folder.logo:
+            config.theme["logo"] = config.theme["favicon"] = self.folder.attachments[self.folder.logo]
+        if self.folder.settings.colour:
+            config.extra_css.append(STYLES)
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         for name, reason in self.folder.skipped.items():
             if name != SETTINGS:
                 log.info(f"Skipped {name}: {reason}")
         report(self.folder.faults)
+        included = InclusionLevel.INCLUDED
         for note in self.notes.values():
-            file = NoteFile.generated(config, note.file, content="", inclusion=InclusionLevel.INCLUDED)
+            file = NoteFile.generated(config, note.file, content="", inclusion=included)
             file.dest_uri = unquote(note.url.removesuffix("index.html")) + "index.html"
+            # Material knows a section's own page by this name.
+            file.name = "index" if note.file in self.sections or not note.url else "page"
             files.append(file)
-        for name in self.folder.attachments:
-            if not files.get_file_from_path(name):
+        for name, url in self.folder.attachments.items():
+            if name.lower().endswith(".svg"):
+                drawing = wrap_drawing((self.path / name).read_bytes())
+                files.append(File.generated(config, unquote(url), content=drawing, inclusion=included))
+            else:
                 source = str(self.path / name)
-                files.append(File.generated(config, name, abs_src_path=source, inclusion=InclusionLevel.INCLUDED))
+                files.append(File.generated(config, unquote(url), abs_src_path=source, inclusion=included))
+        if colour := self.folder.settings.colour:
+            files.append(File.generated(config, STYLES, content=COLOUR_RULES.format(*accents(colour))))
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        note = self.notes[page.file.src_uri]
+        if (note := self.notes.get(page.file.src_uri)) is None:  # The list of all pages.
+            return html
         # Without this, Material would unescape the menu's title for <title>.
         page.meta["title"] = escape(note.title)
         headings: list[Any] = [
@@ -65,7 +90,19 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")
         ]
         page.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
-        return note.html
+        if field(note.fields, "search_exclude", "bookSearchExclude").lower() == "true":
+            page.meta["search"] = {"exclude": True}
+        return note.html + self.pages_below(note)
+
+    def pages_below(self, note: Note) -> str:
+        """Just the Docs and Hugo list a section's pages on its own page, which is often empty but for that."""
+        section = self.sections.get(note.file)
+        if section is None:
+            return ""
+        expected = "parent" in section.children[0].fields and field(note.fields, "has_toc").lower() != "false"
+        if not expected and note.root.xpath("normalize-space() != normalize-space(.//h1)"):
+            return ""
+        return f"<nav data-search-exclude>{contents_list(section.children, self.notes, note.url, 1)}</nav>"
 
     # The search plugin's turn comes between these two.
     @event_priority(1)
@@ -81,7 +118,7 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
 def searchable(html: str) -> str:
     """Material's indexer is slow for each tag, and keeps only a few."""
-    root = fragment_fromstring(html, create_parent="div")
+    root = parse(html)
     for control in root.findall(".//*[@data-search-exclude]"):
         control.drop_tree()
     for cell in root.iter("td", "th"):
@@ -113,27 +150,11 @@ class NoteFile(File):
         return True
 
 
-def menu(notes: list[Note], depth: int) -> Menu:
+def menu(entries: list[Entry]) -> Menu:
     """Material prints titles as they are, so they are escaped here."""
-    entries: Menu = []
-    folders: dict[str, list[Note]] = {}
-    for note in notes:
-        name, *below = note.file.split("/")[depth:]
-        if below:
-            folders.setdefault(name, []).append(note)
-        else:
-            entries.append({escape(note.title): note.file})
-    entries += [{escape(title_from_name(name)): menu(inside, depth + 1)} for name, inside in folders.items()]
-    return entries[:1] + in_parts(entries[1:])
-
-
-def in_parts(entries: Menu) -> Menu:
-    if len(entries) <= LONGEST_MENU:
-        return entries
-    parts = [entries[at : at + LONGEST_MENU // 2] for at in range(0, len(entries), LONGEST_MENU // 2)]
-    return in_parts([{span_of(part): part} for part in parts])
-
-
-def span_of(part: Menu) -> str:
-    (first,), (last,) = part[0], part[-1]
-    return f"{first.partition(' … ')[0]} … {last.rpartition(' … ')[2]}"
+    lines: Menu = []
+    for entry in (entry for entry in entries if not entry.hidden):
+        title, below = escape(entry.title), menu(entry.children)
+        if below or entry.file:
+            lines.append({title: [{title: entry.file}] * bool(entry.file) + below if below else entry.file})
+    return lines

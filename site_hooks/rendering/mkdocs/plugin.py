@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from jinja2 import Environment
@@ -28,6 +28,10 @@ from site_hooks.reading.book import read_pages
 from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
 from site_hooks.rendering.mkdocs.defaults import opens_from_disk, supply_defaults, supply_palette
+from site_hooks.rendering.mkdocs.menus import add_menus
+from site_hooks.rendering.mkdocs.privacy import add_privacy
+from site_hooks.rendering.mkdocs.spelling import SpellingPlugin
+from site_hooks.sources.front_matter import tags_html
 from site_hooks.sources.settings import id_from_name
 
 if TYPE_CHECKING:
@@ -43,6 +47,7 @@ class PluginOptions(Config):  # type: ignore[no-untyped-call]
     systems = option.ListOfItems(option.Type(str), default=[])
     games = option.ListOfItems(option.Type(str), default=[])
     words = option.DictOfItems(option.Type(str), default={})
+    include = option.ListOfItems(option.Type(str), default=[])
 
 
 class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call]
@@ -64,13 +69,18 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         self.hosts: dict[str, str] = {}
         self.written = 0
         supply_defaults(config, packed=self.packed)
+        self.privacy = add_privacy(config, self.config.include)
+        if "rollbook-spelling" not in config.plugins:
+            config.plugins["rollbook-spelling"] = SpellingPlugin()
 
     # Another plugin may choose the language.
     @event_priority(LAST)
     def _take_language(self, /, config: MkDocsConfig) -> None:
         self.language = str(config.theme.get("language") or config.theme.locale)
         with as_plugin_error():
-            supply_palette(config, catalogue(self.language, self.config.words))
+            words = catalogue(self.language, self.config.words)
+        supply_palette(config, words)
+        add_menus(config, words["pages.all"])
 
     on_config = CombinedEvent(_supply_defaults, _take_language)
 
@@ -114,10 +124,19 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
             wrap_runtime(Path(config.site_dir), self.enhanced.runtime.config)
 
     def read(self, files: Files) -> None:
-        pages = [Rendered(file, page.url, page.content or "") for file, page in self.pages.items()]
+        pages = [
+            Rendered(file, page.url, (page.content or "") + tags_html(page.meta)) for file, page in self.pages.items()
+        ]
         attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion in PUBLISHED}
-        faults = resolve_links(pages, attachments, plain=False).faults
+        self.linker = resolve_links(pages, attachments, plain=False)
+        faults = self.privacy.faults + self.linker.faults
         self.reading, self.data = read_pages(pages, faults, self.folder, self.config.systems, self.config.games)
+
+    @event_priority(LAST)
+    def on_page_context(self, context: Any, *, page: Page, **_: object) -> None:
+        """Material's blog has only now rendered its excerpts."""
+        for excerpt in context.get("posts", ()):
+            excerpt.content = self.linker.resolve(excerpt.content, excerpt.file.src_uri, page.url)
 
     # A minifier must not see what `settings_in` reads back.
     @event_priority(LAST)
@@ -152,9 +171,6 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: object) -> None:
         for path in own_files(self.folder, self.config.systems, self.config.games):
             server.watch(str(path))
-
-
-__all__ = ["RollbookPlugin", "as_plugin_error", "report"]
 
 
 def own_files(folder: Path, systems: list[str], games: list[str]) -> list[Path]:

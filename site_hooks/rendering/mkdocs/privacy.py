@@ -144,7 +144,8 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     @event_priority(-150)
     def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
         output = re.sub(r"<!--[^\n<>]*-->", lambda found: "" if found[0] in self.kept else found[0], output)
-        return MARKER.sub("", output)
+        # The reader has taken these off the pages, but never sees a blog's excerpts.
+        return re.sub(rf' {DEAD}="[^"]*"', "", MARKER.sub("", output))
 
 
 class UnlinkExtension(Extension):

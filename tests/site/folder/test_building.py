@@ -2,17 +2,18 @@
 
 import gzip
 import json
+from base64 import b64encode
 
 import pytest
+from lxml import etree
 
 from pyengine.errors import BookError, InputError
 from site_hooks.book import build_book, read_book
 from site_hooks.commands.cli import main
-from site_hooks.rendering.mkdocs.folder import LONGEST_MENU, menu
-from site_hooks.rendering.notes import Note
 from tests.site.folders import snapshot, write
 
 TABLE = "| d4 | Find |\n|---|---|\n| 1-3 | Moss |\n| 4 | Gold |\n"
+SEAL = '<svg viewBox="1 2 30 40" onload="go()"><script>go()</script></svg>'
 VAULT = {
     "The moor.md": f"""---
 title: Moor </title><img src=x onerror=alert(1)>
@@ -38,7 +39,7 @@ villain: SECRET-field
     "page.html": "SECRET-page",
     "hooks.py": "raise SystemExit('SECRET-code')",
     "art/shown.png": "a picture",
-    "art/seal.svg": "<svg/>",
+    "art/seal.svg": SEAL,
     "art/shown.png.md": "A note about the picture",
     "Latin.md": b"caf\xe9",
 }
@@ -64,9 +65,12 @@ def test_no_secret_reaches_the_site(vault):
     assert sum(b"Moss" in data for data in site.values()) == 3, "the page, the search index and the table data"
 
 
-def test_only_pictures_in_use_are_published_and_drawings_only_as_data(vault):
-    assert [name for name in vault[2] if name.startswith("art/") and not name.endswith(".html")] == ["art/shown.png"]
-    assert b'src="data:image/svg+xml;base64,PHN2Zy8+"' in vault[2]["The moor/index.html"]
+def test_only_pictures_in_use_are_published_and_a_drawing_only_as_a_picture(vault):
+    published = sorted(name for name in vault[2] if name.startswith("art/") and not name.endswith(".html"))
+    assert published == ["art/seal.svg", "art/shown.png"]
+    (picture,) = wrapper = etree.fromstring(vault[2]["art/seal.svg"])
+    assert (dict(wrapper.attrib), picture.get("x"), picture.get("y")) == ({"viewBox": "1 2 30 40"}, "1", "2")
+    assert picture.get("href") == f"data:image/svg+xml;base64,{b64encode(SEAL.encode()).decode()}"
 
 
 def test_the_folder_is_not_written_into(vault):
@@ -111,12 +115,3 @@ def test_what_is_no_book_is_refused(tmp_path):
         read_book(tmp_path / "gone")
     with pytest.raises(BookError, match="no Markdown"):
         read_book(tmp_path)
-
-
-def test_a_long_menu_is_cut_into_parts_and_loses_no_page():
-    def files(entries):
-        assert len(entries) <= LONGEST_MENU + 1
-        return [f for entry in entries for to in entry.values() for f in ([to] if isinstance(to, str) else files(to))]
-
-    notes = [Note(f"{n}.md", "", "", str(n)) for n in range(1000)]
-    assert files(menu(notes, 0)) == [note.file for note in notes]

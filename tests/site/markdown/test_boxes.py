@@ -65,4 +65,5 @@ def test_rows_in_a_shortcode_need_no_header(tmp_path):
     text = f'Roll d6.\n{{{{< chart id="x" >}}}}\n{ROWS}\n{{{{< /chart >}}}}\n\n{{{{< map >}}}}'
     reading = read_book(write(tmp_path, {"a.md": text}))[0]
     assert [row["text"] for row in reading.tables[0]["rollers"][0]["rows"]] == ["Owl", "Bat"]
-    assert texts(reading.pages["a.md"].root, "p") == ["Roll d6.", "{{< map >}}"]
+    assert texts(reading.pages["a.md"].root, "p") == ["Roll d6."]
+    assert ["{{< map >}}" in fault.cause for fault in reading.faults] == [True]

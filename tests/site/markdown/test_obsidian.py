@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_hooks.rendering.markdown.embeds import MOST, SPARE, SPARE_EACH
+from site_hooks.rendering.markdown.embeds import MAX_EMBEDS, NESTED_PER_BOOK, NESTED_PER_EMBED
 from site_hooks.rendering.notes import render_folder
 from tests.site.folders import rendered, texts, write
 
@@ -83,13 +83,16 @@ def test_embeds_take_a_note_a_section_or_a_block(note):
 def test_embeds_that_loop_or_multiply_come_to_an_end(tmp_path):
     notes = {f"{n}.md": f"![[{n + 1}]] ![[{n + 1}]]" for n in range(10)} | {"10.md": "End", "a.md": "![[a]]"}
     folder = render_folder(write(tmp_path, notes))
-    assert sum(len(note.root.find_class("rb-embed")) for note in folder.notes) == 20 + SPARE + SPARE_EACH * 21
+    assert (
+        sum(len(note.root.find_class("rb-embed")) for note in folder.notes)
+        == 20 + NESTED_PER_BOOK + NESTED_PER_EMBED * 21
+    )
     assert {"limit" in fault.cause for fault in folder.faults} == {True, False}
 
 
 def test_a_page_holds_only_so_many_embeds(note):
-    root = note("![[b]]\n\n" * (MOST + 1), **{"b.md": "Owl"})
-    assert (len(root.find_class("rb-embed")), texts(root, ".//a")) == (MOST, ["b"])
+    root = note("![[b]]\n\n" * (MAX_EMBEDS + 1), **{"b.md": "Owl"})
+    assert (len(root.find_class("rb-embed")), texts(root, ".//a")) == (MAX_EMBEDS, ["b"])
 
 
 def test_a_chain_of_embeds_is_shown_to_its_end(note):

@@ -62,4 +62,4 @@ def test_a_remote_picture_becomes_a_link(tmp_path):
 
 def test_of_two_maps_with_one_name_only_the_nearer_is_published(tmp_path):
     files = {"a.md": "![[map.png]]", "players/notes/b.md": "![[map.png]]", "gm/map.png": "", "players/map.png": ""}
-    assert render_folder(write(tmp_path, files)).attachments == ["players/map.png"]
+    assert list(render_folder(write(tmp_path, files)).attachments) == ["players/map.png"]

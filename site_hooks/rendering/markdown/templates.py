@@ -1,0 +1,78 @@
+"""What Jekyll, Hugo and mdBook would have filled in. Links are resolved, and the rest is named and left out."""
+
+import re
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+
+from site_hooks.faults import Fault
+from site_hooks.reading.elements import quote
+from site_hooks.rendering.markdown.lines import outside_code
+from site_hooks.sources.code import CODE_SPAN
+from site_hooks.sources.secrets import GAP
+
+RAW = r"\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))\{%-?\s*endraw\s*-?%\}"
+INSIDE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"
+TAG = re.compile(rf"{CODE_SPAN.pattern}|{RAW}|\{{%-?(?P<tag>{INSIDE})-?%\}}|\{{\{{-?(?P<value>{INSIDE})-?\}}\}}")
+# Homebrewery's boxes and Obsidian's templates have double braces too, and hold text.
+SURELY_A_TAG = re.compile(r"""[<%#]|\s*["']|\s*(?:site|page|include)\.|\s+[a-z_][\w.\[\]]*\s*(?:\|.*)?\s$""")
+PATH = r"""["']?(?P<path>[^"'|]*?)["']?"""
+LINK = re.compile(rf"\s*(?:link|post_url)\s+{PATH}\s*")
+URL = re.compile(
+    r"""\s*["'](?P<path>[^"']*)["'](?:\s*\|\s*(?:relative_url|absolute_url|prepend:\s*site\.\w*url))+\s*"""
+)
+REF = re.compile(rf"[<%]\s*(?:rel)?ref\s+(?:path=)?{PATH}\s*[>%]")
+SITE_ROOT = re.compile(r"\s*site\.(?:baseurl|url|github\.url)\s*(?:\|.*)?")
+HIGHLIGHT = re.compile(r"^( *)\{%-?\s*(?:end)?highlight\b *(\w*).*%\} *$", re.MULTILINE)
+
+
+class FillTemplates(Preprocessor):
+    def __init__(self, md: Markdown, extension: "TemplatesExtension") -> None:
+        super().__init__(md)
+        self.extension = extension
+
+    def run(self, lines: list[str]) -> list[str]:
+        text = "\n".join(lines)
+        if "{{" not in text and "{%" not in text:
+            return lines
+        lines = HIGHLIGHT.sub(r"\1```\2", text).split("\n")
+        self.prose = {at for at, _ in outside_code(lines)}
+        self.line = self.counted = 0
+        return TAG.sub(self.fill, "\n".join(lines)).split("\n")
+
+    def fill(self, tag: re.Match[str]) -> str:
+        self.line += tag.string.count("\n", self.counted, tag.start())
+        self.counted = tag.start()
+        if tag["raw"] is not None:
+            return tag["raw"]
+        inside = tag["value"] if tag["tag"] is None else tag["tag"]
+        if inside is None or self.line not in self.prose:
+            return re.sub(RAW, r"\g<raw>", tag[0])
+        if tag["value"] is not None and not (self.extension.jekyll or SURELY_A_TAG.match(inside)):
+            return tag[0]
+        lines = f"\n{GAP}" * tag[0].count("\n")
+        if link := LINK.fullmatch(inside) or URL.fullmatch(inside) or REF.fullmatch(inside):
+            path = link["path"].replace(" ", "%20")
+            rooted = link.re is REF or tag.string.endswith("/", 0, tag.start())
+            return (path if rooted else f"/{path.lstrip('/')}") + lines
+        if SITE_ROOT.fullmatch(inside):
+            return ("/" if tag.string.startswith((")", '"'), tag.end()) else "") + lines
+        if value := self.extension.values.get(inside.strip()):
+            return value + lines
+        if not re.match(r"\s*(?:end|else|[<%]\s*/)", inside):
+            cause = f"{quote(' '.join(tag[0].split()))} is for another site generator, so it is left out"
+            self.extension.faults.append(Fault("", self.line + 1, cause, "write out what it gives", note=True))
+        return GAP + lines
+
+
+class TemplatesExtension(Extension):
+    def __init__(self, jekyll: bool) -> None:
+        super().__init__()
+        self.jekyll = jekyll
+        self.values: dict[str, str] = {}
+        """The variables that are known, for the page in hand."""
+        self.faults: list[Fault] = []
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        # After paired shortcodes are opened (34), and before the source's lines are kept (33).
+        md.preprocessors.register(FillTemplates(md, self), "templates", 33.5)

@@ -1,0 +1,88 @@
+"""What was written for Jekyll, Hugo or GitHub, in a plain folder."""
+
+import pytest
+
+from site_hooks.rendering.notes import render_folder
+from tests.site.folders import texts, write
+
+OTHERS = {
+    "rules/old inn.md": "---\npermalink: /tavern/\n---\n## Loot {#spoils}\n\n## Ale\n{: #beer }",
+    "art/map.png": "",
+}
+
+
+@pytest.fixture
+def render(tmp_path):
+    def render(text, **others):
+        folder = render_folder(write(tmp_path, {"a.md": text, **OTHERS, **others}))
+        return folder.notes[0].root, [(fault.line, fault.cause) for fault in folder.faults]
+
+    return render
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[inn]({% link rules/old inn.md %}#spoils)",
+        "[inn]({{ site.baseurl }}{% link rules/old inn.md %}#spoils)",
+        "[inn]({{site.baseurl}}/{% link rules/old inn.md %}#spoils)",
+        "[inn]({{ site.url }}{{ site.baseurl }}/rules/old%20inn.html#spoils)",
+        "[inn]({{ '/tavern/#spoils' | relative_url }})",
+        '<a href="{{ "/rules/old inn/" | absolute_url }}#spoils">inn</a>',
+        '[inn]({{< relref "old inn.md#spoils" >}})',
+        "[inn][1]\n\n[1]: {% link rules/old inn.md %}#spoils",
+    ],
+)
+def test_links_are_resolved(render, link):
+    root, faults = render(link)
+    assert (root.xpath(".//a/@href"), faults) == (["../rules/old%20inn/#spoils"], [])
+
+
+def test_other_liquid_is_named_and_never_shown(render):
+    text = "{% include box.html\n  kind='a' %}\n{% if page.x %}A {{ page.y | upcase }}{% endif %} {{ site.title }}"
+    root, faults = render(text + "\n\n{% raw %}{{ b }}{% endraw %} `{{ c }}`", **{"_config.yml": "title: Moor"})
+    assert root.text_content().split() == ["A", "Moor", "{{", "b", "}}", "{{", "c", "}}"]
+    assert [(line, cause.split()[1]) for line, cause in faults] == [(1, "include"), (3, "if"), (3, "page.y")]
+
+
+def test_other_braces_are_text(render):
+    text = "## Goblin {CR 1}\n\n{{monster,frame}} {{1d6}} **a**{b}\n\n```\n{% c %}\n```"
+    root, faults = render(text)
+    assert (texts(root, "*"), faults) == (["Goblin {CR 1}", "{{monster,frame}} {{1d6}} a{b}", "{% c %}"], [])
+
+
+def test_a_page_that_has_lost_its_scripts_is_named(render):
+    _, ((line, cause),) = render("`<b>`\n\n<script src='roll.js'></script>")
+    assert (line, "lost its scripts" in cause) == (3, True)
+
+
+def test_a_heading_takes_the_id_that_it_is_given(render):
+    root, _ = render("## Loot {#spoils}\n\n## Ale {: .big #beer }\n\n## Pie {#meal .big}")
+    assert [(heading.text, heading.get("id")) for heading in root] == [
+        ("Loot", "spoils"),
+        ("Ale", "beer"),
+        ("Pie", "meal"),
+    ]
+
+
+def test_task_lists(render):
+    root, _ = render("- [ ] Rope\n- [x] *Oil*\n\n1. [X] Map\n\n2. [y](a.md)")
+    assert texts(root, ".//li") == ["☐ Rope", "☑ Oil", "☑ Map", "y"]
+
+
+def test_inline_footnotes_take_their_place_among_the_others(render):
+    root, _ = render("Owl^[At *night*, see [[a]]] bat[^b] `^[c]` elk^[Rare]\n\n[^b]: Blind")
+    assert texts(root, "p/sup") == ["1", "2", "3"]
+    assert [text.split("\xa0")[0] for text in texts(root, ".//li")] == ["At night, see a", "Blind", "Rare"]
+
+
+def test_bare_urls_become_links(render):
+    text = "See https://a.example/x_y_(z). (*www.b.example*) [https://c.example](a.md) `https://d.example`"
+    root, _ = render(text + '\n\n| a |\n|-|\n| http://e.example?a=1&b=2 |\n\nF <a href="a.md">https://f.example</a>')
+    assert [(link.text, link.get("href")) for link in root.iter("a")] == [
+        ("https://a.example/x_y_(z)", "https://a.example/x_y_(z)"),
+        ("www.b.example", "https://www.b.example"),
+        ("https://c.example", "./"),
+        ("http://e.example?a=1&b=2", "http://e.example?a=1&b=2"),
+        ("https://f.example", "./"),
+    ]

@@ -1,0 +1,115 @@
+"""Private text within a page, in both kinds of book."""
+
+import pytest
+from lxml.html import tostring
+
+from site_hooks.book import read_book
+from site_hooks.reading.elements import parse
+from site_hooks.sources.code import shown_comment
+from tests.site.folders import KINDS, texts, write_book
+
+LEAKS = [
+    "- ```\n  code\n  ```\n\n%% SECRET %%\n\n```\nmore\n```",
+    "- ```\n  code\n  ```\n\n  %% SECRET %%\n\n  ```\n  more\n  ```",
+    "A `span that\nwraps` %% SECRET %% and `another`",
+    "Ka`el runs it. %% SECRET `dice: 1d6` SECRET %%",
+    "Ka`el runs it. %% SECRET %% Ka`el wins.",
+    "`Tis late. %% SECRET `(x)` SECRET %%",
+    "`Tis late. %% SECRET dwarves` SECRET %%",
+    "Ka`el and `%%` %% Ka`el SECRET %%",
+    "%% a ` SECRET %% b %% SECRET ` %%",
+    "%%\n```\n%%\n\n%% SECRET %%\n\n```\ncode\n```",
+    "```js %% SECRET %%\ncode\n```",
+    "```ad-note\n%% SECRET %%\n```",
+    "```ad-secret\nSECRET\n```",
+    "```mermaid\ngraph TD\n%% SECRET\n```",
+    "Note: a %% SECRET\n\nSECRET %%",
+    "<!-- note -->\n---\nvillain: SECRET\n---",
+    "%% note %%\n\n---\nvillain: SECRET\n---",
+    "---\ntitle: A\n---\n---\nvillain: SECRET\n---",
+    "---\n$schema: SECRET\n---",
+    "---\nbroken: [\nvillain: SECRET\n---",
+    "+++\nvillain = 'SECRET'\n+++",
+    "---\nvillain: SECRET",
+    "A %% [^a] %%\n\n[^a]: SECRET[^b]\n[^b]: SECRET",
+    "<div hidden>\n<div>SECRET</div>\n\n# SECRET\n\n</div>",
+    '# A <SPAN style="color: red; DISPLAY : none">SECRET</SPAN>',
+    '<p title="a > b" hidden="">SECRET</p>',
+    '<img hidden alt="SECRET" src="a.png">',
+    "SECRET\n{: hidden }",
+    'SECRET\n{: style="display:none" }',
+    "> [!secret] SECRET\n> SECRET\n>\n> > SECRET\nSECRET",
+    "> [!note]\n> a\n>\n> > [!PRIVATE]- SECRET\n> > SECRET",
+    "- a\n  > [!gm-only]\n  > SECRET",
+    "> [!secret]\n> %% a\n\nb %%\n> SECRET",
+    '!!! secret "SECRET"\n\n    SECRET\n\n    SECRET',
+    "{% comment %}SECRET{% comment %}a{% endcomment %}\n\nSECRET{%- endcomment -%}",
+    "{% if false %}SECRET{% endif %} {::comment}SECRET{:/comment}",
+    "[a](b.md 'c %% SECRET %%') ![d <!-- SECRET -->](e.png)",
+]
+CODE = [
+    "`%% a %%` and `<!-- b -->` and `%%`",
+    "A `%% span\nthat wraps %%`",
+    "```\n%% a\n<!-- b\n> [!secret]\n<div hidden>\n{% comment %}\n```",
+    "Text\n\n    %% a %%",
+    "> ~~~\n> %% a %%\n> ~~~",
+    "!!! note\n\n    ```\n    <!-- a -->\n    ```",
+]
+
+
+def read_notes(folder, kind, notes):
+    reading, _ = read_book(write_book(folder, kind, {f"{n}.md": note for n, note in enumerate(notes)}))
+    return [reading.pages[f"{n}.md"].root for n in range(len(notes))], reading.faults
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def pages(request, tmp_path_factory):
+    notes = [*LEAKS, *CODE]
+    roots, _ = read_notes(tmp_path_factory.mktemp("book"), request.param, [f"{note}\n\nThe end" for note in notes])
+    return dict(zip(notes, roots, strict=True))
+
+
+@pytest.mark.parametrize("note", LEAKS)
+def test_a_secret_is_left_out_and_the_rest_is_kept(pages, note):
+    html = tostring(pages[note], encoding="unicode")
+    assert "SECRET" not in html
+    assert "The end" in html
+
+
+@pytest.mark.parametrize("note", CODE)
+def test_code_keeps_what_looks_like_a_comment(pages, note):
+    shown = "".join(texts(pages[note], ".//code"))
+    assert [shown.count(sign) for sign in ("%%", "<!--", "[!")] == [note.count(sign) for sign in ("%%", "<!--", "[!")]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_is_never_closed_is_left_out_and_is_a_fault(tmp_path, kind):
+    openers = ["%% SECRET", "50%% of them %% SECRET %%", "<!-- SECRET", "{% comment %}", "<div hidden>"]
+    roots, faults = read_notes(tmp_path, kind, [f"---\na: b\n---\n\nKept\n\n{opener}\n\nSECRET" for opener in openers])
+    assert [root.text_content().split()[:2] for root in roots] == [["Kept"], ["Kept", "50"], *[["Kept"]] * 3]
+    assert [(fault.file, fault.line, fault.note) for fault in faults] == [(f"{n}.md", 7, False) for n in range(5)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_private_rows_neither_split_a_table_nor_move_its_lines(tmp_path, kind):
+    text = "%%\na\n%%\n\n| d2 | Bird |\n|-|-|\n| 1 | Owl <!-- b --> |\n<!-- | 2 | Cat | -->\n| 2 | Bat |"
+    (table,) = read_book(write_book(tmp_path, kind, {"a.md": text}))[0].tables
+    assert (table["line"], table["cells"]) == (5, [["1", "Owl"], ["2", "Bat"]])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_text_between_two_rules_is_no_front_matter(tmp_path, kind):
+    (root,), _ = read_notes(tmp_path, kind, ["---\ntitle: A\n---\n\n---\n\nArmour: 1\n\n---\n\n**Note:** b"])
+    assert texts(root, "p") == ["Armour: 1", "Note: b"]
+
+
+@pytest.mark.parametrize(
+    ("html", "shown"),
+    [
+        ("<p>a %% b <em>c</em></p><p>d %% e</p>", "%% b cd %%"),
+        ("<p>%% a <code>b</code> c %%</p>", "%% a  c %%"),
+        ("<pre>%% a %%</pre><p><code>%% b %%</code> 50%%<!-- %% --></p><script>'%%'</script>", None),
+    ],
+)
+def test_a_comment_that_a_built_page_shows_is_found(html, shown):
+    assert shown_comment(parse(html)) == shown
