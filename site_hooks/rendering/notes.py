@@ -169,7 +169,7 @@ def play_page(notes: list[Note], renderer: NoteRenderer, urls: Mapping[str, str]
     taken = {url.casefold() for url in urls.values()}
     while f"{name}/" in taken:
         name += "-book"
-    title = catalogue(renderer.settings.language)["pages.play"]
+    title = catalogue(renderer.settings.language.lower())["pages.play"]
     return renderer.render(f"{name}.md", f"{name}/", f"# {title}\n\n<!-- play: book -->")
 
 

@@ -61,6 +61,10 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
 
+    def on_shutdown(self) -> None:
+        """MkDocs hands the same plugin to the next book that this process builds."""
+        self.packed, self.urls = False, {}
+
     # First, so that the search plugin that it may add is still given this event.
     @event_priority(100)
     def _supply_defaults(self, /, config: MkDocsConfig) -> None:
@@ -164,6 +168,8 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
             self.hosts = dict.fromkeys(outside_hosts((site / file).read_text("utf-8", "replace")), file) | self.hosts
         for host, file in sorted(self.hosts.items()):
             log.info(f"Outside request kept, which will fail offline: {host} (first in {file})")
+        if not self.packed:
+            offline.add_not_found_page(site, self.enhanced.settings)
         if offline.is_installable(self.enhanced.settings):
             offline.finish(site, str(self.enhanced.settings["id"]), config.site_name)
         list_files(site)
