@@ -77,9 +77,11 @@ nav:
       - manual/generators.md
       - manual/hosting.md
       - manual/packing.md
+      - manual/procedures.md
       - manual/walkthroughs.md
       - manual/api.md
       - manual/saves.md
       - manual/runtime.md
+      - manual/protocol.md
       - manual/architecture.md
       - manual/speed.md

@@ -15,14 +15,15 @@ class Host:
     def __init__(self, book: Path, home: Path, *options: str) -> None:
         self.process = subprocess.Popen(
             [*ROLLBOOK, "host", book, "--bind", "127.0.0.1", "--port", "0", *options],
-            env=os.environ | {"XDG_STATE_HOME": str(home), "PYTHONUTF8": "1"},
+            env=os.environ | {"XDG_STATE_HOME": str(home), "XDG_DATA_HOME": str(home), "PYTHONUTF8": "1"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
         self.said = ""
-        address = self.wait_for(r"The book is at (http://[\d.]+:(\d+)/)")
+        address = self.wait_for(r"The book is at (https?://[\d.]+:(\d+)/)")
         self.url, self.port = address[1], int(address[2])
+        self.tables = self.wait_for(r"eyes alone: (\S+)")[1]
         self.card = self.wait_for(r"to print: (\S+)")[1]
 
     def wait_for(self, pattern: str) -> re.Match[str]:

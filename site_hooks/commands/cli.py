@@ -32,9 +32,8 @@ EXAMPLES = """examples:
 """
 
 
-def spare_the_collector() -> None:
-    """A book is millions of objects and few cycles. Looking for those less often, and not at exit, saves a tenth."""
-    gc.set_threshold(200_000)
+def skip_last_collection() -> None:
+    """A book is millions of objects. Not collecting them at exit saves up to a sixth of a command's time."""
     atexit.register(gc.freeze)
 
 
@@ -48,7 +47,7 @@ def write_utf8() -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         argv = sys.argv[1:]
-        spare_the_collector()
+        skip_last_collection()
         write_utf8()
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
