@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 from pyengine.errors import InputError
 from site_hooks.enhancing.offline.finishing import WORKER
-from site_hooks.sources.files import FILE_LIST
+from site_hooks.sources.exclusions import FILE_LIST
 
 STAGING = ".rollbook-staging"
 

@@ -11,7 +11,7 @@ import pytest
 from pyengine.errors import InputError
 from site_hooks.book import build_book, pack_book
 from site_hooks.delivery.output import check_output, list_files, lock, replace_site
-from site_hooks.sources.files import FILE_LIST
+from site_hooks.sources.exclusions import FILE_LIST
 from tests.site.folders import snapshot, write
 
 

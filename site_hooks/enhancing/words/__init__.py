@@ -17,7 +17,7 @@ def catalogue(language: str = "en", overrides: Mapping[str, str] | None = None) 
 def changed_words(language: str = "en", overrides: Mapping[str, str] | None = None) -> dict[str, str]:
     """What differs from English, which the page's script already holds."""
     english = _shipped("en")
-    words = _shipped(language.replace("_", "-").split("-")[0]) | dict(overrides or {})
+    words = _shipped(language.lower().replace("_", "-").split("-")[0]) | dict(overrides or {})
     for key, text in words.items():
         if key not in english:
             nearest = get_close_matches(key, english, n=1, cutoff=0)[0]
