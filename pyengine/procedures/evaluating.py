@@ -219,7 +219,8 @@ def holds(frame: Frame, condition: Condition) -> Asking[bool]:
         first, _ = yield from evaluate(frame, left, "", "text")
         second, _ = yield from evaluate(frame, right, "", "text")
         return (name_key(str(first)) == name_key(str(second))) == (sign == "=")
-    totals, title = [], condition_words(condition, frame.play.book.translate)
+    yield from numbers_for(frame, [*left["names"], *right["names"]])
+    totals, title = [], f"{condition_words(condition, frame.play.book.translate)}?"
     for index, side in enumerate((left, right)):
         total, _ = yield from total_of(frame.inside(index), side, title)
         totals.append(total)

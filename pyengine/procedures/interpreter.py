@@ -49,7 +49,7 @@ class Interpreter:
             jumped, index = onward != index + 1 or exit is not None, onward
             taken = taken and not jumped
             if not frame.depth and index < len(steps):
-                shared = steps[index].get("asks") and play.world.values != trackers
+                shared = len(play.party) > 1 and steps[index].get("asks") and play.world.values != trackers
                 if shared or (frame.work.asked and (jumped or procedure["waits"])):
                     return index, taken
         play.url = url

@@ -96,8 +96,10 @@ class Values:
         before = self.peek(key)
         self.put(field, value)
         after = self.peek(key)
-        if not by_hand:
-            self.say(field, self._change_text(field, before, value, after))
+        text = self._change_text(field, before, value, after)
+        just_answered = any(text == f"{line.get('title')}: {line.get('text')}" for line in self.play.lines[-1:])
+        if not (by_hand or just_answered):
+            self.say(field, text)
         if type(before) is not int or type(after) is not int:
             return []
         filled = field["kind"] == "clock" and before < after == field["high"]

@@ -70,6 +70,7 @@ def test_a_change(mechanics, answers, name, value):
         ("torch is not 5", [], True),
         ("1d20+STR >= 12", [3, [9]], True),
         ("1d20+STR>=12", [3, [8]], False),
+        ("1d20 <= STR", [9, [9]], True),
         ("3d10>=8 >= 2", [[8, 1, 9]], True),
         ("Lost", [], False),
         ("Lost = no", [], True),
@@ -103,6 +104,12 @@ def test_any_name(name):
 def test_outcomes_read_the_last_roll_of_their_item():
     playing = game(steps("`let Bet = ?` Roll 1d6.\n    - 1-5: `Gold -= Bet`\n    - 6: `Gold += Bet`"))
     assert values(playing.play("a#go", 50, [3]), "Gold") == -50
+
+
+@pytest.mark.parametrize("header", ["1d6+Hit Points", "1d6 + hit points", "Roll (d6 + Hit Points)"])
+def test_a_name_works_in_a_header(header):
+    text = steps("[Rest](#rest)") + "## Rest\n\n" + table(f"{header}|Rest; 1-6|Poor; 7-8|Fair; 9+|Sound")
+    assert "Sound" in game(text, fields("Hit Points|4")).start("a#go", [5]).said
 
 
 def test_only_one_branch_of_a_chain_is_played():
@@ -155,6 +162,11 @@ def test_a_long_loop_keeps_its_names_and_no_long_replay():
 def test_a_tracker_is_committed_before_the_next_question():
     playing = game(steps("`Torch -= 1`", "`choose`\n    - Left\n    - Right")).join("Bo").start("a#go")
     assert values(playing.switch("Character 1"), "Torch") == 5
+
+
+def test_alone_cancel_takes_the_whole_procedure_back():
+    playing = game(steps("`Torch -= 1`", "`choose`\n    - Left\n    - Right")).start("a#go")
+    assert (values(playing, "Torch"), values(playing.tap("cancel"), "Torch")) == (5, 6)
 
 
 def test_a_plain_list_waits_at_each_step_and_asks_once_for_a_name():

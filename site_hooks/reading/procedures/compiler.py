@@ -15,7 +15,7 @@ from site_hooks.reading.grids import Cell
 from site_hooks.reading.keys import read_key
 from site_hooks.reading.linking import all_tables, fill_tables, index_of, needs_parts
 from site_hooks.reading.model import Found, Page, Problem, Reading
-from site_hooks.reading.procedures.declarations import cells_of, circular, declare, read_start
+from site_hooks.reading.procedures.declarations import add_names_to_dice, cells_of, circular, declare, read_start
 from site_hooks.reading.procedures.items import ItemCompiler, checksum
 from site_hooks.reading.procedures.loops import endless
 from site_hooks.reading.procedures.marked import MarkedFields, MarkedSteps
@@ -38,6 +38,8 @@ def compile_games(reading: Reading) -> list[Game]:
     filled = {roller["id"] for table in reading.tables for roller in table["rollers"] if needs_parts(roller)}
     compiler = Compiler(pages, index)
     compiler.read_fields()
+    for table in reading.tables if index.names else ():
+        add_names_to_dice(table, index.names)
     compiler.read_procedures()
     # To name a table or a column makes it a random one, whose rows may name further tables.
     while True:
@@ -142,15 +144,17 @@ class Compiler:
         before = len(self.read)
         for page in self.pages:
             for found in [each for each in page.tables if not each.embedded]:
-                rollers = zip(found.table["rollers"], found.runs, strict=True)
+                rollers = zip(found.table["rollers"], found.candidates, strict=True)
                 unread = [
-                    (roller, run) for roller, run in rollers if (roller["id"], needs_parts(roller)) not in self.read
+                    (roller, candidate)
+                    for roller, candidate in rollers
+                    if (roller["id"], needs_parts(roller)) not in self.read
                 ]
                 game = self.game_of(page, found) if unread else ""
-                for roller, run in unread:
+                for roller, candidate in unread:
                     self.read.add((roller["id"], needs_parts(roller)))
                     if game and not roller.get("sentence"):
-                        self.read_roller(page, roller, [entry.results for entry in run.entries], game)
+                        self.read_roller(page, roller, [entry.results for entry in candidate.entries], game)
         return len(self.read) > before
 
     def game_of(self, page: Page, found: Found) -> str:

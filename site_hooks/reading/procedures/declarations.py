@@ -6,7 +6,8 @@ from graphlib import CycleError, TopologicalSorter
 from lxml.html import HtmlElement
 
 from pyengine import limits
-from pyengine.dice import name_key, parse
+from pyengine.data import Table
+from pyengine.dice import find_dice, name_key, parse
 from pyengine.procedures.program import Field, Kind, Source
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.procedures.mechanics import check_name
@@ -83,3 +84,14 @@ def _needs(start: Source | None) -> list[str]:
     if not start:
         return []
     return [name_key(start["text"])] if start["kind"] == "name" else start.get("names", [])
+
+
+def add_names_to_dice(table: Table, names: tuple[str, ...]) -> None:
+    """A page is read before the sheet is known, so a header such as "2d6 + Hit Points" was taken for plain 2d6."""
+    named = {dice for text in (*table["headers"], table["title"]) for _, _, dice in find_dice(text, names)}
+    keys = set(map(name_key, names)) if named else set()
+    named = {dice for dice in named if keys.intersection(parse(dice, names).names)}
+    for roller in table["rollers"]:
+        longer = [dice for dice in named if dice.startswith((f"{roller['dice']}+", f"{roller['dice']}-"))]
+        if len(longer) == 1 and not roller.get("random_row"):
+            roller["dice"] = longer[0]
