@@ -10,6 +10,7 @@ from site_hooks.enhancing import runtime
 from site_hooks.enhancing.controls import add_controls, mild_words
 from site_hooks.enhancing.fingerprint import fingerprint
 from site_hooks.enhancing.first_screens import add_first_screens
+from site_hooks.enhancing.procedures import add_procedures
 from site_hooks.enhancing.words import catalogue, changed_words, engine_words
 from site_hooks.reading.model import Reading
 
@@ -39,6 +40,8 @@ class Enhanced:
 def enhance(reading: Reading, data: BookData, options: Options) -> Enhanced:
     words = catalogue(options.language, options.words)
     data["words"] = engine_words(words)
+    book = Book(data)
+    add_procedures(reading, book)
     prepared = runtime.prepare(data, options.folder)
     settings = {
         "id": options.id,
@@ -52,6 +55,5 @@ def enhance(reading: Reading, data: BookData, options: Options) -> Enhanced:
         "packed": options.packed,
         "runtime": prepared.config,
     }
-    book = Book(data)
     add_first_screens(reading, book, options.folder)
     return Enhanced({file: add_controls(page, book, words) for file, page in reading.pages.items()}, settings, prepared)

@@ -15,7 +15,6 @@ INTRODUCTION = 3
 def add_first_screens(reading: Reading, book: Book, folder: Path) -> None:
     """`folder` holds the book's own Python."""
     markers = [(element, marker["name"]) for page in reading.pages.values() for element, marker in page.markers]
-    markers = [(element, name) for element, name in markers if "#" not in name or name.startswith("book")]
     if not markers:
         return
     # The play machinery is slow to import, and most books do without it.

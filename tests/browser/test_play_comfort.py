@@ -71,7 +71,7 @@ def test_a_gm_names_four_characters_and_types_in_a_sheet_at_one_go(page, server)
     player = Player(page, f"{server.url}town-phase/play/").join("Ula").join("Bram").join("Character 4")
     player.tap("Add a character").sheet.get_by_label("Character 1").fill("Kit")
     player.in_sheet("Edit", "Edit: Abilities and skills").sheet.get_by_label("Name").fill("will 4, Haggler 3")
-    player.in_sheet("Add").close_sheet().tap("Kit", "Haggle", "Busy crossroads", "None of these")
+    player.in_sheet("Add").close_sheet().tap("Haggle", "Busy crossroads", "None of these")
     expect(player.prompt).to_contain_text("Haggler 3 against")
     # Only the stem of a long name is cut, so nothing spills out of the whole.
     assert player.screen.locator(".rb-name").last.evaluate("(name) => name.scrollWidth <= name.clientWidth")

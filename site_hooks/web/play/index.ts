@@ -38,7 +38,7 @@ function mount(): void {
   followed.clear();
   tapped = undefined;
   const markers = [...document.querySelectorAll<HTMLElement>("[data-walkthrough]")];
-  const whole = markers.find((marker) => !/[\/#]/.test(marker.dataset.walkthrough!));
+  const whole = markers.find((marker) => !marker.dataset.walkthrough!.includes("/"));
   walkthroughs = [];
   for (const marker of markers) add(new Walkthrough(marker, marker.dataset.walkthrough!, makeLive, marker === whole));
   tables = [...document.querySelectorAll<HTMLElement>("[data-trackers], [data-sheet]")].map((table) => {

@@ -106,6 +106,5 @@ function padView(session: Session, { token, needs, faces }: Prompt & { kind: "th
     keep(key, null);
     answer(all);
   };
-  const pad = { needs: needs!, entered, onFaces, onPartial: (some: Face[]) => keep(key, { [question]: some }) };
-  return facePad(pad);
+  return facePad({ needs: needs!, entered, onFaces, onPartial: (some) => keep(key, { [question]: some }) });
 }

@@ -40,7 +40,7 @@ async function sendToGame(onPage: Session[], tap: Tap): Promise<void> {
 export function followTableRolls(onPage: () => Session[]): void {
   document.addEventListener("rollbook:rolled", (event) => {
     const rolled = (event as CustomEvent<{ id: string; results: Result[]; secret: boolean }>).detail;
-    sendToGame(onPage(), { kind: "rolled", ...Array.isArray(rolled) ? { results: rolled } : rolled });
+    sendToGame(onPage(), { kind: "rolled", ...rolled });
   });
   document.addEventListener("rollbook:shuffle", () => sendToGame(onPage(), { kind: "shuffle" }));
 }

@@ -34,7 +34,7 @@ export class Walkthrough {
     private onStart: (walkthrough: Walkthrough) => void,
     readonly framed = false,
   ) {
-    const [system, ...action] = name.includes("#") && !name.startsWith("book") ? [name] : name.split("/");
+    const [system, ...action] = name.split("/");
     this.session = sessionOf(system);
     this.action = action.join("/");
     this.live = this.whole = !action.length;
