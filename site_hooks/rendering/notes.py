@@ -4,8 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from dataclasses import field as default
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 
@@ -27,7 +26,7 @@ from site_hooks.rendering.markdown.sanitiser import sanitise
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
 from site_hooks.rendering.markdown.templates import TemplatesExtension
 from site_hooks.sources.files import Contents, import_advice, list_contents
-from site_hooks.sources.front_matter import Fields, field, read_fields, tags_html
+from site_hooks.sources.front_matter import Fields, read_fields, tags_html, text_field
 from site_hooks.sources.other_tools import JEKYLL, content_folders, texts
 from site_hooks.sources.outline import Entry, find_summary, order_name, outline, read_summary, title_from_name
 from site_hooks.sources.settings import SETTINGS, Settings, read_settings
@@ -40,7 +39,7 @@ PLAY_MARKER = re.compile(rf'{MARK}="play: *(\w+)')
 @dataclass
 class Note(Rendered):
     title: str
-    fields: Fields = default(default_factory=dict)
+    fields: Fields = field(default_factory=dict)
 
 
 @dataclass
@@ -114,7 +113,7 @@ class NoteRenderer:
 
     def render(self, file: str, url: str, text: str) -> Note:
         fields = read_fields(text)
-        title = field(fields, "title")
+        title = text_field(fields, "title")
         self.templates.values, self.templates.faults = {"page.title": title, "site.title": self.settings.title}, []
         try:
             html = self.markdown.reset().convert(text)
@@ -127,7 +126,7 @@ class NoteRenderer:
             line = text.count("\n", 0, max(0, text.find(active[0]))) + 1
             cause = f"this page has lost its {active[1].lower()}s, since a plain folder runs no code"
             self.faults.append(Fault(file, line, cause, "to keep them, give the book a mkdocs.yml", note=True))
-        if not html.strip() and (address := escape(field(fields, "redirect_to"))):
+        if not html.strip() and (address := escape(text_field(fields, "redirect_to"))):
             html = f'<p><a href="{address}">{address}</a></p>'
         note = Note(file, url, sanitise(html) + tags_html(fields), "", fields)
         note.aliases = [at for key in ("permalink", "url", "redirect_from") for at in texts(fields.get(key))]

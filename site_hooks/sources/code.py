@@ -49,18 +49,24 @@ def may_be_code(text: str, openers: list[re.Match[str]]) -> list[re.Match[str]]:
     """Most comments are nowhere near code, and need no second rendering."""
     block = CODE_BLOCK.search(text)
     breaks = [0, *(found.end() for found in re.finditer(r"\n\n", text))]
+    signs = [-1, *(found.start() for found in CODE_NEARBY.finditer(text))]
     return [
         opener
         for opener in openers
         if (block and block.start() < opener.start())
-        or CODE_NEARBY.search(text, breaks[bisect_right(breaks, opener.start()) - 1], opener.start())
+        or last_before(signs, opener.start()) >= last_before(breaks, opener.start())
     ]
+
+
+def last_before(places: list[int], at: int) -> int:
+    return places[bisect_right(places, at) - 1]
 
 
 def upsets_code(text: str, start: int, end: int) -> bool:
     """Whether taking this out could change what is code after it."""
-    paragraph = PARAGRAPH.match(text, text.rfind("\n", 0, end) + 1)
-    leaves_backticks = paragraph and "`" in paragraph[0] and paragraph.start() > start
+    last_line = text.rfind("\n", start, end) + 1
+    paragraph = PARAGRAPH.match(text, last_line) if last_line else None
+    leaves_backticks = paragraph and "`" in paragraph[0]
     return bool(leaves_backticks or UPSETS_CODE.search(text, start + 1, end))
 
 

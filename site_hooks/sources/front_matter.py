@@ -71,7 +71,7 @@ def read_fields(text: str) -> Fields:
     return fields
 
 
-def field(fields: Fields, *names: str) -> str:
+def text_field(fields: Fields, *names: str) -> str:
     """The first of these that is given, as text and without its comments."""
     given = (value for name in names if isinstance(value := fields.get(name), str | int | float) and value != "")
     return without_comments(str(next(given, "")))

@@ -3,15 +3,14 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from dataclasses import field as default
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, Protocol
 from urllib.parse import unquote
 
 from site_hooks.sources.files import HOME_NAMES, NOTES, reading_order
-from site_hooks.sources.front_matter import Fields, field, without_front_matter
+from site_hooks.sources.front_matter import Fields, text_field, without_front_matter
 from site_hooks.sources.secrets import GAP, Redaction
 
 SUMMARY_LINE = re.compile(
@@ -36,8 +35,8 @@ class Entry:
     file: str | None = None
     path: str = ""
     """The file or folder that it stands for."""
-    fields: Fields = default(default_factory=dict)
-    children: list["Entry"] = default(default_factory=list)
+    fields: Fields = field(default_factory=dict)
+    children: list["Entry"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Entry"]:
         yield self
@@ -46,7 +45,7 @@ class Entry:
 
     @property
     def hidden(self) -> bool:
-        return field(self.fields, "nav_exclude", "bookHidden").lower() == "true"
+        return text_field(self.fields, "nav_exclude", "bookHidden").lower() == "true"
 
     @property
     def names(self) -> set[str]:
@@ -59,8 +58,8 @@ class Entry:
 
 def outline(notes: Sequence[Described], listed: list[Entry], order: Sequence[str], tops: Sequence[str]) -> Entry:
     """`listed` is what a SUMMARY.md has placed already. The pages in `tops` stand as if they were in no folder."""
-    placed = {entry.file for top in listed for entry in top.walk()}
-    root = Tree([note for note in notes if note.file not in placed], tops).root
+    placed = {entry.file: entry for top in listed for entry in top.walk() if entry.file}
+    root = Tree([note for note in notes if note.file not in placed], placed.values(), tops).root
     while not listed and len(root.children) == 1 and not root.children[0].file:
         root = root.children[0]
     for entry in root.walk():
@@ -81,27 +80,27 @@ def order_name(name: str) -> str:
 class Tree:
     """A page lies under the `parent` that it names, as in Just the Docs, or else under its folder."""
 
-    def __init__(self, notes: Sequence[Described], tops: Sequence[str]) -> None:
+    def __init__(self, notes: Sequence[Described], placed: Iterable[Entry], tops: Sequence[str]) -> None:
         self.root = Entry("")
         self.parents: dict[Entry, Entry] = {}
         entries = [Entry(note.title, note.file, note.file, note.fields) for note in notes]
-        self.stems = {posixpath.splitext(entry.path)[0].casefold(): entry for entry in reversed(entries)}
+        self.stems = {posixpath.splitext(entry.path)[0].casefold(): entry for entry in (*reversed(entries), *placed)}
         self.folders = dict.fromkeys(("", *tops), self.root)
         self.titled: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            self.titled[field(entry.fields, "title") or entry.title].append(entry)
+            self.titled[text_field(entry.fields, "title") or entry.title].append(entry)
         parents = {entry: parent for entry in entries if (parent := self.stated_parent(entry))}
         for entry in entries:
-            at_top = parents and "title" in entry.fields and "layout" in entry.fields and "parent" not in entry.fields
-            stated = parents.get(entry) or (self.root if at_top or (parents and "nav_order" in entry.fields) else None)
-            self.attach(entry, stated or self.folder_above(entry))
+            keys = entry.fields.keys()
+            at_top = parents and "parent" not in keys and ("nav_order" in keys or {"title", "layout"} <= keys)
+            self.attach(entry, self.root if at_top else parents.get(entry) or self.folder_above(entry))
 
     def stated_parent(self, entry: Entry) -> Entry | None:
         def fit(other: Entry) -> tuple[bool, int]:
             shared = posixpath.commonpath([posixpath.splitext(other.path)[0], entry.path])
-            return field(other.fields, "parent") == field(entry.fields, "grand_parent"), len(shared)
+            return text_field(other.fields, "parent") == text_field(entry.fields, "grand_parent"), len(shared)
 
-        named = self.titled.get(field(entry.fields, "parent"), [])
+        named = self.titled.get(text_field(entry.fields, "parent"), [])
         return max((other for other in named if other is not entry), key=fit, default=None)
 
     def folder_above(self, entry: Entry) -> Entry:
@@ -133,7 +132,7 @@ class Tree:
 
 def stated_rank(entry: Entry) -> tuple[Any, ...]:
     """Numbers come before words, as in Just the Docs. Then come numbered names, and the rest stay as they were."""
-    stated = field(entry.fields, "nav_order", "weight", "sidebar_position")
+    stated = text_field(entry.fields, "nav_order", "weight", "sidebar_position")
     if re.fullmatch(r"-?\d+(?:\.\d+)?", stated) and (float(stated) or "weight" not in entry.fields):
         return 0, float(stated)
     if stated and "nav_order" in entry.fields:

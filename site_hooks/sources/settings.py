@@ -11,7 +11,7 @@ import yaml
 from pyengine.errors import BookError
 from site_hooks.sources.colours import NAMED, parse_colour
 from site_hooks.sources.files import printable
-from site_hooks.sources.front_matter import field
+from site_hooks.sources.front_matter import text_field
 from site_hooks.sources.other_tools import site_config, texts
 
 SETTINGS = "rollbook.yml"
@@ -43,7 +43,7 @@ def read_settings(folder: Path) -> Settings:
     if "colour" in values and parse_colour(values["colour"]) is None:
         remedy = f'write it in quotes, as `colour: "#2c5d78"`, or name one of {", ".join(NAMED)}'
         raise BookError(f'{path}: "{values["colour"]}" is not a colour; {remedy}')
-    stated: dict[str, Any] = {"title": title_of(folder), "logo": field(site_config(folder), "logo")}
+    stated: dict[str, Any] = {"title": title_of(folder), "logo": text_field(site_config(folder), "logo")}
     stated.update((key, texts(value) if key in LISTS else value) for key, value in values.items() if value)
     return Settings(**stated)
 
@@ -59,7 +59,7 @@ def id_from_name(folder: Path) -> str:
 
 
 def title_of(folder: Path) -> str:
-    if title := field(site_config(folder), "title"):
+    if title := text_field(site_config(folder), "title"):
         return title
     words = printable(folder.resolve().name).replace("_", " ")
     return words.replace("-", " ").title() if words.islower() else words

@@ -64,8 +64,8 @@ def kept_styling(found: re.Match[str]) -> str:
 
 
 def ids_and_hiding(md: Markdown) -> Treeprocessor:
-    """Of attribute lists, only `{#id}` and those that hide. Other braces, as in `Goblin {CR 1}`, are text."""
-    braces = rf"\{{:? *((?:\.[\w-]+ +)*#[^\W\d][^{{}}\n]*|(?<=[: ])[^{{}}\n]*(?:{HIDING})[^{{}}\n]*)\}}"
+    """Only `{#id}`, `{.class}` and what hides a block. Other braces, as in `Goblin {CR 1}`, are text."""
+    braces = rf"\{{:? *((?:\.[\w-]+ +)*[#.][^\W\d][^{{}}\n]*|(?<=[: ])[^{{}}\n]*(?:{HIDING})[^{{}}\n]*)\}}"
     processor = AttrListTreeprocessor(md)
     patterns = {"HEADER_RE": rf" +{braces} *$", "BLOCK_RE": rf"\n *{braces} *$", "INLINE_RE": rf"^{braces}"}
     vars(processor).update({name: re.compile(pattern) for name, pattern in patterns.items()})

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from lxml.html import HtmlElement
 
@@ -18,19 +18,24 @@ SIZE = re.compile(r"(?:(.*)\|)?\s*(\d{1,4})(?:x\d+)?\s*")
 PLAYERS = dict.fromkeys(PICTURES, "img") | dict.fromkeys(SOUNDS, "audio") | dict.fromkeys(VIDEOS, "video")
 
 
-def resolve_links(pages: list[Rendered], attachments: Mapping[str, str], *, plain: bool) -> "Linker":
-    """In a MkDocs book only wikilinks are ours, and one that leads nowhere may not be a link at all."""
-    linker = Linker(pages, attachments, plain)
+def resolve_links(
+    pages: list[Rendered], attachments: Mapping[str, str], *, plain: bool, private: Iterable[str] = ()
+) -> "Linker":
+    """In a MkDocs book only wikilinks are ours, and one that names no file, even a `private` one, may be text."""
+    linker = Linker(pages, attachments, plain, private)
     linker.link([page for page in pages if plain or WIKILINK in page.html])
     return linker
 
 
 class Linker:
-    def __init__(self, pages: list[Rendered], attachments: Mapping[str, str], plain: bool) -> None:
+    def __init__(
+        self, pages: list[Rendered], attachments: Mapping[str, str], plain: bool, private: Iterable[str]
+    ) -> None:
         self.pages = {page.file: page for page in pages}
         aliases = {alias: page.file for page in pages for alias in page.aliases}
         self.targets = Targets({**attachments, **{page.file: page.url for page in pages}}, aliases)
         self.plain = plain
+        self.private = Targets(dict.fromkeys(private, ""), {})
         self.embeds = Embeds(self.pages)
         self.attachments: set[str] = set()
         """The files, other than pages, that some page refers to."""
@@ -66,7 +71,7 @@ class Linker:
                 element.text = None
                 element.attrib.pop("href", "")
             self.point(element, file, anchor.strip(), page, embedded)
-        elif self.plain:
+        elif self.plain or self.private.find(name, page.file):
             if embedded:
                 element.tag, element.text = "span", ""
             self.unlink(element, name, page)

@@ -15,13 +15,14 @@ RAW = r"\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))\{%-?\s*endraw\s*-?%\}"
 INSIDE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"
 TAG = re.compile(rf"{CODE_SPAN.pattern}|{RAW}|\{{%-?(?P<tag>{INSIDE})-?%\}}|\{{\{{-?(?P<value>{INSIDE})-?\}}\}}")
 # Homebrewery's boxes and Obsidian's templates have double braces too, and hold text.
-SURELY_A_TAG = re.compile(r"""[<%#]|\s*["']|\s*(?:site|page|include)\.|\s+[a-z_][\w.\[\]]*\s*(?:\|.*)?\s$""")
+SURELY_A_TAG = re.compile(r"""[<%#]|\s*["']|\s*(?:site|page|include)\.|\s+[a-z_][\w.\[\]-]*\s*(?:\|.*)?\s$""")
 PATH = r"""["']?(?P<path>[^"'|]*?)["']?"""
 LINK = re.compile(rf"\s*(?:link|post_url)\s+{PATH}\s*")
 URL = re.compile(
     r"""\s*["'](?P<path>[^"']*)["'](?:\s*\|\s*(?:relative_url|absolute_url|prepend:\s*site\.\w*url))+\s*"""
 )
 REF = re.compile(rf"[<%]\s*(?:rel)?ref\s+(?:path=)?{PATH}\s*[>%]")
+INCLUDE = re.compile(r"\s*(?:#include|include_relative)\s+(?P<path>\S+\.md)\s*")
 SITE_ROOT = re.compile(r"\s*site\.(?:baseurl|url|github\.url)\s*(?:\|.*)?")
 HIGHLIGHT = re.compile(r"^( *)\{%-?\s*(?:end)?highlight\b *(\w*).*%\} *$", re.MULTILINE)
 
@@ -55,6 +56,8 @@ class FillTemplates(Preprocessor):
             path = link["path"].replace(" ", "%20")
             rooted = link.re is REF or tag.string.endswith("/", 0, tag.start())
             return (path if rooted else f"/{path.lstrip('/')}") + lines
+        if note := INCLUDE.fullmatch(inside):
+            return f"![[{note['path']}]]{lines}"
         if SITE_ROOT.fullmatch(inside):
             return ("/" if tag.string.startswith((")", '"'), tag.end()) else "") + lines
         if value := self.extension.values.get(inside.strip()):

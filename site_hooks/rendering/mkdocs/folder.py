@@ -22,7 +22,7 @@ from site_hooks.rendering.markdown.drawings import wrap_drawing
 from site_hooks.rendering.markdown.targets import inner_html
 from site_hooks.rendering.notes import Note, contents_list, render_folder
 from site_hooks.sources.colours import accents
-from site_hooks.sources.front_matter import field
+from site_hooks.sources.front_matter import text_field
 from site_hooks.sources.outline import Entry
 from site_hooks.sources.settings import SETTINGS
 
@@ -90,7 +90,7 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")
         ]
         page.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
-        if field(note.fields, "search_exclude", "bookSearchExclude").lower() == "true":
+        if text_field(note.fields, "search_exclude", "bookSearchExclude").lower() == "true":
             page.meta["search"] = {"exclude": True}
         return note.html + self.pages_below(note)
 
@@ -99,7 +99,7 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         section = self.sections.get(note.file)
         if section is None:
             return ""
-        expected = "parent" in section.children[0].fields and field(note.fields, "has_toc").lower() != "false"
+        expected = "parent" in section.children[0].fields and text_field(note.fields, "has_toc").lower() != "false"
         if not expected and note.root.xpath("normalize-space() != normalize-space(.//h1)"):
             return ""
         return f"<nav data-search-exclude>{contents_list(section.children, self.notes, note.url, 1)}</nav>"

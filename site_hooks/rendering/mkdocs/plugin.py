@@ -132,7 +132,7 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
             Rendered(file, page.url, (page.content or "") + tags_html(page.meta)) for file, page in self.pages.items()
         ]
         attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion in PUBLISHED}
-        self.linker = resolve_links(pages, attachments, plain=False)
+        self.linker = resolve_links(pages, attachments, plain=False, private=self.privacy.left_out)
         faults = self.privacy.faults + self.linker.faults
         self.reading, self.data = read_pages(pages, faults, self.folder, self.config.systems, self.config.games)
 

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -57,6 +58,9 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.privacy = PrivacyExtension(self.render, self.keep)
         footnotes = CitedFootnotesExtension(self.privacy)
         self.extensions: list[Any] = [self.privacy, footnotes, UnlinkExtension(self.left_out)]
+        for options in (getattr(plugin, "config", {}) for plugin in config.plugins.values()):
+            if slugify := options.get("post_slugify"):  # The blog makes addresses of titles before any is rendered.
+                options["post_slugify"] = partial(public_slug, slugify)
 
     def other_extensions(self) -> list[Any]:
         return [extension for extension in self.site.markdown_extensions if extension not in self.extensions]
@@ -194,6 +198,10 @@ def configured_comments(config: MkDocsConfig) -> list[str]:
     """Such as the blog's `post_excerpt_separator`."""
     values = (value for plugin in config.plugins.values() for value in getattr(plugin, "config", {}).values())
     return [value for value in values if isinstance(value, str) and re.fullmatch("<!--.*-->", value)]
+
+
+def public_slug(slugify: Callable[[str, str], str], title: str, separator: str) -> str:
+    return slugify(without_comments(title), separator)
 
 
 def public_fields(value: Any) -> Any:

@@ -89,9 +89,16 @@ def test_a_summary_is_the_menu_and_names_nothing_private(tmp_path):
 
 [Credits](credits.md)
 """
-    files = {f"src/{name}.md": "" for name in ("README", "b/wounds", "a b", "clues", "extra", "credits")}
+    files = {
+        f"src/{name}.md": "" for name in ("README", "b/wounds", "a b", "clues", "b/wounds/more", "extra", "credits")
+    }
     files |= {"book.toml": "[book]\ntitle = 'Fell'", "src/SUMMARY.md": summary, "src/plot.md": page(draft="true")}
-    assert menu_of(tmp_path, files) == ["Welcome", {"Rules": [{"Wounds": ["Scars"]}, "Clues"]}, "Credits", "Extra"]
+    assert menu_of(tmp_path, files) == [
+        "Welcome",
+        {"Rules": [{"Wounds": ["Scars", "More"]}, "Clues"]},
+        "Credits",
+        "Extra",
+    ]
     assert read_settings(tmp_path).title == "Fell"
 
 

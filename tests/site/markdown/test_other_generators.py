@@ -45,6 +45,11 @@ def test_other_liquid_is_named_and_never_shown(render):
     assert [(line, cause.split()[1]) for line, cause in faults] == [(1, "include"), (3, "if"), (3, "page.y")]
 
 
+@pytest.mark.parametrize("tag", ["{{#include b.md}}", "{% include_relative b.md %}"])
+def test_an_included_note_is_embedded(render, tag):
+    assert texts(render(tag, **{"b.md": "Owl"})[0], ".//*[@class='rb-embed']") == ["Owl"]
+
+
 def test_other_braces_are_text(render):
     text = "## Goblin {CR 1}\n\n{{monster,frame}} {{1d6}} **a**{b}\n\n```\n{% c %}\n```"
     root, faults = render(text)

@@ -36,7 +36,8 @@ def test_a_bare_mkdocs_build_keeps_secrets_and_other_plugins_comments_work(tmp_p
 title: Moor %% SECRET %%
 description: <!-- SECRET -->
 ---
-[A door](SECRET-plot.md) ![](shared.png) <!-- md:version 2 --> <!-- roll: SECRET -->
+[A door](SECRET-plot.md) [[SECRET-plot|A gate]] ![[SECRET-plot]]
+ ![](shared.png) <!-- md:version 2 --> <!-- roll: SECRET -->
 
 <!-- timeline -->
 
@@ -46,7 +47,7 @@ description: <!-- SECRET -->
 
 --8<-- "part.txt"
 """
-    post = "---\ndate: 2020-01-02\ntags: [wet]\n---\n"
+    post = "---\ndate: 2020-01-02\ntags: [wet]\n---\n# News %% SECRET %%\n\n"
     post += "Above %%SECRET%% [b](../../SECRET-plot.md)\n\n<!-- read on -->\n\nBelow"
     pages = {
         "index.md": home,
@@ -61,8 +62,11 @@ description: <!-- SECRET -->
     assert run.returncode == 0, run.stderr
     assert b"Skipped private/: a private folder" in run.stderr
     assert "SECRET" not in published(tmp_path / "site")
+    assert [post.name for post in (tmp_path / "site/blog/2020/01/02").iterdir()] == ["news"]
     page, blog = ((tmp_path / "site" / name).read_text("utf-8") for name in ("index.html", "blog/index.html"))
-    assert [word for word in ("A door", "Second edition", "Year one", "tag:wet", "Snipped") if word not in page] == []
+    assert [
+        word for word in ("A door", "A gate", "Second edition", "Year one", "tag:wet", "Snipped") if word not in page
+    ] == []
     assert ("Above" in blog, "Below" in blog, (tmp_path / "site/shared.png").exists()) == (True, False, True)
 
 
