@@ -1,5 +1,6 @@
 """A candidate is one list of numbered results. A table holds none, one or several, and each may become a roller."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -11,13 +12,12 @@ from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import Range, merge
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in, names_a_roll
-from site_hooks.reading.patterns import pattern
 
 SAMPLE = 24
 D66 = {tens + units for tens in "123456" for units in "123456"}
-FACES = pattern(r"^([1-6])[-–,/ ]+([1-6])$")
-ALIKE = pattern(r"([1-9])(?:(?: ?[,&+] ?| and )\1)+")
-NATURAL = pattern(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
+FACES = re.compile(r"^([1-6])[-–,/ ]+([1-6])$")
+ALIKE = re.compile(r"([1-9])(?:(?: ?[,&+] ?| and )\1)+")
+NATURAL = re.compile(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
 SIGNS = str.maketrans("", "", "+-−–—%/., ")
 
 

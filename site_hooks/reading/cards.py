@@ -7,14 +7,13 @@ from pyengine.cards import DECK, rank
 from site_hooks.reading import words
 from site_hooks.reading.candidates import Candidate, Entry
 from site_hooks.reading.grids import Cell, mostly
-from site_hooks.reading.patterns import pattern
 
-SUITS = {letters: pattern(rf"(?<![^\W\d])(?:{names})(?![^\W\d])") for letters, names in words.SUITS.items()}
+SUITS = {letters: re.compile(rf"(?<![^\W\d])(?:{names})(?![^\W\d])") for letters, names in words.SUITS.items()}
 RANK = rf"(?:10|[2-9]|{'|'.join(words.RANKS.values())})"
-RANKS = pattern(rf"(?<!\w)({RANK})(?: ?(?:[-‒–—]|to) ?({RANK}))?(?!\w)")
-STARTS = pattern(rf"[\d♠-♧(]|(?:{'|'.join([*words.SUITS.values(), RANK])}|any|all|faces?|courts?)\b")
-FACES = pattern(r"\b(?:face|court)s?\b")
-FILLER = pattern(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
+RANKS = re.compile(rf"(?<!\w)({RANK})(?: ?(?:[-‒–—]|to) ?({RANK}))?(?!\w)")
+STARTS = re.compile(rf"[\d♠-♧(]|(?:{'|'.join([*words.SUITS.values(), RANK])}|any|all|faces?|courts?)\b")
+FACES = re.compile(r"\b(?:face|court)s?\b")
+FILLER = re.compile(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
 
 
 def read_cards(text: str) -> set[str]:

@@ -12,10 +12,9 @@ from site_hooks.reading.coverage import REAL_DICE
 from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.languages import SAMPLE, Vocabulary, vocabulary_of
 from site_hooks.reading.mentions import TITLED, dice_in, kept
-from site_hooks.reading.patterns import pattern
 
-SENTENCE_END = pattern(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
-SIDES = pattern(r"[dDWwKkдк](\d{1,4})")
+SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
+SIDES = re.compile(r"[dDWwKkдк](\d{1,4})")
 PARAGRAPHS_ABOVE = 6
 LONGEST_INSTRUCTION = 80
 LONGEST_TITLE = 60

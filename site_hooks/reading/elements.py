@@ -6,18 +6,17 @@ import unicodedata
 from lxml import etree
 from lxml.html import HtmlElement
 
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import LINE
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
 ASIDES = {"headerlink", "footnote-ref", "house", "anchor", "anchor-heading", "hash-link", "header-anchor", "footnote"}
-CONTROL = pattern(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-DOCUMENT_TAGS = pattern(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
 
-DIV = pattern(r"<(/?)div\b[^<>]*>")
+DIV = re.compile(r"<(/?)div\b[^<>]*>")
 DEEPEST = 100
-INVISIBLE = pattern(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+INVISIBLE = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
 

@@ -1,5 +1,6 @@
 """Whatever the markup, a table or a list becomes a grid of cells."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -9,13 +10,12 @@ from lxml.html import HtmlElement
 
 from site_hooks.reading.elements import HEADINGS, line_of, text_of
 from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import NUMBER, SPILL
 from site_hooks.reading.typed import rows_in_item, set_apart
 
 WIDEST_SPAN = 50
-NAMED = pattern(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6)(?::| [-–—]) +(?=\S)")
-BLOCK_ID = pattern(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
+NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6)(?::| [-–—]) +(?=\S)")
+BLOCK_ID = re.compile(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
 

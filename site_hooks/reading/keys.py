@@ -1,12 +1,12 @@
 """The numbers that lead to a row: `7`, `3–5`, `97-00`, `10+`, `2 or less`, `1, 8, 16`, `1/2`."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import inf
 
 from site_hooks.reading import words
-from site_hooks.reading.patterns import pattern
 
 Range = tuple[float, float]
 """Both ends count. An open end is infinite."""
@@ -18,27 +18,27 @@ PRINT = str.maketrans(
         **{chr(ord("０") + digit): str(digit) for digit in range(10)},
     }
 )
-DIGIT = pattern(r"[\d⚀-⚅]")
+DIGIT = re.compile(r"[\d⚀-⚅]")
 N = r"([-+]?\d{1,7})"
-BETWEEN = pattern(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
-AT_MOST = pattern(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
-AT_LEAST = pattern(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
-BEYOND = pattern(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
-TRIMMINGS = pattern(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#*]+|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
-TYPED_DASH = pattern(r"^(\d+)-{2,3}")
-COMMA = pattern(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
-SLASHED = pattern(r"\d{1,3}(?:/\d{1,3})+")
+BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
+AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
+AT_LEAST = re.compile(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
+BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
+TRIMMINGS = re.compile(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#*]+|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
+TYPED_DASH = re.compile(r"^(\d+)-{2,3}")
+COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
+SLASHED = re.compile(r"\d{1,3}(?:/\d{1,3})+")
 # What starts a row in a list: "3-4.", "10+:", "2 or 3 -", "On a 6,". With no stop after it, it may be a quantity.
 # Stars are what is left of bold that was never closed.
 LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
-LEADING = pattern(
+LEADING = re.compile(
     rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
     rf"(?: ?[-‒–—−~〜～－] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|"
     rf"(?:/\d{{1,3}})+|{LISTED})?)"
     r"\**(?:(?P<stop>[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
     r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
-DASHED = pattern(r"(?P<key>\d{1,4}) [-–—] ")
+DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")
 
 
 @lru_cache(maxsize=4096)

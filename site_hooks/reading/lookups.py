@@ -1,13 +1,14 @@
 """Tables in which a random row would mean nothing: constants, downloads, and what is found by a number."""
 
+import re
+
 from site_hooks.reading.candidates import SAMPLE, SIGNS
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.grids import Cell, Grid, mostly
-from site_hooks.reading.patterns import pattern
 
 FEWEST_CHOICES = 3
-FIGURE = pattern(r"[-+−–<>≤≥±]? ?\d|d\d")
-FILE = pattern(r"\.(?!md|html?)\w{2,4}$|^https?:")
+FIGURE = re.compile(r"[-+−–<>≤≥±]? ?\d|d\d")
+FILE = re.compile(r"\.(?!md|html?)\w{2,4}$|^https?:")
 
 
 def is_lookup(grid: Grid, cues: Cues) -> bool:

@@ -8,35 +8,36 @@ from pyengine.dice import find_dice, from_dice_roller, normalise
 from pyengine.errors import RollbookError
 from site_hooks.reading import words
 from site_hooks.reading.languages import ANY_LANGUAGE, Vocabulary
-from site_hooks.reading.patterns import pattern
 
-PERCENTILE = pattern(r"^%$|percentile", re.IGNORECASE)
-POOL = pattern(r"(\d+)d(\d+)")
-NAME = pattern(r"[-+][^\W\d_]{2}.*")
+PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
+POOL = re.compile(r"(\d+)d(\d+)")
+NAME = re.compile(r"[-+][^\W\d_]{2}.*")
 NUMBER = "|".join(words.NUMBERS)
-SPELLED = pattern(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
+SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )d(\d+)s?\b)", re.IGNORECASE)
 # "Roll 2D on this table", but not "a 2D map".
-SIX_SIDED = pattern(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|for|against)\b)")
+SIX_SIDED = re.compile(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|for|against)\b)")
 # The Nordic "1T6" and the Finnish "1n6". With no count they are too like other things.
-NORDIC = pattern(r"\b([1-9][Ttn]|(?<=\w )T|(?<=\()T)(?=(?:4|6|66|8|10|12|20|100)\b)")
+NORDIC = re.compile(r"\b([1-9][Ttn]|(?<=\w )T|(?<=\()T)(?=(?:4|6|66|8|10|12|20|100)\b)")
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
-TITLED = pattern(rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[（]{DIE}[)\]）]|\b{DIE}(?: \([^()]+\))? ?:?$", re.IGNORECASE)
+TITLED = re.compile(
+    rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[（]{DIE}[)\]）]|\b{DIE}(?: \([^()]+\))? ?:?$", re.IGNORECASE
+)
 # Too like other things to be taken for dice in prose: "T6", "z6", "Д20", "D5", "d 6", and "2D" for 2d6.
-LOOSE = pattern(
+LOOSE = re.compile(
     r"([1-9]?) ?(?:(?:[dwktдк] ?|[^\W\d_lv]{1,2}(?=(?:[468]|10|12|20|66|100)\b))([1-9]\d{0,2})s?|d)"
     r"(?: ?\+ ?[^\W\d].*)?",
     re.IGNORECASE,
 )
 # "roll+STR", as moves are written.
-ROLL_PLUS = pattern(r"\b(?:roll|tira|lancez?|würfle|role) ?\+ ?(?=[^\W\d])", re.IGNORECASE)
+ROLL_PLUS = re.compile(r"\b(?:roll|tira|lancez?|würfle|role) ?\+ ?(?=[^\W\d])", re.IGNORECASE)
 WORD = r"(?!(?:on|and|or|to|for|in|if|when|vs|against|then|with|from|at|as)\b)[^\W\d_]{2,}\b"
 # A name runs on while its words have capitals, or to the end of a short clause.
-BONUS = pattern(
+BONUS = re.compile(
     r"(?P<dice>\d*[^\W\d]{1,2}\d{1,3}|\d[dD]|(?i:roll|tira|lancez?|würfle|role)) ?(?P<sign>[+−]|-(?= ?[A-Z]{3}\b)) ?"
     rf"(?:(?:your|the|their) )?(?P<name>{WORD}(?:(?: {WORD}){{1,2}}(?=[.,:)]|$)|(?: (?=[A-ZÀ-Þ]){WORD}){{0,2}}))"
 )
-VAGUE = pattern(r"any|all|an|other|relevant|applicable|appropriate|one|two|number|half", re.IGNORECASE)
+VAGUE = re.compile(r"any|all|an|other|relevant|applicable|appropriate|one|two|number|half", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

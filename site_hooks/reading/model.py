@@ -10,7 +10,7 @@ from pyengine.data import DicePart, Table, TablePart, Walkthrough
 from site_hooks.faults import Fault
 from site_hooks.reading.candidates import Candidate
 from site_hooks.reading.evidence import Option
-from site_hooks.reading.grids import Cell, Grid
+from site_hooks.reading.grids import Grid
 
 
 class Problem(NamedTuple):

@@ -11,10 +11,9 @@ from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import merge
 from site_hooks.reading.mentions import ROLL_PLUS, dice_in, kept, loose_dice, names_a_roll
-from site_hooks.reading.patterns import pattern
 
 # A sentence that is a sum: "2d6 + Nerve".
-FORMULA = pattern(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
+FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
 
 Place = tuple[str, Evidence]
 """Some words, and what it shows if they name the dice."""

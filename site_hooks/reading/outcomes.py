@@ -10,19 +10,18 @@ from site_hooks.reading import words
 from site_hooks.reading.candidates import Candidate, Entry
 from site_hooks.reading.grids import Cell, Grid, whole
 from site_hooks.reading.keys import Range, read_key
-from site_hooks.reading.patterns import pattern
 
 NUMBERS = (
     rf"\d{{1,3}}(?: ?[-‒–—−] ?\d{{1,3}}|\+|[-–−]| (?:{words.OR_LESS}|{words.OR_MORE})|"
     rf"(?:(?:, | (?:{words.OR}) )\d\b(?=,| \w+ \d))+)?"
 )
 # With no stop after it, only a range is surely an outcome: "on a 10+ you land".
-OUTCOME = pattern(
+OUTCOME = re.compile(
     rf"(?<!\w)(?:{words.ON_A}) (?:(?P<key>{NUMBERS})(?:[,:]|(?<=[-+])|(?<=\d[-–]\d))|"
     rf"(?:(?P<miss>{words.MISS})|{words.HIT})[,:])\s+",
     re.IGNORECASE,
 )
-RANGE = pattern(r"\d(?:[-+‒–—−,]| - | o)")
+RANGE = re.compile(r"\d(?:[-+‒–—−,]| - | o)")
 MOST_OUTCOMES = 12
 MISS, HIT = (-inf, 6), (7, inf)
 

@@ -1,5 +1,6 @@
 """What an author's `<!-- roll: ... -->` comment says."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,12 +15,11 @@ from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import LEADING, size
 from site_hooks.reading.pasted import pasted_grid
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.typed import has_rows
 
-ID = pattern(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
-FORM = pattern(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
-BONUS = pattern(r"(?P<dice>[^(]*?\d)(?P<bonus>(?:[-+][^\W\d]{2}[\w ]*)*)")
+ID = re.compile(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
+FORM = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
+BONUS = re.compile(r"(?P<dice>[^(]*?\d)(?P<bonus>(?:[-+][^\W\d]{2}[\w ]*)*)")
 
 
 class Override(NamedTuple):

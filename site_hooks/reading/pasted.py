@@ -1,6 +1,7 @@
 """Rows pasted into a paragraph, with pipes, tabs, semicolons or commas between their columns."""
 
 import csv
+import re
 from itertools import accumulate
 
 from lxml.html import HtmlElement
@@ -8,12 +9,11 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import line_of
 from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import read_key
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import LINE
 from site_hooks.reading.typed import cut
 
-RULE = pattern(r"(?m)^[ |:]*-[-|: ]*$")
-FIELD = {mark: pattern(rf'(?: *"(?:[^"]|"")*" *|[^{mark}]*)(?:[{mark}]|$)') for mark in "|\t;,"}
+RULE = re.compile(r"(?m)^[ |:]*-[-|: ]*$")
+FIELD = {mark: re.compile(rf'(?: *"(?:[^"]|"")*" *|[^{mark}]*)(?:[{mark}]|$)') for mark in "|\t;,"}
 LONGEST_LINE = 2000
 
 

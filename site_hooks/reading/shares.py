@@ -1,12 +1,12 @@
 """Layouts in which each row gives its chance as a percentage."""
 
+import re
 from itertools import accumulate
 
 from site_hooks.reading.candidates import Candidate, Entry
 from site_hooks.reading.grids import Cell, Grid
-from site_hooks.reading.patterns import pattern
 
-SHARE = pattern(r"(\d{1,3}) ?%")
+SHARE = re.compile(r"(\d{1,3}) ?%")
 
 
 def shares_of(head: list[Cell], body: list[list[Cell]]) -> tuple[Candidate, list[int]] | None:

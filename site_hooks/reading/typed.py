@@ -1,5 +1,6 @@
 """Rows that Markdown runs together in one paragraph or list item: typed one to a line, or within a sentence."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate, chain, pairwise
 from re import Match
@@ -9,14 +10,13 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import HEADINGS, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.languages import ANY_LANGUAGE
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import LINE, NUMBER
 
 FEWEST_ROWS = 3
 MOST_BETWEEN = 3
-FIRST_IN_SENTENCE = pattern(r"(?:^|:\s+)(?=[12]\b)")
-NEXT_IN_SENTENCE = pattern(r"[,;.|·]\s+(?=\d)")
-ANOTHER_SENTENCE = pattern(r"[^\d\s][.!?]\s+\S")
+FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=[12]\b)")
+NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\d)")
+ANOTHER_SENTENCE = re.compile(r"[^\d\s][.!?]\s+\S")
 
 
 def row_starts(text: str) -> list[int]:

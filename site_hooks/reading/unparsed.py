@@ -9,12 +9,11 @@ from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
 from site_hooks.reading.model import Problem
 from site_hooks.reading.pasted import pasted_grid
-from site_hooks.reading.patterns import pattern
 from site_hooks.reading.stamps import LINE
 
-RULE = pattern(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
-SPACED_RULE = pattern(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
-ITEM = pattern(r" *\d+\. ")
+RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
+SPACED_RULE = re.compile(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
+ITEM = re.compile(r" *\d+\. ")
 NOT_A_TABLE = "Markdown does not read this as a table"
 
 

@@ -5,12 +5,10 @@ The words of the prose around a table are in `languages`.
 
 import re
 
-from site_hooks.reading.patterns import pattern
-
 
 def any_of(*languages: str) -> re.Pattern[str]:
     """Whole words or phrases. A star stands for the rest of a word."""
-    return pattern(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
 
 
 DAMAGE = any_of("damage|dmg|hp|hit points", "schaden", "daño|dano", "dégâts|danni", "obrażeń", "урон*")
