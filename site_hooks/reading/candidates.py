@@ -16,7 +16,7 @@ from site_hooks.reading.mentions import dice_in, names_a_roll
 SAMPLE = 24
 D66 = {tens + units for tens in "123456" for units in "123456"}
 FACES = re.compile(r"^([1-6])[-–,/ ]+([1-6])$")
-ALIKE = re.compile(r"([1-9])(?:(?: ?[,&+] ?| and )\1)+")
+ALIKE = re.compile(r"([1-9])(?:(?: ?[,&] ?| and )?\1)+")
 NATURAL = re.compile(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
 SIGNS = str.maketrans("", "", "+-−–—%/., ")
 
@@ -147,7 +147,7 @@ def make_candidate(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[
         lit = [key.row] if whole_rows else list(dict.fromkeys(cell.element for cell in (key, *results)))
         # "11-" is an open end only in the lowest row; anywhere else it has lost its second number.
         cut_short = key.key[:1] and key.text.endswith("-") and candidate.entries and key is not keys[-1]
-        if not key.text.isdecimal() and is_named_row(key, keys):
+        if (key.text == "66" or not key.text.isdecimal()) and is_named_row(key, keys):
             candidate.named_rows.append((key, Entry((0, 0), results, lit)))
         elif key.key and not cut_short:
             candidate.entries += [Entry(numbers, results, lit) for numbers in key.key]
@@ -175,7 +175,12 @@ def make_candidate(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[
 
 def is_named_row(key: Cell, keys: list[Cell]) -> bool:
     if ALIKE.fullmatch(key.text):
-        return len(keys) < 8
+        others = [other.key for other in keys if other is not key and other.key]
+        return (
+            len(keys) < 8
+            and all(ranges[-1][1] <= 10 for ranges in others)
+            and (not key.text.isdecimal() or key.text == "66")
+        )
     if not key.text or (key.key and not key.text[0].isalpha()):
         return False
     if NATURAL.fullmatch(key.text):

@@ -6,10 +6,11 @@ from lxml.html import HtmlElement
 
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.elements import quote, slug
-from site_hooks.reading.evidence import Evidence
+from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.groups import Member, find_groups
 from site_hooks.reading.lookups import is_lookup
+from site_hooks.reading.mentions import TITLED
 from site_hooks.reading.model import Found, Page, Problem
 from site_hooks.reading.names import Names
 from site_hooks.reading.overrides import fixed_id
@@ -18,7 +19,6 @@ from site_hooks.reading.stamps import EMBED
 from site_hooks.reading.tables import add_decided
 
 SLIGHT = {Evidence.CALLED_TABLE, Evidence.STEPS, Evidence.STAGES, Evidence.CHORES, Evidence.SHARES}
-"""A list that is sure by a word in its title, or in spite of one, is named late."""
 
 
 class Listing(NamedTuple):
@@ -49,7 +49,7 @@ class Catalogue:
         if grid.kind != "table" and not cues.has_block_id:
             if not decision.rolled:
                 return
-            late = late or not decision.sure or not SLIGHT.isdisjoint(decision.chosen[0].evidence)
+            late = late or not decision.sure or is_slight(decision.chosen[0], cues)
         headers = [cell.text for cell in grid.head]
         title = self.names.title(cues, headers, own_first=late or cues.in_item)
         fallback = element.get("id", "").lstrip("^") or slug(self.names.label(cues.bold_line, headers)) or "table"
@@ -100,6 +100,15 @@ class Catalogue:
             if decision.sure:
                 targets.setdefault(anchor, found)
         return found
+
+
+def is_slight(option: Option, cues: Cues) -> bool:
+    """A list that is sure by a word in its title, in spite of one, from afar, or by words that were not understood."""
+    afar = Evidence.FURTHER_UP in option.evidence and not option.candidate.banded
+    unread = option.source and not (
+        cues.words.codes or cues.words.roll.search(option.source) or TITLED.search(option.source)
+    )
+    return bool(afar or (unread and Evidence.INSTRUCTION in option.evidence) or not SLIGHT.isdisjoint(option.evidence))
 
 
 def source_of(element: HtmlElement) -> str:

@@ -19,7 +19,7 @@ class Evidence(Enum):
     MODIFIED_FIT = 2, "the rows fit the dice with a modifier"
     PARTIAL_FIT = 0, "the rows fit some of the dice's totals"
     ODD_DIE = -1, "the rows count from 1, to a number that no common die has"
-    MISFIT = -12, "the rows do not fit the dice"
+    MISFIT = -20, "the rows do not fit the dice"
 
     # How the rows are numbered.
     CARDS = 6, "the rows share out a deck of cards"
@@ -31,9 +31,10 @@ class Evidence(Enum):
     TWINS = 1, "the page has several lists of this length"
     LIST = -1, "most lists are not random"
     UNNUMBERED = -1, "the rows have no numbers"
-    FEW = -1, "so short a list is seldom random"
+    FEW = -1, "so few rows are seldom random"
     LONG_ITEMS = -1, "the items are long passages"
     SHARES = -1, "the rows give percentages, not totals"
+    SLIPS = -2, "some numbers are missing or doubled"
     HEADINGS = -2, "numbered headings are mostly rooms or chapters"
     FIGURES = -3, "the results are only figures"
     CONTENTS = -4, "the items link to headings, as a table of contents does"

@@ -85,7 +85,7 @@ class Grid:
 
 def table_grid(table: HtmlElement) -> Grid | None:
     lines = ROWS(table)
-    rows = [row for row in spread(lines) if any(cell.text for cell in row)]
+    rows = [row for row in spread(lines) if any(cell.text for cell in row) and not is_rule(row)]
     if not rows:
         return None
     width = max(map(len, rows))
@@ -94,6 +94,11 @@ def table_grid(table: HtmlElement) -> Grid | None:
     if len(rows) > 1 and is_header(rows, first):
         return Grid("table", rows[0], rows[1:], line_of(lines[0]))
     return Grid("table", [first.saying("")] * width, rows, line_of(lines[0]))
+
+
+def is_rule(row: list[Cell]) -> bool:
+    """With no blank line between two tables, Markdown takes the second's |---| for a row."""
+    return row[0].text.startswith(("-", ":-")) and all(cell.text and not cell.text.strip(":-") for cell in row)
 
 
 def take_block_id(table: HtmlElement) -> str:

@@ -14,6 +14,7 @@ Range = tuple[float, float]
 PRINT = str.maketrans(
     {
         **dict.fromkeys("‐‑‒–—―−~…〜～－", "-"),
+        **dict.fromkeys("\ufe0f\u20e3", ""),  # What makes a digit a keycap.
         **dict(zip("⚀⚁⚂⚃⚄⚅＋，、", "123456+,,", strict=True)),
         **{chr(ord("０") + digit): str(digit) for digit in range(10)},
     }
@@ -35,7 +36,7 @@ LEADING = re.compile(
     rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
     rf"(?: ?[-‒–—−~〜～－] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|"
     rf"(?:/\d{{1,3}})+|{LISTED})?)"
-    r"\**(?:(?P<stop>[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
+    r"[*\ufe0f\u20e3]*(?:(?P<stop>[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
     r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
 DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")

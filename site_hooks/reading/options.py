@@ -195,14 +195,17 @@ def list_places(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Place]
         pointing = (text for text in near[:1] if cues.words.below.search(text))
         yield from ((text, Evidence.INSTRUCTION) for text in pointing)
         yield from ((text, Evidence.INSTRUCTION) for text in near if candidate.like_a_move and ROLL_PLUS.search(text))
+    titled = has_only_a_title(grid, cues) and len(candidate.entries) > 4 and not grid.of_headings
     for text in cues.sentences or cues.outer_sentences:
         # Ranges that share out all of a die's totals are seldom anything else, so the dice may stand further up.
         shared_out = candidate.banded and any(merge(candidate.ranges) == totals(dice) for dice in dice_in(text))
         modified = grid.kind == "keyed" and candidate.open_ended and text in cues.sentences[:3]
-        if modified and cues.announces(text):
+        if modified and cues.instructed([text]):
             yield text, Evidence.INSTRUCTION
+        elif (shared_out and cues.announces(text)) or (titled and cues.instructed([text])):
+            yield text, Evidence.FURTHER_UP
         else:
-            yield text, Evidence.FURTHER_UP if shared_out and cues.announces(text) else Evidence.OTHER_PURPOSE
+            yield text, Evidence.OTHER_PURPOSE
     yield from ((text, Evidence.OTHER_PURPOSE) for text in (*cues.outer_sentences, *cues.section.titles[1:]))
 
 

@@ -18,7 +18,7 @@ from site_hooks.reading.names import Names
 from site_hooks.reading.nested import keep_bullet, open_bullet
 from site_hooks.reading.outcomes import outcome_starts, outcomes_grid
 from site_hooks.reading.pasted import as_table, pasted_grid
-from site_hooks.reading.pieces import joined, pieces_from, wrapped
+from site_hooks.reading.pieces import joined, pieces_from, stands_apart, wrapped
 from site_hooks.reading.rollers import Decision, decide
 from site_hooks.reading.spans import is_span
 from site_hooks.reading.stamps import DEAD, MARK, NUMBER, STAMPS
@@ -70,6 +70,8 @@ class Walk:
         """The prose since the last table or heading."""
         self.claimed: set[HtmlElement] = set()
         """Already read, as part of something above."""
+        self.pieces: set[HtmlElement] = set()
+        """Tables that were read as part of one above."""
         self.apart: set[HtmlElement] = set()
         """Tables that turned out not to be pieces of one."""
         self.grid_of = cache(table_grid)
@@ -185,15 +187,25 @@ class Walk:
                 return
             uncut(spans)
 
+    def is_one_table(self, whole: Grid, pieces: dict[HtmlElement, Grid], cues: Cues) -> bool:
+        first, *others = pieces
+        if any(map(stands_apart, others)) and (alone := decide(pieces[first], cues)).rolled and not alone.problems:
+            return False
+        return bool((decision := decide(whole, cues)).sure or (decision.offered and not decision.problems))
+
     def table(self, element: HtmlElement) -> None:
+        if element in self.pieces:
+            if stands_apart(element):  # It counts among its heading's tables, so that those below keep their ids.
+                self.names.new_id(self.section, "table")
+            return
         block_id = take_block_id(element)
         if not (grid := self.grid_of(element)):
             return
         self.lead += captions(element, introduced=bool(self.lead))
         if element not in self.apart and len(pieces := pieces_from(element, self.grid_of)) > 1:
             whole = joined(list(pieces.values()))
-            if (decision := decide(whole, self.cues(element))).sure or (decision.offered and not decision.problems):
-                self.claimed.update(pieces)
+            if self.is_one_table(whole, pieces, self.cues(element)):
+                self.pieces.update(pieces)
                 grid = whole
             else:
                 self.apart.update(pieces)

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from copy import copy
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import text_of
+from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.grids import Grid
+
+MOST_BETWEEN = 4
+SHORT = 40
 
 
 def pieces_from(table: HtmlElement, grid_of: Callable[[HtmlElement], Grid | None]) -> dict[HtmlElement, Grid]:
@@ -34,13 +38,24 @@ def wrapped(element: HtmlElement) -> HtmlElement:
     return wrapped(above) if alone and above is not None and not (above.text or "").strip() else element
 
 
+def between(table: HtmlElement) -> list[HtmlElement]:
+    """The few short blocks below it that a page break may leave: a rule, a "continued", a typesetter's command."""
+    blocks = islice(wrapped(table).itersiblings(), MOST_BETWEEN)
+    return list(takewhile(lambda block: block.tag in ("p", "hr", *HEADINGS) and len(text_of(block)) < SHORT, blocks))
+
+
 def next_table(table: HtmlElement) -> HtmlElement | None:
-    """The table just below, with at most a rule or a "continued" between."""
-    after = wrapped(table).getnext()
-    if after is not None and after.tag in ("p", "hr") and len(text_of(after)) < 40:
-        after = after.getnext()
+    after = (wrapped(table), *between(table))[-1].getnext()
     inner = None if after is None else next(after.iter("table"), None)
     return inner if inner is not None and wrapped(inner) is after else None
+
+
+def stands_apart(table: HtmlElement) -> bool:
+    """More than a rule or a line parts it from the table above."""
+    above = takewhile(
+        lambda block: next(block.iter("table"), None) is None, wrapped(table).itersiblings(preceding=True)
+    )
+    return [block.tag for block in above] not in ([], ["p"], ["hr"])
 
 
 def carries_on(grid: Grid, rest: Grid) -> bool:

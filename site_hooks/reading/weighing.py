@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from site_hooks.reading.checks import overlaps, span
-from site_hooks.reading.coverage import DIGIT_DICE, SUMS
+from site_hooks.reading.coverage import DIGIT_DICE, SUMS, gaps
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid, mostly
@@ -42,10 +42,19 @@ def of_clashes(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.OVERLAPS
     elif candidate.cumulative:
         yield Evidence.THRESHOLDS
+    elif not option.source and not names_a_roll(candidate.label, cues.words) and has_slips(option):
+        yield Evidence.SLIPS
     if len(candidate.headers) > 2 and not candidate.dice and candidate.carries_on:
         yield Evidence.UNREAD_NUMBERS
     if candidate.sideways and grid.spills():
         yield Evidence.SHIFTED
+
+
+def has_slips(option: Option) -> bool:
+    candidate = option.candidate
+    return len(candidate.entries) < 12 and bool(
+        overlaps(candidate) or (not candidate.like_a_move and gaps(option.dice[0], candidate.claimed))
+    )
 
 
 def of_numbering(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
@@ -82,6 +91,8 @@ def of_label(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.MEASURE
     elif not has_plain_label(option.candidate, cues):
         yield Evidence.OTHER_LABEL if cues.words.codes else Evidence.UNKNOWN_LABEL
+        if len(option.candidate.entries) <= SHORT_LIST and not (option.candidate.banded or is_named(option)):
+            yield Evidence.FEW
 
 
 def of_figures(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:

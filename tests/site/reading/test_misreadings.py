@@ -211,6 +211,15 @@ def test_a_list_that_a_paragraph_cuts_in_two():
     assert dice("Roll d4:\n\n1. a\n2. b\n\nIt is big.\n\n3. c\n4. d") == ["1d4"]
 
 
+def test_a_table_that_several_short_lines_cut_in_two():
+    text = "## Loot\n\n" + counted("d6|A", 2) + "\\page\n\n---\n\n### Continued\n\n" + counted("d6|A", 4, first=3)
+    assert (dice(text), faults(text)) == (["1d6"], [])
+
+
+def test_two_tables_with_no_blank_line_between():
+    assert dice(counted("d4|Need", 4).rstrip() + "\n" + counted("d6|Vice", 6)) == ["1d4", "1d6"]
+
+
 def test_a_d66_with_the_smaller_die_first():
     reading = read(table("; ".join(["d66|K", *(f"{a}{b}|k{a}{b}" for a in range(1, 7) for b in range(a, 7))])))
     assert (rollers(reading)[0]["dice"], reading.faults, roll(reading, [5, 2])["text"]) == ("d66s", [], "k25")
@@ -247,6 +256,7 @@ def test_outcomes_that_leave_totals_out_stay_prose():
 @pytest.mark.parametrize(
     "rows",
     [
+        "- On a 66, Crit\n- On a 6, Yes\n- On a 4-5, But\n- On a 1-3, No",
         table("Result|Does; 6,6|Crit; 6|Yes; 4-5|But; 1-3|No"),
         "- **Critical**: Crit\n- **6**: Yes\n- **4/5**: But\n- **1-3**: No",
     ],
