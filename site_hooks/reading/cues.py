@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import REAL_DICE
-from site_hooks.reading.elements import HEADINGS, text_of
+from site_hooks.reading.elements import HEADINGS, content, text_of
 from site_hooks.reading.languages import SAMPLE, Vocabulary, vocabulary_of
 from site_hooks.reading.mentions import TITLED, dice_in, kept
 
@@ -55,14 +55,14 @@ class PageWords:
         for block in self.root.iter("p", "li", "td", *HEADINGS):
             # Cells are mostly lists of words, which show no language, but some pages have nothing else.
             if block.tag != "td" or len(block.text or "") > LONGEST_TITLE:
-                sample += f" {block.text_content()}"
+                sample += f" {content(block)}"
             if len(sample) > SAMPLE:
                 break
         return vocabulary_of(sample)
 
     @cached_property
     def text(self) -> str:
-        return " ".join(" ".join(block.text_content() for block in self.root.iter("p", "li")).split()).casefold()
+        return " ".join(" ".join(content(block) for block in self.root.iter("p", "li")).split()).casefold()
 
     @cached_property
     def speaks_of_rolling(self) -> bool:

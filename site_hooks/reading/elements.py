@@ -84,6 +84,11 @@ def text_of(element: HtmlElement) -> str:
     return " ".join((text if text.isascii() else INVISIBLE.sub("", text)).split())
 
 
+def content(element: HtmlElement) -> str:
+    """Its text as it stands. Most elements have no children, and lxml's own way is slow for them."""
+    return element.text_content() if len(element) else element.text or ""
+
+
 def raw_text(element: HtmlElement) -> str:
     text = element.text or ""
     for child in element:

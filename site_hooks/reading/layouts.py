@@ -91,6 +91,8 @@ def sideways(rows: Rows) -> list[Candidate]:
 
 def numbered(column: list[Cell]) -> bool:
     """A dozen cells are enough to tell."""
+    if not any(cell.key or not cell.text for cell in column[:4]):
+        return False
     cells = [cell for cell in column[:24] if not cell.blank][:12]
     keys = [bool(cell.key) for cell in cells]
     if any(keys) and not all(keys):  # Rows such as "Fumble", and the ends of wrapped lines, count for neither side.
@@ -124,8 +126,8 @@ def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Candidate]:
 
 def side_by_side(head: list[Cell], body: Rows) -> list[Candidate]:
     """Pairs of columns: one table folded, or several whose numbers each start again."""
-    across = columns(body)
-    starts = [0] if len(head) > 3 and numbered(across[0]) else []
+    across = columns(body[:24]) if len(head) > 3 else []
+    starts = [0] if across and numbered(across[0]) else []
     for index in range(2, len(head) - 1):
         label = head[index].text
         if (
@@ -178,7 +180,7 @@ def dense(candidate: Candidate) -> bool:
 
 def range_columns(head: list[Cell], body: Rows) -> list[Candidate]:
     """Several columns of ranges share the results, and the reader picks one."""
-    keys = [index for index, column in enumerate(columns(body)) if len(head) > 2 and numbered(column)]
+    keys = [index for index, column in enumerate(columns(body[:24])) if numbered(column)] if len(head) > 2 else []
     rest = [index for index in range(len(head)) if index not in keys]
     if len(keys) < 2 or not rest:
         return []

@@ -1,6 +1,7 @@
 """What reading a book gives."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from posixpath import splitext
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from lxml.html import HtmlElement
 from pyengine.data import DicePart, Table, TablePart, Walkthrough
 from site_hooks.faults import Fault
 from site_hooks.reading.candidates import Candidate
+from site_hooks.reading.cues import PageWords
 from site_hooks.reading.evidence import Option
 from site_hooks.reading.grids import Grid
 
@@ -77,8 +79,15 @@ class Page:
     """Every reading of every table and list, with its evidence."""
     sentences: list[tuple[HtmlElement, str, str, str]] = field(default_factory=list)
     """Each block under `roll: text`, with its id, title and anchor."""
-    language: str = "en"
-    """Also where it is not known."""
+
+    @cached_property
+    def words(self) -> PageWords:
+        return PageWords(self.root)
+
+    @property
+    def language(self) -> str:
+        """English, where it is not known."""
+        return next(iter(self.words.vocabulary.codes), "en")
 
     @property
     def path(self) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.elements import content
 from site_hooks.reading.grids import Grid, item_numbers, whole
 from site_hooks.reading.stamps import NUMBER
 from site_hooks.reading.typed import FEWEST_ROWS, cut, filling, row_starts, set_apart
@@ -24,7 +25,7 @@ def open_bullet(bullet: HtmlElement) -> Bullet | None:
     if bullet.get(NUMBER) or len(inner) > 1 or bullet.xpath("p | ul | table | div"):
         return None
     items = list(inner[0]) if inner else list(takewhile(lambda item: item.get(NUMBER), bullet.itersiblings()))
-    own = bullet.text_content().removesuffix(inner[0].text_content() + (inner[0].tail or "") if inner else "")
+    own = content(bullet).removesuffix(inner[0].text_content() + (inner[0].tail or "") if inner else "")
     starts = row_starts(own) if "\n" in own.strip() else []
     if len(starts) + len(items) < FEWEST_ROWS or (inner and not starts):
         return None

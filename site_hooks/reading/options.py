@@ -32,10 +32,21 @@ def list_options(candidate: Candidate, grid: Grid, cues: Cues) -> list[Option]:
             break
         if option := from_words(candidate, text, place, cues):
             options.append(option)
-    if candidate.numbered or grid.kind != "table":
-        options += from_numbers(candidate, cues)
+    for option in from_numbers(candidate, cues):
+        if (candidate.numbered and Evidence.FIT in option.evidence) or is_worth_weighing(candidate, grid, cues):
+            options.append(option)
     firsts: dict[tuple[str, ...], Option] = {}
     return [option for option in options if firsts.setdefault(option.dice, option) is option]
+
+
+def is_worth_weighing(candidate: Candidate, grid: Grid, cues: Cues) -> bool:
+    """Any rows fit a die of their own length, so that is an option only where words might lift it."""
+    if grid.kind == "table":
+        return candidate.numbered and has_plain_label(candidate, cues)
+    title = cues.section.title
+    return bool(cues.words.random_title.search(title)) or any(
+        map(cues.words.random_list.search, (title, *cues.introduction[:1]))
+    )
 
 
 def is_modified(candidate: Candidate, cues: Cues) -> bool:

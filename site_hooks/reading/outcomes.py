@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from site_hooks.reading import words
 from site_hooks.reading.candidates import Candidate, Entry
+from site_hooks.reading.elements import content
 from site_hooks.reading.grids import Cell, Grid, whole
 from site_hooks.reading.keys import Range, read_key
 
@@ -27,7 +28,7 @@ MISS, HIT = (-inf, 6), (7, inf)
 
 
 def outcome_starts(block: HtmlElement) -> list[int]:
-    text = block.text_content()
+    text = content(block)
     found = list(OUTCOME.finditer(text)) if RANGE.search(text) else []
     if not 2 <= len(found) <= MOST_OUTCOMES or block.xpath("p | ol | ul | table | div"):
         return []

@@ -8,8 +8,18 @@ from lxml.html import HtmlElement
 
 from pyengine import limits
 from site_hooks.reading.catalogue import Catalogue
-from site_hooks.reading.cues import Cues, PageWords, Section, captions
-from site_hooks.reading.elements import HEADINGS, level_of, line_within, parse, slug, stamp_lines, text_of, too_deep
+from site_hooks.reading.cues import Cues, Section, captions
+from site_hooks.reading.elements import (
+    HEADINGS,
+    content,
+    level_of,
+    line_within,
+    parse,
+    slug,
+    stamp_lines,
+    text_of,
+    too_deep,
+)
 from site_hooks.reading.grids import Grid, list_grid, show_as_typed, table_grid, take_block_id
 from site_hooks.reading.keys import LEADING
 from site_hooks.reading.markers import Markers
@@ -31,6 +41,7 @@ from site_hooks.reading.typed import (
     has_rows,
     is_numbered,
     list_pieces,
+    may_hold_rows,
     row_starts,
     set_apart,
     starts_in_sentence,
@@ -64,7 +75,7 @@ class Walk:
         self.names = Names(page)
         self.catalogue = Catalogue(page, self.names)
         self.markers = Markers(page, self.names)
-        self.words = PageWords(page.root)
+        self.words = page.words
         self.section = Section(0, "", "", None)
         self.lead: list[HtmlElement] = []
         """The prose since the last table or heading."""
@@ -91,8 +102,6 @@ class Walk:
             else:
                 self.listing(element)
         self.catalogue.finish()
-        if self.page.tables or self.page.codes:
-            self.page.language = next(iter(self.words.vocabulary.codes), "en")
 
     def heading(self, element: HtmlElement) -> None:
         level, title = level_of(element), text_of(element)
@@ -111,7 +120,7 @@ class Walk:
     def prose(self, element: HtmlElement) -> None:
         if not (element.text or len(element)) or next(element.iterancestors("td", "th"), None) is not None:
             return
-        if element.tag == "p" and has_digit(element) and self.paragraph_as_rows(element):
+        if element.tag == "p" and may_hold_rows(element) and self.paragraph_as_rows(element):
             return
         self.lead.append(element)
         self.section.prose.append(element)
@@ -123,7 +132,7 @@ class Walk:
             return self.read(paragraph, grid, late=True).rolled
         if has_rows(paragraph) and (decision := self.lines_as_rows(paragraph)).rolled:
             return bool(decision.sure)
-        if LEADING.match(paragraph.text_content()):
+        if LEADING.match(content(paragraph)):
             counted = counted_paragraphs(paragraph)
             first = is_numbered(paragraph) and not is_numbered(paragraph.getprevious())
             adjacent = [paragraph, *takewhile(is_numbered, paragraph.itersiblings())] if first else []
@@ -148,7 +157,7 @@ class Walk:
 
     def lines_as_rows(self, paragraph: HtmlElement) -> Decision:
         lead = self.lead
-        opening, *rows = spans = cut(paragraph, row_starts(paragraph.text_content()))
+        opening, *rows = spans = cut(paragraph, row_starts(content(paragraph)))
         self.lead = [*lead, opening] if text_of(opening) else lead
         grid = list_grid(rows, counted=False)
         decision = self.read(paragraph, grid) if grid else Decision()
@@ -222,7 +231,8 @@ class Walk:
         lead = self.lead
         if above is not None and above.tag == "li" and above.find("p") is None:
             self.lead = [above]
-        digits = has_digit(element) or bool(items and items[-1].get(NUMBER))
+        flattened = element.tag == "ul" and bool(items and items[-1].get(NUMBER))
+        digits = has_digit(element) or flattened
         if element.tag == "ul" and digits and (start := self.after_instruction(items)):
             self.lead, items = [items[start - 1]], items[start:]
         pieces = list_pieces(element) if element.tag == "ol" else [element]
@@ -240,6 +250,8 @@ class Walk:
             self.claimed.update(element.iter(*PROSE))
             return
         for item in [item for piece in pieces for item in piece.iterchildren("li")] if digits else ():
+            if not (flattened or may_hold_rows(item)):
+                continue
             if not (element.tag == "ul" and not decision.offered and self.bullet_as_rows(item, element)):
                 self.sentence_as_rows(item, element)
         self.lead = lead + items[-1:]
@@ -251,7 +263,7 @@ class Walk:
             return False
         inner = element.findall("li/ol")
         self.markers.overrides.update(dict.fromkeys(inner, marker))
-        return bool(inner) or any(item.get(NUMBER) or row_starts(item.text_content())[1:] for item in element)
+        return bool(inner) or any(item.get(NUMBER) or row_starts(content(item))[1:] for item in element)
 
     def after_instruction(self, items: list[HtmlElement]) -> int:
         """Where the rows start, if "Roll d6" is itself a bullet and all that follow it are numbered. Else 0."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import line_of
+from site_hooks.reading.elements import content, line_of
 from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import read_key
 from site_hooks.reading.stamps import LINE
@@ -20,7 +20,9 @@ LONGEST_LINE = 2000
 def split_lines(text: str) -> tuple[str, list[list[str]]] | None:
     """The mark between the columns, and the fields of each line. All lines but a header must start with a number."""
     lines = text.strip().split("\n")
-    if len(lines) < 2 or RULE.search(text) or max(map(len, lines)) > LONGEST_LINE:
+    if len(lines) < 2 or not lines[-1].lstrip('|" ')[:1].isdecimal():
+        return None
+    if RULE.search(text) or max(map(len, lines)) > LONGEST_LINE:
         return None
     for mark in FIELD:
         if not all(mark in line for line in lines):
@@ -36,7 +38,7 @@ def split_lines(text: str) -> tuple[str, list[list[str]]] | None:
 
 def pasted_grid(paragraph: HtmlElement) -> Grid | None:
     """What the paragraph would be as a table. It is not changed."""
-    if not (split := split_lines(paragraph.text_content())):
+    if not (split := split_lines(content(paragraph))):
         return None
     line = line_of(paragraph)
     rows = [[Cell(text, paragraph, paragraph, line) for text in row] for row in split[1]]
@@ -48,7 +50,7 @@ def pasted_grid(paragraph: HtmlElement) -> Grid | None:
 
 def as_table(paragraph: HtmlElement) -> HtmlElement:
     """Turn it into that table, keeping the links and the emphasis in its cells."""
-    text = paragraph.text_content()
+    text = content(paragraph)
     split = split_lines(text)
     assert split
     mark, rows = split

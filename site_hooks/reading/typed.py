@@ -7,12 +7,13 @@ from re import Match
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import HEADINGS, line_of, writable
+from site_hooks.reading.elements import HEADINGS, content, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.stamps import LINE, NUMBER
 
 FEWEST_ROWS = 3
+ROW_START = re.compile(r"\A\W{0,9}\d|\n\W{0,9}\d|:\s+[12]\b|\d(?:[-+‒–—−,:]| - | o)")
 MOST_BETWEEN = 3
 FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=[12]\b)")
 NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\d)")
@@ -45,7 +46,7 @@ def counting_on(leads: dict[int, Match[str]]) -> list[int]:
 
 def starts_in_sentence(block: HtmlElement) -> list[int]:
     """ "Roll d6: 1-2 fog, 3-6 rain." The numbers follow a colon and count on, and nothing comes after the last row."""
-    text = block.text_content()
+    text = content(block)
     first = FIRST_IN_SENTENCE.search(text)
     if not first or block.xpath("p | ol | ul | table | div") or ANY_LANGUAGE.steps.search(text, 0, first.end()):
         return []
@@ -59,7 +60,7 @@ def starts_in_sentence(block: HtmlElement) -> list[int]:
 
 def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
     """Markdown takes "3-4. Rain" for more of item 2. Other numbers there belong to a table within the result."""
-    if "\n" not in (text := item.text_content()) or item.xpath("p | ol | ul | table"):
+    if "\n" not in (text := content(item)) or item.xpath("p | ol | ul | table"):
         return []
     starts = [at for at in row_starts(text) if at]
     lead = starts and LEADING.match(text[starts[0] :].lstrip())
@@ -121,21 +122,25 @@ def filling(item: HtmlElement) -> HtmlElement:
     return inner
 
 
+def may_hold_rows(block: HtmlElement) -> bool:
+    """Most prose has no number that starts a line or follows a colon, and is spared every other question here."""
+    return bool(ROW_START.search(content(block)))
+
+
 def has_digit(block: HtmlElement) -> bool:
-    """Most prose has none, and is spared every other question here."""
-    return bool(DIGIT.search(block.text_content()))
+    return bool(DIGIT.search(content(block)))
 
 
 def is_numbered(block: HtmlElement | None) -> bool:
     """A paragraph that starts "3-4:", or with its numbers in bold."""
-    if block is None or block.tag != "p" or not (lead := LEADING.match(block.text_content())):
+    if block is None or block.tag != "p" or not (lead := LEADING.match(content(block))):
         return False
     return bool(lead["stop"] or not block.text)
 
 
 def has_rows(block: HtmlElement) -> bool:
     """A paragraph whose lines are numbered."""
-    return block.tag == "p" and (text := block.text_content()).count("\n") > 1 and len(row_starts(text)) >= FEWEST_ROWS
+    return block.tag == "p" and (text := content(block)).count("\n") > 1 and len(row_starts(text)) >= FEWEST_ROWS
 
 
 def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
@@ -143,7 +148,7 @@ def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
     rows: list[HtmlElement] = []
     last, between = 0.0, 0
     for block in chain([first], first.itersiblings("*")):
-        lead = LEADING.match(block.text_content()) if block.tag == "p" else None
+        lead = LEADING.match(content(block)) if block.tag == "p" else None
         if lead and (key := read_key(lead["key"])) and key[0][0] == last + 1:
             rows.append(block)
             last, between = key[-1][1], 0

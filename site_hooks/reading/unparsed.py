@@ -4,7 +4,7 @@ import re
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import line_of, line_within
+from site_hooks.reading.elements import content, line_of, line_within
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
 from site_hooks.reading.model import Problem
@@ -18,7 +18,7 @@ NOT_A_TABLE = "Markdown does not read this as a table"
 
 
 def unparsed(root: HtmlElement) -> list[Problem]:
-    texts = ((paragraph, paragraph.text_content()) for paragraph in root.iter("p"))
+    texts = ((paragraph, content(paragraph)) for paragraph in root.iter("p"))
     found = [
         broken_table(paragraph, text.split("\n"))
         for paragraph, text in texts

@@ -20,7 +20,8 @@ def weigh(option: Option, grid: Grid, cues: Cues) -> None:
     if option.dice == ("card",):
         return
     kinds = TABLE_EVIDENCE if grid.kind == "table" else LIST_EVIDENCE
-    option.evidence += [piece for kind in kinds for piece in kind(option, grid, cues)]
+    for kind in kinds:
+        option.evidence += kind(option, grid, cues)
     option.doubt = conflict(option, grid, cues)
 
 
@@ -150,7 +151,9 @@ def of_rolling_nearby(option: Option, grid: Grid, cues: Cues) -> Iterator[Eviden
     """The table's own prose speaks of rolling; or it has none, and the page does; or a roll elsewhere names it."""
     if not (is_guessed(option) and option.candidate.numbered) or names_a_roll(option.candidate.label, cues.words):
         return
-    if Evidence.OTHER_PURPOSE in option.evidence and not has_plain_label(option.candidate, cues):
+    if not has_plain_label(option.candidate, cues):
+        # The rest of the page says little against a label of the table's own.
+        yield from [Evidence.ROLLING_NEARBY] * (not option.source and cues.say(cues.words.roll))
         return
     words, title = cues.words, cues.section.title
     if (
