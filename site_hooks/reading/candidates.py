@@ -38,6 +38,8 @@ class Entry:
 
     @property
     def text(self) -> str:
+        if len(self.results) == 1:
+            return "" if self.results[0].blank else self.results[0].text
         return " · ".join(cell.text for cell in self.results if not cell.blank)
 
 

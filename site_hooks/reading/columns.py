@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from site_hooks.reading.candidates import Candidate
+from site_hooks.reading.candidates import Candidate, Entry
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.grids import columns, mostly
 from site_hooks.reading.keys import read_key
@@ -12,7 +12,7 @@ from site_hooks.reading.mentions import dice_in, kept
 
 def one_column(candidate: Candidate, index: int) -> Candidate:
     entries = [
-        replace(entry, results=[entry.results[index]], lit=[entry.results[index].element])
+        Entry(entry.numbers, [cell := entry.results[index]], [cell.element], entry.cards, entry.also, entry.natural)
         for entry in candidate.entries
     ]
     header = candidate.headers[index]

@@ -12,7 +12,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
 ASIDES = {"headerlink", "footnote-ref", "house", "anchor", "anchor-heading", "hash-link", "header-anchor", "footnote"}
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-DOCUMENT_TAGS = re.compile(r"</?(?:html|body)\b[^>]*>", re.IGNORECASE)
+DOCUMENT_TAGS = re.compile(r"</?(?:html|body|HTML|BODY)\b[^>]*>")
 
 DIV = re.compile(r"<(/?)div\b[^<>]*>")
 DEEPEST = 100

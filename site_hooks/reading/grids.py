@@ -89,7 +89,8 @@ def table_grid(table: HtmlElement) -> Grid | None:
     if not rows:
         return None
     width = max(map(len, rows))
-    rows = [row + [row[-1].saying("") for _ in range(len(row), width)] for row in rows]
+    for row in rows:
+        row += [row[-1].saying("") for _ in range(len(row), width)] if len(row) < width else ()
     first = next(cell for cell in rows[0] if cell.text)
     if len(rows) > 1 and is_header(rows, first):
         return Grid("table", rows[0], rows[1:], line_of(lines[0]))
@@ -136,12 +137,12 @@ def spread(lines: list[HtmlElement]) -> list[list[Cell]]:
         row: list[Cell] = []
         line = line_of(tr)
         for td in (*tr.iterchildren("td", "th"), None):
-            while (above := hanging.get(len(row))) and above[1] > index:
+            while hanging and (above := hanging.get(len(row))) and above[1] > index:
                 row.append(replace(above[0], row=tr, line=line))
             if td is not None:
                 cell = Cell(text_of(td), td, tr, line)
                 row.append(cell)
-                if td.keys():
+                if td.get("rowspan") or td.get("colspan"):
                     hanging[len(row) - 1] = (cell, index + span(td, "rowspan"))
                     row += [cell.saying("") for _ in range(1, span(td, "colspan"))]
         rows.append(row)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pyengine.data import DicePart, Part, Roller, Table, TablePart, is_sure
 from pyengine.errors import RollbookError
 from site_hooks.faults import Fault
+from site_hooks.reading.candidates import Entry
 from site_hooks.reading.chains import endless_chains
 from site_hooks.reading.elements import text_of
+from site_hooks.reading.embedded import share_embedded
 from site_hooks.reading.model import Page, Problem, Reading, Span
 from site_hooks.reading.procedures.marking import declared_names
 from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results, is_worth_reading, mark_articles
-from site_hooks.reading.runs import Entry
 from site_hooks.reading.sentences import fill_sentence
 
 LONG_INDEX = 20
@@ -19,6 +20,7 @@ LONG_INDEX = 20
 
 def link_pages(pages: Iterable[Page]) -> Reading:
     pages = list(pages)
+    share_embedded(pages)
     sentences = [(page, found) for page in pages for found in page.tables if "sentence" in found.table["rollers"][0]]
     index = index_of(pages)
     # Spans and sentences come first: they can turn a plain table into a random one.
@@ -86,7 +88,7 @@ def fill_tables(pages: list[Page], index: Index, filled: set[str]) -> None:
         for page, found, at in waiting:
             roller, results = found.table["rollers"][at], Results(page, index)
             filled.add(roller["id"])
-            fill_rows(roller, found.runs[at].entries, results)
+            fill_rows(roller, found.candidates[at].entries, results)
             if is_sure(roller):
                 page.faults += dead_links(results.dead, len(found.grid.body))
 

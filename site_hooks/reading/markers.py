@@ -4,13 +4,16 @@ from lxml.html import HtmlElement
 
 from pyengine.data import Walkthrough
 from site_hooks.reading.cues import Section
-from site_hooks.reading.elements import line_of, text_of
+from site_hooks.reading.elements import HEADINGS, line_of, text_of
+from site_hooks.reading.keys import LEADING
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.names import Names
+from site_hooks.reading.outcomes import outcome_starts
+from site_hooks.reading.pasted import pasted_grid
 from site_hooks.reading.procedures.marking import is_procedure_marker, read_marker
 from site_hooks.reading.sentences import add_sentence
 from site_hooks.reading.stamps import MARK
-from site_hooks.reading.typed import has_rows, starts_in_sentence
+from site_hooks.reading.typed import counted_paragraphs, has_rows, starts_in_sentence
 
 
 class Markers:
@@ -35,7 +38,7 @@ class Markers:
 
     def override(self, marker: HtmlElement, value: str) -> None:
         below = next_block(marker)
-        if below is not None and (may_roll(below) or starts_in_sentence(below)):
+        if below is not None and (may_roll(below) or has_asides(below)):
             self.overrides[below] = value
         else:
             cause = "this roll marker has no table or list below it"
@@ -57,11 +60,22 @@ def next_block(marker: HtmlElement) -> HtmlElement | None:
     """What a marker stands above. A caption may come between."""
     below = (element for element in marker.itersiblings("*") if not element.get(MARK))
     first = next(below, None)
-    if first is None or first.tag != "p" or has_rows(first):
+    if first is None or first.tag != "p" or has_rows(first) or pasted_grid(first) or counted_paragraphs(first)[2:]:
         return first
     second = next(below, None)
-    return first if starts_in_sentence(first) and not (second is not None and may_roll(second)) else second
+    return first if has_asides(first) and not (second is not None and may_roll(second)) else second
+
+
+def has_asides(block: HtmlElement) -> bool:
+    return bool(starts_in_sentence(block) or outcome_starts(block))
 
 
 def may_roll(block: HtmlElement) -> bool:
-    return block.tag in ("table", "ol", "ul", "div") or has_rows(block)
+    return block.tag in ("table", "ol", "ul", "div") or starts_rows(block)
+
+
+def starts_rows(block: HtmlElement) -> bool:
+    """A paragraph or a heading that a comment may stand above, since it holds rows or is the first of several."""
+    if block.tag not in ("p", *HEADINGS):
+        return False
+    return bool(LEADING.match(text_of(block)) or has_rows(block) or pasted_grid(block))

@@ -40,10 +40,6 @@ class Found:
     source: str = ""
     """The note that it is embedded from."""
 
-    @property
-    def runs(self) -> list[Candidate]:
-        return self.candidates
-
 
 class Span(NamedTuple):
     """A Dice Roller `dice:` span."""
@@ -89,7 +85,7 @@ class Page:
         """English, where it is not known."""
         return next(iter(self.words.vocabulary.codes), "en")
 
-    @property
+    @cached_property
     def path(self) -> str:
         """What its ids start with."""
         return splitext(self.file)[0]

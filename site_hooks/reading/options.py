@@ -178,6 +178,8 @@ def table_places(candidate: Candidate, cues: Cues) -> Iterator[Place]:
         yield from near_places(cues.introduction[:2], cues, shares=not cues.introduction or bool(cues.bold_line))
         return
     plain = has_plain_label(candidate, cues)
+    if not plain and candidate.only_figures:  # A chart, whatever is rolled nearby.
+        return
     topics = [candidate.label, *candidate.headers, title]
     for text in cues.sentences:
         if not (dice_in(text) or candidate.like_a_move):

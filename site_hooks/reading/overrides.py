@@ -4,18 +4,13 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from lxml.html import HtmlElement
-
 from pyengine.dice import normalise, parse
 from pyengine.errors import InputError
 from site_hooks.reading.candidates import Candidate, every_row
 from site_hooks.reading.coverage import totals
-from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
-from site_hooks.reading.keys import LEADING, size
-from site_hooks.reading.pasted import pasted_grid
-from site_hooks.reading.typed import has_rows
+from site_hooks.reading.keys import size
 
 ID = re.compile(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
 FORM = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
@@ -26,13 +21,6 @@ class Override(NamedTuple):
     dice: str = ""
     """Or "none", or "card"."""
     way: str = ""
-
-
-def starts_rows(block: HtmlElement) -> bool:
-    """A paragraph or a heading that a comment may stand above, since it holds rows or is the first of several."""
-    if block.tag not in ("p", *HEADINGS):
-        return False
-    return bool(LEADING.match(text_of(block)) or has_rows(block) or pasted_grid(block))
 
 
 def fixed_id(marker: str, path: str) -> str | None:

@@ -85,6 +85,7 @@ class Walk:
         """Tables that were read as part of one above."""
         self.apart: set[HtmlElement] = set()
         """Tables that turned out not to be pieces of one."""
+        self.in_cells = {block for table in page.root.iter("table") for block in table.iter(*PROSE)}
         self.grid_of = cache(table_grid)
 
     def run(self) -> None:
@@ -118,7 +119,7 @@ class Walk:
         self.page.headings[f"{self.page.path}#{self.section.slug}"] = self.page.url_of(self.section.slug)
 
     def prose(self, element: HtmlElement) -> None:
-        if not (element.text or len(element)) or next(element.iterancestors("td", "th"), None) is not None:
+        if element in self.in_cells or not (element.text or len(element)):
             return
         if element.tag == "p" and may_hold_rows(element) and self.paragraph_as_rows(element):
             return

@@ -6,7 +6,7 @@ from math import inf
 from pyengine.errors import RollbookError
 from site_hooks.reading.candidates import ALIKE, NATURAL, Candidate, every_row
 from site_hooks.reading.checks import dropped, misfit, problems
-from site_hooks.reading.columns import every_column, is_occasion, one_column, roll_apart
+from site_hooks.reading.columns import every_column, is_occasion, roll_apart
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.elements import quote
@@ -20,8 +20,6 @@ from site_hooks.reading.model import Problem
 from site_hooks.reading.options import is_modified, list_options
 from site_hooks.reading.overrides import Override, obeying, read_override
 from site_hooks.reading.weighing import weigh
-
-__all__ = ["one_column"]
 
 REFUSALS = {
     Evidence.THRESHOLDS: "these rows are thresholds, and one roll may pass several",

@@ -13,7 +13,9 @@ from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.stamps import LINE, NUMBER
 
 FEWEST_ROWS = 3
-ROW_START = re.compile(r"\A\W{0,9}\d|\n\W{0,9}\d|:\s+[12]\b|\d(?:[-+‒–—−,:]| - | o)")
+LINE_START = re.compile(r"\n\W{0,9}\d")
+# It starts with the digit, which makes the search several times as quick.
+IN_SENTENCE = re.compile(r"[0-9](?:[-+‒–—−,:]| - | o|(?<=:\s[12]))")
 MOST_BETWEEN = 3
 FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=[12]\b)")
 NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\d)")
@@ -124,7 +126,8 @@ def filling(item: HtmlElement) -> HtmlElement:
 
 def may_hold_rows(block: HtmlElement) -> bool:
     """Most prose has no number that starts a line or follows a colon, and is spared every other question here."""
-    return bool(ROW_START.search(content(block)))
+    text = f"\n{content(block)}"
+    return bool(LINE_START.search(text) or IN_SENTENCE.search(text))
 
 
 def has_digit(block: HtmlElement) -> bool:

@@ -14,6 +14,7 @@ from site_hooks.reading.stamps import LINE
 RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 SPACED_RULE = re.compile(r"\s*-{2,}( +-{2,})+\s*|\s*\+([-=:]+\+)+\s*")
 ITEM = re.compile(r" *\d+\. ")
+HINT = re.compile(r"\n(?:.*\||\W*\d)")
 NOT_A_TABLE = "Markdown does not read this as a table"
 
 
@@ -23,7 +24,7 @@ def unparsed(root: HtmlElement) -> list[Problem]:
         broken_table(paragraph, text.split("\n"))
         for paragraph, text in texts
         # An unclosed tag may swallow the blocks below. Their lines are not this paragraph's.
-        if ("\n" in text or "  " in text) and next(paragraph.iterdescendants("p", "table"), None) is None
+        if ("  " in text or HINT.search(text)) and next(paragraph.iterdescendants("p", "table"), None) is None
     ]
     for code in root.iter("code"):
         text = code.text_content()

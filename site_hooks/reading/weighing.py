@@ -149,6 +149,8 @@ def of_looking_up(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
 
 def of_rolling_nearby(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     """The table's own prose speaks of rolling; or it has none, and the page does; or a roll elsewhere names it."""
+    if Evidence.FIGURES in option.evidence:
+        return
     if not (is_guessed(option) and option.candidate.numbered) or names_a_roll(option.candidate.label, cues.words):
         return
     if not has_plain_label(option.candidate, cues):

@@ -5,6 +5,7 @@ import json
 import pytest
 from lxml.html import tostring
 
+from site_hooks.book import read_book
 from site_hooks.commands.cli import main
 from site_hooks.reading import link_pages, read_page
 from site_hooks.reading.languages import Topic, Vocabulary, languages, vocabulary
@@ -72,6 +73,37 @@ def test_an_author_can_fix_an_id():
     assert ids(f"## Journey\n\n<!-- roll: d4 id=old/page#trip -->\n{road}") == ["old/page#trip"]
     twice = f"<!-- roll: id=x -->\n{sky}<!-- roll: id=x -->\n{road}"
     assert (ids(twice), faults(twice)) == (["a#x", "a#road"], ['a.md:12: two tables have the id "a#x"; change one'])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 a\n\n2-5 b\n\n6 c",
+        "n,A\n1-2,a\n3-6,b",
+        "- Night\n1-2. a\n3-5. b\n6. c",
+        "- Night\n    1. a\n    2-5. b\n    6. c",
+    ],
+)
+def test_the_comment_settles_rows_in_loose_forms(text):
+    assert (offers(text), dice(f"<!-- roll: 1d6 -->\n{text}"), faults(f"<!-- roll: 1d6 -->\n{text}")) == (
+        ["1d6"],
+        ["1d6"],
+        [],
+    )
+    assert (offers(f"<!-- roll: none -->\n{text}"), faults(f"<!-- roll: none -->\n{text}")) == ([], [])
+
+
+def test_an_embedded_table_is_the_same_table(tmp_path):
+    notes = {
+        "sky.md": "## Sky (d4)\n\n" + table("#|Sky; 1|Fog; 2|Rain; 4|Hail") + "^sky",
+        "trip.md": "![[sky#^sky]]\n\n![[sky]]",
+    }
+    reading, _ = read_book(write(tmp_path, notes))
+    assert ([found["id"] for found in reading.tables], len(reading.faults)) == (["sky#sky-d4"], 1)
+    for copy in reading.pages["trip.md"].tables:
+        assert copy.table is reading.tables[0]
+        assert copy.element in copy.lit[0][1][0].iterancestors()
+    assert len(reading.pages["trip.md"].tables) == 2
 
 
 def test_the_commands(tmp_path, capsys):
