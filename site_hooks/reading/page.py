@@ -63,8 +63,8 @@ def read_page(html: str, file: str, url: str) -> Page:
     page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
     page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
     page.unlinked = {span: href for span in root.iter("span") if (href := span.get(DEAD))}
-    Walk(page).run()
-    page.report(*unparsed(root))
+    (walk := Walk(page)).run()
+    page.report(*unparsed(root, {block for block, marker in walk.markers.overrides.items() if marker == "none"}))
     etree.strip_attributes(root, *STAMPS)
     return page
 

@@ -18,8 +18,8 @@ HINT = re.compile(r"\n(?:.*\||\W*\d)")
 NOT_A_TABLE = "Markdown does not read this as a table"
 
 
-def unparsed(root: HtmlElement) -> list[Problem]:
-    texts = ((paragraph, content(paragraph)) for paragraph in root.iter("p"))
+def unparsed(root: HtmlElement, settled: set[HtmlElement]) -> list[Problem]:
+    texts = ((paragraph, content(paragraph)) for paragraph in root.iter("p") if paragraph not in settled)
     found = [
         broken_table(paragraph, text.split("\n"))
         for paragraph, text in texts
