@@ -221,6 +221,8 @@ def holds(frame: Frame, condition: Condition) -> Asking[bool]:
         return (name_key(str(first)) == name_key(str(second))) == (sign == "=")
     yield from numbers_for(frame, [*left["names"], *right["names"]])
     totals, title = [], f"{condition_words(condition, frame.play.book.translate)}?"
+    if len(frame.play.party) > 1:
+        title = f"{frame.values.hero.name}: {title}"
     for index, side in enumerate((left, right)):
         total, _ = yield from total_of(frame.inside(index), side, title)
         totals.append(total)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pyengine
 from pyengine import Character, labelled
 
-Value = bool | int | str | list[str]
+Value = int | bool | str | list[str]
 
 
 @dataclass

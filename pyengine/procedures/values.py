@@ -55,8 +55,9 @@ class Values:
 
     def is_name(self, field: Field) -> bool:
         """The sheet's Name is the character's."""
-        named = name_key(field["name"]) in ("name", name_key(self.play.book.translate("Name")))
-        return named and field["on_sheet"] and field["kind"] == "text"
+        if field["kind"] != "text" or not field["on_sheet"]:
+            return False
+        return name_key(field["name"]) in ("name", name_key(self.play.book.translate("Name")))
 
     def _start(self, field: Field, start: Source, known: dict[str, Value | None]) -> Value | None:
         match start["kind"]:

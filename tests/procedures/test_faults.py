@@ -48,6 +48,10 @@ def test_a_fault_has_its_file_and_line(text, fault):
     assert re.match(fault, found)
 
 
+def test_a_book_that_declares_nothing_may_show_code_in_its_rows():
+    assert faults(steps("Go.") + "## Foes\n\n" + table("d2|Foe; 1|Rat `HP = 2`; 2|Bat"), books="") == []
+
+
 def test_code_that_is_no_mechanic_is_left_alone():
     reference = table("Code|Means; `x = 1`|one; `stop`|halt")
     assert faults(steps("Type `ls -l`, and roll `2d6`, `d20>=10` or `dice: 1d6=6`.") + reference) == []

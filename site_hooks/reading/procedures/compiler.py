@@ -60,6 +60,7 @@ class Compiler:
         self.read: set[tuple[str, bool]] = set()
         by_file = {page.file: page for page in pages}
         self.results = cache(lambda file: Results(by_file[file], index))
+        self.title = cache(lambda file: title_of(by_file[file]))
         names = [each.game for page in pages for each in page.procedures]
         self.games = {name: Game(name=name, fields={}, secrets=False, procedures=[], rows={}) for name in names}
         self.declared = {name: Declared(game["fields"]) for name, game in self.games.items()}
@@ -67,7 +68,7 @@ class Compiler:
         for page, steps in self.marked(MarkedSteps):
             for anchor in (steps.walkthrough["url"].partition("#")[2], steps.id.partition("#")[2]):
                 self.targets.setdefault((page.file, anchor), steps)
-            if steps.walkthrough["title"] == title_of(page):
+            if steps.walkthrough["title"] == self.title(page.file):
                 self.targets.setdefault((page.file, ""), steps)
 
     def marked(self, kind: type[T]) -> list[tuple[Page, T]]:
@@ -111,7 +112,6 @@ class Compiler:
 
     def read_procedures(self) -> None:
         lines: dict[str, list[int]] = {}
-        title = cache(lambda file: title_of(self.results(file).page))
         for page, marked in self.marked(MarkedSteps):
             items, about = list(marked.element.iterchildren("li")), marked.walkthrough
             reader = self.reader(page, marked.game, steps=items, lines=marked.lines)
@@ -124,8 +124,8 @@ class Compiler:
             self.games[marked.game]["procedures"].append(
                 Procedure(
                     id=marked.id,
-                    title=about["title"] or title(page.file),
-                    group=title(page.file),
+                    title=about["title"] or self.title(page.file),
+                    group=self.title(page.file),
                     file=page.file,
                     line=about["line"],
                     url=about["url"],
@@ -158,13 +158,15 @@ class Compiler:
         return len(self.read) > before
 
     def game_of(self, page: Page, found: Found) -> str:
-        """The game that declares what the table changes, or else its page's. A plain table may just show code."""
+        """The game that declares what the table changes, or else its page's. Other tables may just show code."""
         cells = [cell for row in found.grid.body for cell in row if len(cell.element)]
         changed = {name_key(name) for text in mechanics_in(cells) if (name := changed_name(text))}
         own = [each.game for each in page.procedures if isinstance(each, MarkedSteps | MarkedFields)] if cells else []
         games = [game for game in dict.fromkeys([*own, MAIN_GAME, *self.games]) if game in self.games]
         if declaring := next((game for game in games if changed & self.games[game]["fields"].keys()), ""):
             return declaring
+        if changed and not any(game["fields"] for game in self.games.values()):
+            return ""
         return games[0] if cells and any(map(is_sure, found.table["rollers"])) else ""
 
     def read_roller(self, page: Page, roller: Roller, results: list[list[Cell]], game: str) -> None:
