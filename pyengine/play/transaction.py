@@ -15,7 +15,6 @@ from pyengine.play.execution import (
     load_play,
     pending_of,
     question_key,
-    resume,
 )
 from pyengine.play.game import Answer, Call, Entry, Faces, Game, JournalLine, Pending, State, UndoStep
 from pyengine.play.ids import ids_of, new_seed
@@ -24,6 +23,7 @@ from pyengine.play.play import Play
 from pyengine.play.questions import Throw
 from pyengine.play.records import dump
 from pyengine.play.references import drop_dangling
+from pyengine.play.resuming import resume
 from pyengine.play.system import System
 from pyengine.play.viewer import Viewer
 from pyengine.tables import Book

@@ -22,7 +22,7 @@ def play_at_random(system, seed, taps=150, characters=1, check=lambda game: None
         if rng.random() < 0.1:
             screen, saved = game.screen, game.saved
             assert (game.tap("look").screen, game.saved) == (screen, saved)
-    _finish_the_action(game, rng)
+    finish_the_action(game, rng)
     check(game)
 
     copy = Playing.imported(game.export(), game.book)
@@ -33,17 +33,18 @@ def play_at_random(system, seed, taps=150, characters=1, check=lambda game: None
     return game
 
 
-def random_tap(game, rng, meddle=False):
+def random_tap(game, rng, meddle=False, history=True):
+    """Without `history`, nothing is undone or rerolled."""
     luck, screen = rng.random(), game.screen
     if luck < 0.08 and screen["party"]:
         game.tap("switch", who=rng.choice(screen["party"])["id"])
-    elif 0.08 < luck < 0.12 and screen["undo"] and screen["undo"] > len(screen["party"]):
+    elif 0.08 < luck < 0.12 and history and screen["undo"] and screen["undo"] > len(screen["party"]):
         game.tap("undo")
         if rng.random() < 0.5:
             game.tap("redo")
     elif 0.12 < luck < 0.14 and screen["doing"]:
-        game.tap("cancel")
-    elif 0.14 < luck < 0.16 and screen["reroll"]:
+        game.tap("cancel", override=bool(screen["doing"].get("no_cancel")))
+    elif 0.14 < luck < 0.16 and history and screen["reroll"]:
         game.tap("reroll")
     elif luck > 0.85 and meddle:
         _edit(game, rng)
@@ -56,7 +57,7 @@ def random_tap(game, rng, meddle=False):
         game.tap("start", action=rng.choices(offers, [5 if each["due"] else 1 for each in offers])[0]["name"])
 
 
-def _finish_the_action(game, rng):
+def finish_the_action(game, rng):
     for _ in range(LONGEST_ACTION):
         if not game.screen["doing"]:
             return
@@ -74,7 +75,7 @@ def _answer(game, rng, overrule):
     elif prompt["kind"] == "number":
         value = _number(prompt, rng)
     elif prompt["kind"] == "words":
-        value = rng.choice([*prompt["ideas"], "Ash", "Elm <b>&</b>"])
+        value = rng.choice([*prompt["ideas"], *(name + "".join(rng.choices("aeiou", k=5)) for name in ("Ash", "<b>&</b>"))])
     elif not game.screen["real_dice"] or not prompt["needs"]:
         value = None
     elif "cards" in prompt["needs"]:

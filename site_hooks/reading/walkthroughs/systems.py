@@ -16,6 +16,7 @@ from pyengine.play.system import System
 from pyengine.tables import Book
 from site_hooks.reading.model import Reading
 from site_hooks.reading.walkthroughs.markers import lost_markers
+from site_hooks.reading.walkthroughs.unasked import unasked_questions
 
 
 def add_systems(data: BookData, reading: Reading, modules: list[str], folder: Path, games: list[str]) -> None:
@@ -31,6 +32,7 @@ def add_systems(data: BookData, reading: Reading, modules: list[str], folder: Pa
         lost = lost_markers(reading, {name: _offered(system) for name, system in systems.items()})
         book = Book(data)
         found = [*map(str, lost), *(problem for system in systems.values() for problem in problems(system, book))]
+        found += [problem for module in modules for problem in unasked_questions(module)]
         if found:
             raise BookError("\n".join(found))
         for game in games:

@@ -185,6 +185,19 @@ def test_a_seat_takes_home_a_game_that_plays_on_without_the_secrets(host):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+def test_a_planted_secret_is_in_nothing_that_a_seat_gets(system):
+    host = Host(system, rulebooks()).sit("a", name="Ada").tap(GM, "note", text="Xyzzy")
+    host.tap(GM, "roll", request={"what": {"dice": "1d6+Xyzzy"}, "names": {"xyzzy": 1}})
+
+    def got(seat):
+        journal = shared_table.journal(host.book, host.table, seat, list(host.entries.values()))
+        return str([host.view(seat, editing=["world"]), host.export(seat), journal]).casefold()
+
+    assert "xyzzy" in got(GM)
+    assert "xyzzy" not in got("a")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_whatever_seats_take_back_the_gm_can_still_undo_to_the_start(system):
     host, rng = Host(system, rulebooks()), Random(2)
     start = host.state
