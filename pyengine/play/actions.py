@@ -30,3 +30,7 @@ class Action:
 
 class OvertakenError(InputError):
     """What an action set out to do has been done, or can no longer be done."""
+
+    def __init__(self, why: str, secret: bool) -> None:
+        super().__init__(why)
+        self.secret = secret

@@ -265,7 +265,7 @@ class Execution:
         except StopIteration:
             self.question = None
         except OvertakenError as error:
-            self.question, self.overtaken = None, str(error)
+            self.question, self.overtaken, self.play.secret = None, str(error), error.secret
         except Exception:
             # A question that was never asked is the likeliest cause.
             self.play.check_all_asked()

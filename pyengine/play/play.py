@@ -136,7 +136,7 @@ class Play(Generic[W, C]):
 
     def overtaken(self, why: str) -> NoReturn:
         """End the action. Nothing that it did stands, and the journal says why."""
-        raise OvertakenError(why)
+        raise OvertakenError(why, self.secret)
 
     @asks
     def depends_on(self, name: str, value: object, why: str) -> Asking[None]:

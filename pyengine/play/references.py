@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from pyengine.play.records import About, Character, Record, about
 
 T = TypeVar("T")
+PLAIN = {int, str, bool, float, type(None)}
 
 
 def reference(kind: type | str, default: Any = "", label: str = "", *, needed: bool = False) -> Any:
@@ -30,11 +31,11 @@ def _children(value: Any) -> list[Any]:
 
 def records_in(root: Any, kind: type[T]) -> Iterator[T]:
     """Every `kind` in some state, however deep."""
-    if isinstance(root, kind):
-        yield root
-    for child in _children(root):
-        if not isinstance(child, int | str | None):
-            yield from records_in(child, kind)
+    waiting = [root]
+    while waiting:
+        if isinstance(value := waiting.pop(), kind):
+            yield value
+        waiting += [child for child in reversed(_children(value)) if type(child) not in PLAIN]
 
 
 def position(root: Any, record: Any) -> str:
@@ -65,7 +66,7 @@ def drop_dangling(root: Any) -> list[Any]:
         elif isinstance(value, dict):
             for key in [key for key, each in value.items() if not stays(each)]:
                 del value[key]
-        elif not isinstance(value, int | str | None) and is_dataclass(value):
+        elif type(value) not in PLAIN and is_dataclass(value):
             for name, described in about(type(value)).items():
                 held = getattr(value, name)
                 if not described.target:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pyengine.data import Part, Result, Table
 from pyengine.errors import BookError
@@ -13,6 +14,7 @@ JOINED_BEFORE = re.compile(r"(\d[.,]|(?<![a-z])d|[\d)]\s*[+×x*/÷^]\s*|[\d)]\s+
 JOINED_AFTER = re.compile(r"[.,]\d|d\d|\s*[½¼¾]|\s*[×*/÷^]|\s*[+x]\s*[\d(]|\s+[-−]\s+[\d(]")
 
 
+@lru_cache(maxsize=4096)
 def row_key(name: str) -> str:
     """Names match whatever their case, spacing and closing punctuation."""
     return " ".join(name.casefold().replace("’", "'").split()).rstrip(".:!")

@@ -160,7 +160,7 @@ def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
         play.book.translate("Only the GM can do that.") if hidden or (execution.gm and not gm) else play.no_cancel
     )
     # The reason quotes a dropped answer, which may have been a secret one.
-    why = execution.why if gm or not play.system.secrets else ""
+    why = execution.overtaken or execution.why if gm or not play.system.secrets else ""
     return {
         "action": (execution.origin if execution.action.step else execution.action).name,
         "title": execution.title,
@@ -168,7 +168,7 @@ def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
         "lines": [
             line for each in [*execution.before, execution] for line in each.play.lines if gm or not line.get("secret")
         ],
-        "why": execution.overtaken or why,
+        "why": why,
         "url": "" if hidden else play.url,
         "no_cancel": no_cancel,
         "prompt": {"kind": "secret", "title": "", "text": ""} if hidden else _prompt(execution),

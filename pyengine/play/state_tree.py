@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, is_dataclass, replace
+from functools import cache
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
@@ -24,7 +25,7 @@ class Node:
 
     @property
     def kind(self) -> Any:
-        return next(each for each in alternatives(self.hint) if each is not NoneType)
+        return _without_none(self.hint)
 
     @property
     def form(self) -> str:
@@ -57,6 +58,12 @@ class Node:
         ]
 
 
+@cache
+def _without_none(hint: Any) -> Any:
+    return next(each for each in alternatives(hint) if each is not NoneType)
+
+
+@cache
 def form_of(kind: Any) -> str:
     return "record" if is_dataclass(kind) else FORMS.get(get_origin(kind) or kind, "fixed")
 

@@ -237,7 +237,8 @@ class Transaction:
         self.state["pending"].pop(str(self.viewer.who), None)
         if execution.overtaken:
             self._set_aside(execution.pending, execution.pending["answers"])
-            play.lines, play.queued, play.when, play.secret = [], [], None, execution.gm
+            play.lines, play.queued, play.when = [], [], None
+            play.secret |= execution.gm
             play.say(self.book.translate("This ends here. {why}", why=execution.overtaken))
         else:
             self.commit(play)

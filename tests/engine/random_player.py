@@ -75,7 +75,9 @@ def _answer(game, rng, overrule):
     elif prompt["kind"] == "number":
         value = _number(prompt, rng)
     elif prompt["kind"] == "words":
-        value = rng.choice([*prompt["ideas"], *(name + "".join(rng.choices("aeiou", k=5)) for name in ("Ash", "<b>&</b>"))])
+        value = rng.choice(
+            [*prompt["ideas"], *(name + "".join(rng.choices("aeiou", k=5)) for name in ("Ash", "<b>&</b>"))]
+        )
     elif not game.screen["real_dice"] or not prompt["needs"]:
         value = None
     elif "cards" in prompt["needs"]:

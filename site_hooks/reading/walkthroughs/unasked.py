@@ -17,11 +17,12 @@ def unasked_questions(package: str) -> Iterator[str]:
         if not (file := getattr(module, "__file__", None)):
             continue
         tree = ast.parse(Path(file).read_bytes())
+        path = module.__name__.replace(".", "/") + "/__init__" * hasattr(module, "__path__")
         names = {"play": Play, **vars(module)}
         for node in ast.walk(tree):
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and _asks(node.value.func, names):
-                place = f"{module.__name__.replace('.', '/')}{'/__init__' * hasattr(module, '__path__')}.py:{node.lineno}"
-                yield f"{place}: {ast.unparse(node.value.func)}() asks questions, so it must be called with `yield from`"
+                called = ast.unparse(node.value.func)
+                yield f"{path}.py:{node.lineno}: {called}() asks questions, so it must be called with `yield from`"
 
 
 def _asks(called: ast.expr, names: dict[str, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -216,8 +217,8 @@ def test_looking_through_other_eyes_changes_no_game():
 
 
 def line_of(text):
-    with open(__file__, encoding="utf-8") as source:
-        return next(number for number, line in enumerate(source, 1) if line.strip().startswith(text))
+    lines = Path(__file__).read_text("utf-8").splitlines()
+    return next(number for number, line in enumerate(lines, 1) if line.strip().startswith(text))
 
 
 @pytest.mark.parametrize(

@@ -169,9 +169,7 @@ def test_the_sums_are_read_from_the_page(tmp_path):
 
 
 def test_a_row_without_its_sum_fails_the_build(tmp_path):
-    with pytest.raises(
-        BookError, match=r'zones.md:\d+: .* no amount .* before "hour" in row "Hold-up"'
-    ):
+    with pytest.raises(BookError, match=r'zones.md:\d+: .* no amount .* before "hour" in row "Hold-up"'):
         rewritten(tmp_path, SYSTEM, {"zones.md": ("Lose n × EDL hours", "Lose a while")})
 
 
