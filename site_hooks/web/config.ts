@@ -40,8 +40,3 @@ const root = new URL(config.root, location.href);
 export function siteUrl(path: string): URL {
   return new URL(`./${path}`, root);
 }
-
-/** A name for a database, cache or channel that no other book on this origin uses. */
-export function storageName(what: string): string {
-  return `rollbook:${config.id}:${what}`;
-}

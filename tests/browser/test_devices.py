@@ -1,5 +1,8 @@
 """The devices and addresses that the manual promises, as far as Chromium can imitate them."""
 
+import re
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -89,6 +92,15 @@ def test_with_no_service_worker_rolls_work_and_the_page_says_that_it_is_not_save
     expect_offline(page, "unavailable")
     page.get_by_role("button", name="Not saved for offline use").tap()
     expect(page.locator("dialog")).to_contain_text("This browser will not save sites")
+
+
+def test_saving_does_not_fetch_the_runtime_again(page, server):
+    """Not in WebKit, whose automated sessions have no HTTP cache."""
+    visit(page, server.url)
+    runtime = Counter(
+        path for path, _ in server.sent if path.startswith("rollbook/") and path.endswith((".bin", ".js"))
+    )
+    assert set(runtime.values()) == {1}
 
 
 def test_chromium_finds_it_installable_under_the_books_name(playwright, server, tmp_path):

@@ -2,7 +2,6 @@
 
 import shutil
 import time
-from collections import Counter
 
 import pytest
 
@@ -58,7 +57,18 @@ def test_saved_sound_is_given_in_parts(visitor, small):
     assert visitor.awaited(PART % "7-") == [206, "bytes 7-9/10", "789"]
 
 
-def test_saving_waits_for_the_engine_shows_progress_and_fetches_the_runtime_once(visitor, small):
+def test_a_wrong_address_gets_a_page_with_a_way_home_offline_too(visitor, small):
+    for _ in ("online", "offline"):
+        visitor.go(small.url + "no/such/page/")
+        visitor.sees("h1", "Page not found")
+        visitor.until(f"document.links[0].href === '{small.url}'")
+        visitor.tap("a", "Go to Book")
+        visitor.sees("h1", "Weather")
+        visitor.ready().offline_is("saved")
+        small.stop()
+
+
+def test_saving_waits_for_the_engine_and_shows_progress(visitor, small):
     small.stalling = ["rollbook/engine.*", "road/*"]
     visitor.go(small.url)
     visitor.offline_is("saving")
@@ -69,13 +79,13 @@ def test_saving_waits_for_the_engine_shows_progress_and_fetches_the_runtime_once
     visitor.offline_is("saving")
     small.stalling = []
     visitor.offline_is("saved")
-    runtime = Counter(path for path, _ in small.sent if path.startswith("rollbook/") and path.endswith((".bin", ".js")))
-    assert set(runtime.values()) == {1}
 
 
 def test_a_first_visit_that_is_cut_off_says_so_and_finishes_later(visitor, small):
     small.failing = ["road/*"]
     visitor.go(small.url)
+    # Automated WebKit has its caches in memory, and drops them when nothing holds one. With a profile it keeps them.
+    visitor.run("void (window.held = caches.open('held'))")
     visitor.offline_is("unavailable")
     small.failing = []
     visitor.offline_is("saved")

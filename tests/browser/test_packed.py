@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_hooks.book import pack_book
-from site_hooks.enhancing.runtime.assets import PACKAGE
+from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.browser.books import WEATHER
 from tests.browser.playing import Player
 from tests.browser.rolling import open_page, roll
@@ -86,7 +86,7 @@ def test_index_html_alone_says_to_unpack_the_rest(page, tmp_path):
 def test_two_books_with_their_own_python_keep_their_own_saves(page, tmp_path):
     inns = []
     for name in ("north", "south"):
-        book = shutil.copytree(PACKAGE / "commands/starter/book", tmp_path / name)
+        book = shutil.copytree(RULEBOOKS / "tests/starter-0.2.0", tmp_path / name)
         (book / "mkdocs.yml").write_text((book / "mkdocs.yml").read_text().replace("my-book", name))
         inns.append(f"{unpack(book, tmp_path / f'{name}-unpacked')}?page=inn/")
     Player(page, inns[0]).join("Ada")

@@ -20,3 +20,9 @@ def test_no_part_imports_a_later_one():
     ]
     assert imports
     assert [(file, imported) for file, imported in imports if layer(imported) > layer(file)] == []
+
+
+def test_only_the_theme_adapter_knows_material():
+    marks = re.compile(r"\bmd-|dataset\.md|__md_|__config|document\$|location\$|Material")
+    others = [file for file in WEB.rglob("*.*") if file.parent.name != "theme"]
+    assert [(file.name, found) for file in others if (found := marks.findall(file.read_text("utf-8")))] == []

@@ -16,7 +16,7 @@ from site_hooks.enhancing.head import settings_in, settings_of
 from site_hooks.enhancing.offline.finishing import MANIFEST, SEARCH_INDEX, STEMMERS, WORKER, stemmers_in_use
 from site_hooks.enhancing.runtime.assets import ASSETS
 from site_hooks.enhancing.words import catalogue
-from site_hooks.sources.files import FILE_LIST
+from site_hooks.sources.exclusions import FILE_LIST
 
 HOME = "index.html"
 SEARCH_WORKERS = "assets/javascripts/workers/search.*.js"

@@ -17,7 +17,6 @@ from filelock import FileLock
 from site_hooks.enhancing.runtime import die_icon
 from site_hooks.enhancing.runtime.assets import ASSETS, PACKAGE, ROOT
 from site_hooks.enhancing.runtime.deno import IN_PYODIDE, bundle, bundle_for, precompile, run_in_pyodide, stock_pyodide
-from site_hooks.enhancing.runtime.deno import deno as deno
 from site_hooks.enhancing.runtime.imports import Library, imports_in
 from site_hooks.enhancing.runtime.trimming import trimmed
 

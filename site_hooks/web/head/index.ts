@@ -2,6 +2,7 @@
 import { type EarlyWorker, listen, startWorker } from "../engine/loader.ts";
 import { snapshotLength } from "../engine/snapshots.ts";
 import { patchTheme } from "../theme/patches.ts";
+import { answerFirstTaps } from "./first-tap.ts";
 import { isSupported, showUnsupported } from "./support.ts";
 
 if (isSupported()) {
@@ -12,5 +13,6 @@ if (isSupported()) {
       listen(worker, (message) => message.kind === "progress" || (early.outcome ??= message))
     );
   }
+  answerFirstTaps();
   patchTheme();
 } else showUnsupported();

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { button, openSheet, tell } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
-import { type GameRecord, listGames, relabel } from "../saves/database.ts";
+import { type GameRecord, listGames } from "../saves/database.ts";
 import { exportGame } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { say } from "../words.ts";
@@ -14,7 +14,9 @@ export function detailsButton(): TemplateResult {
 }
 
 export async function openDetails(): Promise<void> {
-  const games = (await listGames()).filter((game) => game.game && !game.removed);
+  let failure = "";
+  const stored = await listGames().catch((error: Error) => (failure = error.message, []));
+  const games = stored.filter((game) => game.game && !game.removed);
   const sheet = openSheet(config.title, () =>
     html`
       <div class="rb-offline-details">
@@ -22,6 +24,7 @@ export async function openDetails(): Promise<void> {
         ${wantsHomeScreen() ? homeScreenView() : nothing}
         ${needsHttps() ? httpsLink() : nothing}
         ${state.install ? button(say("offline.install"), state.install, "main") : nothing}
+        ${failure ? html`<p role="alert">${say("offline.unread")} <small>${failure}</small></p>` : nothing}
         ${games.map((game) => button(say("offline.export", { name: game.name }), () => exportById(game.id)))}
         ${needsLaptop()
           ? html`<p><small>${say("offline.laptop_later", { address: gamesPage.href })}</small></p>`
@@ -55,7 +58,6 @@ async function exportById(id: GameRecord["id"]): Promise<void> {
   try {
     // Read again, since another tab may have played on.
     await exportGame(new Save((await listGames()).find((game) => game.id === id)!));
-    await relabel(id, { backedUp: new Date().toISOString() });
   } catch (error) {
     tell((error as Error).message);
   }
