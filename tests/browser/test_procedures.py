@@ -1,10 +1,12 @@
 """Procedures in Markdown, in the page."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import Player
-from tests.procedures.books import BOOKS, DANGER, TURN
+from tests.procedures.books import BOOKS, DANGER, FORD, OLD_GAME, TURN, steps
 
 RULES = f"# Rules\n{BOOKS}{TURN}{DANGER}"
 
@@ -35,3 +37,23 @@ def test_face_danger_outlives_a_reload_and_a_corrected_heading(rules, build, ser
     Player(page, server.url).tap("Make a noise")
     expect(value(page, "Alarm")).to_have_value("1")
     expect(value(page, "STR")).to_have_value("4")
+
+
+STORE = """async (record) => {
+  const { name } = (await indexedDB.databases()).find((each) => each.name.includes("games"));
+  const database = await new Promise((resolve) => indexedDB.open(name).onsuccess = (e) => resolve(e.target.result));
+  const transaction = database.transaction("games", "readwrite");
+  transaction.objectStore("games").put(record, record.id);
+  await new Promise((resolve) => transaction.oncomplete = resolve);
+  database.close();
+}"""
+
+
+def test_a_game_of_steps_that_0_2_0_left_on_the_device_goes_on(build, serve, page):
+    url = serve(build({"a.md": steps(*FORD, title="Crossing a ford")})).url + "a/"
+    game = json.loads(OLD_GAME.read_text("utf-8"))["game"]
+    record = {"id": "old", "system": game["system"], "name": "My game", "revision": 1, "game": json.dumps(game)}
+    Player(page, url).page.evaluate(STORE, record | {"played": "2026-12-01", "backedUp": None, "removed": False})
+    player = Player(page, url)
+    expect(player.prompt).to_have_attribute("aria-label", "After step 2")
+    expect(player.tap("Next step").prompt).to_have_attribute("aria-label", "After step 3")

@@ -61,6 +61,10 @@ DANGER = """
 4. `else` You are caught.
 """
 
+FORD = ["Wade for 1d4+grit minutes.", "Lose 1d6 coins, or [start again](#step-1).", "Dry off."]
+OLD_GAME = Path(__file__).with_name("steps-0.2.0.rollbook.json")
+"""Exported by 0.2.0, after step 2 of those."""
+
 
 def steps(*items, title="Go"):
     listed = "".join(f"{number}. {item}\n" for number, item in enumerate(items, 1))

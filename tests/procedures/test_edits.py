@@ -1,11 +1,9 @@
 """A book that changes while its game is under way, and games from 0.2.0."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.engine.playing import Playing
-from tests.procedures.books import book, by_hand, edited, fields, game, steps, values
+from tests.procedures.books import FORD, OLD_GAME, book, by_hand, edited, fields, game, steps, values
 
 WALK, HURT, ASK = "Walk 1d6 miles.", "Take 1d6 damage.", "`choose`\n    - Left\n    - Right"
 
@@ -57,8 +55,7 @@ def test_a_sheet_may_go_and_come_back_and_a_kind_may_change():
 
 @pytest.mark.parametrize("title", ["Crossing a ford", "Crossing the ford"])
 def test_a_game_of_steps_from_0_2_0_goes_on_and_undoes(title):
-    text = steps("Wade for 1d4+grit minutes.", "Lose 1d6 coins, or [start again](#step-1).", "Dry off.", title=title)
-    playing = Playing.imported(Path(__file__).with_name("steps-0.2.0.rollbook.json").read_text("utf-8"), book(text))
+    playing = Playing.imported(OLD_GAME.read_text("utf-8"), book(steps(*FORD, title=title)))
     assert (playing.system, playing.prompt["title"], playing.said[-1]) == ("book", "After step 2", "5")
     assert playing.answer("start again", [1], "Next step", [2], "Next step", "Finish").prompt is None
     while playing.screen["undo"]:
