@@ -74,6 +74,7 @@ nav:
       - manual/obsidian.md
       - manual/importing.md
       - manual/publishing.md
+      - manual/private.md
       - manual/generators.md
       - manual/hosting.md
       - manual/packing.md

@@ -71,7 +71,7 @@ def test_offline_a_table_rolls_and_a_game_resumes(page, serve, moor):
     server.stop()
     page.locator("[data-rb-content]").get_by_role("link", name="road").tap()
     assert "A kettle" in roll(page)
-    Player(page, f"{server.url}road/").tap("Start", "Next step")
+    Player(page, f"{server.url}road/").start("A day").tap("Next step")
     page.goto(server.url)
     expect(Player(page, f"{server.url}road/").screen).to_contain_text("Walk on")
 
@@ -121,4 +121,4 @@ def test_the_five_rulebooks_play_under_zensical(page, serve, tmp_path):
         page.goto(f"{server.url}{system}/play/")
         engine_ready(page)
         page.locator("[data-walkthrough][aria-busy=false] [data-actions] button").first.tap()
-        expect(page.locator("[data-walkthrough][aria-busy=false] [data-prompt]")).to_be_visible()
+        expect(page.get_by_role("button", name="Undo")).to_be_enabled()
