@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -93,8 +94,8 @@ class NoteRenderer:
         self.start()
 
     def start(self) -> None:
-        probing = self.markdown_with(TemplatesExtension(self.jekyll))
-        self.privacy = PrivacyExtension(lambda text: probing.reset().convert(text))
+        probing = cache(lambda: self.markdown_with(TemplatesExtension(self.jekyll)))
+        self.privacy = PrivacyExtension(lambda text: probing().reset().convert(text))
         self.templates = TemplatesExtension(self.jekyll)
         self.markdown = self.markdown_with(self.templates, self.privacy, CitedFootnotesExtension(self.privacy))
 

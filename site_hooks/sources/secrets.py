@@ -62,17 +62,18 @@ class Redaction:
     faults: list[Fault] = field(default_factory=list)
 
     def run(self) -> "Redaction":
-        self.text = FENCE.sub(self.drawn_fence, self.text) if re.search("(?i)mermaid|ad-", self.text) else self.text
+        if holds(self.text, "```", "~~~"):
+            self.text = FENCE.sub(self.drawn_fence, self.text)
         self.remove(self.comments, self.comment_span)
         self.remove(self.blocks, self.block_span)
         return self
 
     def comments(self) -> list[re.Match[str]]:
-        found = COMMENT.finditer(self.text)
+        found = COMMENT.finditer(self.text) if holds(self.text, "%%", "<!--", "{") else ()
         return [at for at in found if not (at["html"] and (MARKER.match(self.text, at.start()) or self.keep(at)))]
 
     def blocks(self) -> list[re.Match[str]]:
-        if not re.search(r"(?i)\[!|!!!|\?\?\?|hidden|display|visibility", self.text):
+        if not holds(self.text.lower(), "[!", "!!!", "???", "hidden", "display", "visibility"):
             return []
         return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
 
@@ -172,6 +173,11 @@ class Redaction:
 def without_comments(text: str) -> str:
     """For a title or other short text, which has no code."""
     return re.sub(rf"[ \t]*(?:{GAP}\s*)+", " ", MARKER.sub(GAP, Redaction(text).run().text)).strip()
+
+
+def holds(text: str, *clues: str) -> bool:
+    """Far quicker than a pattern, and most notes hold none."""
+    return any(clue in text for clue in clues)
 
 
 def blanked(text: str, spans: Iterable[Span], filler: str) -> str:

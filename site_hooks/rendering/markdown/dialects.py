@@ -32,7 +32,10 @@ MARKUP = re.compile(r"[\\`*_\[<&~=\n]|://|www\.")
 HIDING = r"(?<![.\w-])hidden\b|display *: *none"
 TASK = re.compile(r"\[([ xX])\] +")
 # Not after a stashed tag, which may be a link's own. Closing punctuation belongs to the sentence.
-BARE_URL = r"(?<![^\W_]|[\x03/\[=])(?:https?://|www\.)(?:[^\s<>()\[\]|\x02\"]|\([^\s()]*\))+(?<![.,:;!?*_~'”’])"
+BARE_URL = (
+    r"[hw](?<![^\W_].|[\x03/\[=].)(?:(?<=h)ttps?://|(?<=w)ww\.)"
+    r"(?:[^\s<>()\[\]|\x02\"]|\([^\s()]*\))+(?<![.,:;!?*_~'”’])"
+)
 
 
 class ComposeAccents(Preprocessor):

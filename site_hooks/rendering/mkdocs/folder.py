@@ -28,11 +28,13 @@ from site_hooks.sources.settings import SETTINGS
 
 MOST_PAGES_UNPRUNED = 40
 """Past this, a page's menu holds only the sections that lead to it, which makes the build much quicker."""
-STYLES = "assets/stylesheets/book-colour.css"
+STYLES = "assets/stylesheets/book.css"
 COLOUR_RULES = """html:root, html [data-md-color-scheme] {{ --rb-accent: {1}; }}
 html:root[data-rb-scheme="dark"], html [data-md-color-scheme="slate"] {{ --rb-accent: {2}; }}
 html body[data-md-color-primary] .md-header {{ box-shadow: 0 3px {0}; }}
 """
+LOGO_RULES = ".md-logo img { filter: drop-shadow(0 0 0.5px var(--rb-ink)) drop-shadow(0 0 0.5px var(--rb-ink)); }\n"
+"""A logo was drawn for one background, and must show on both."""
 
 Menu = list[dict[str, Any]]
 
@@ -55,7 +57,9 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.theme["features"] += ["navigation.footer", "navigation.indexes", *pruning]
         if self.folder.logo:
             config.theme["logo"] = config.theme["favicon"] = self.folder.attachments[self.folder.logo]
-        if self.folder.settings.colour:
+        colour = self.folder.settings.colour
+        self.styles = (COLOUR_RULES.format(*accents(colour)) if colour else "") + LOGO_RULES * bool(self.folder.logo)
+        if self.styles:
             config.extra_css.append(STYLES)
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
@@ -63,6 +67,8 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             if name != SETTINGS:
                 log.info(f"Skipped {name}: {reason}")
         report(self.folder.faults)
+        # MkDocs would set them all up again for each page, only to render nothing.
+        config.markdown_extensions = []
         included = InclusionLevel.INCLUDED
         for note in self.notes.values():
             file = NoteFile.generated(config, note.file, content="", inclusion=included)
@@ -77,8 +83,8 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             else:
                 source = str(self.path / name)
                 files.append(File.generated(config, unquote(url), abs_src_path=source, inclusion=included))
-        if colour := self.folder.settings.colour:
-            files.append(File.generated(config, STYLES, content=COLOUR_RULES.format(*accents(colour))))
+        if self.styles:
+            files.append(File.generated(config, STYLES, content=self.styles))
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         if (note := self.notes.get(page.file.src_uri)) is None:  # The list of all pages.

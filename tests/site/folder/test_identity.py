@@ -54,7 +54,7 @@ def test_the_site_has_its_title_logo_and_colour_and_each_section_once(tmp_path):
     assert root.xpath("//footer/nav/a/@href") == ["../hacks/feats/", "creation/"]
     assert root.xpath("//header//img/@src") == ["../art/seal.png"]
     assert (site / "art/seal.png").exists() and (site / "thanks/index.html").exists()
-    (styles,) = root.xpath("//link[contains(@href, 'colour')]/@href")
+    (styles,) = root.xpath("//link[contains(@href, '/book.css')]/@href")
     assert "#ffff00" in (site / "rules" / styles).read_text("utf-8")
 
 
