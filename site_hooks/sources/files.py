@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from site_hooks.faults import Fault
-from site_hooks.sources.exclusions import FILE_LIST as FILE_LIST
-from site_hooks.sources.exclusions import Exclusions, FolderExclusions
+from site_hooks.sources.exclusions import FILE_LIST, Exclusions, FolderExclusions
 from site_hooks.sources.front_matter import is_private
 
 MARKED_PRIVATE = "marked as private or a draft"

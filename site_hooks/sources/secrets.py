@@ -60,11 +60,18 @@ class Redaction:
     """Whether an HTML comment is an instruction to some other tool."""
     removed: list[str] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    long_comment: int | None = None
+    """The line of the first `%%` that is closed on a later line."""
+    lines_kept: int | None = None
 
     def run(self) -> "Redaction":
         if holds(self.text, "```", "~~~"):
             self.text = FENCE.sub(self.drawn_fence, self.text)
         self.remove(self.comments, self.comment_span)
+        if self.lines_kept:
+            *kept, rest = self.text.split("\n", self.lines_kept)
+            self.removed.append(rest)
+            self.text = "\n".join([*kept, blanked(rest, [(0, len(rest))], GAP)])
         self.remove(self.blocks, self.block_span)
         return self
 
@@ -109,11 +116,21 @@ class Redaction:
             closer = CLOSERS[kind].search(self.text, opener.end())
             end = closer.end() if closer else None
         if end:
+            if opener["obsidian"] and self.long_comment is None and "\n" in self.text[opener.start() : end]:
+                self.long_comment = self.text.count("\n", 0, opener.start()) + 1
             return opener.start(), end
-        start, _ = self.unclosed(opener, opener[0])
-        # Of three %% on a line, any one may be the stray.
-        first = self.text.find("%%", self.text.rfind("\n", 0, start) + 1, start) if opener["obsidian"] else -1
-        return first if first >= 0 else start, len(self.text)
+        start, end = self.unclosed(opener, opener[0])
+        if not opener["obsidian"]:
+            return start, end
+        # This may be a closer whose opener was taken by a stray %% further up. The comments between would then show.
+        first = self.text.find("%%", self.text.rfind("\n", 0, start) + 1, start)
+        if self.long_comment and (first >= 0 or not self.text[opener.end() : line_end(self.text, start)].strip()):
+            self.lines_kept = self.long_comment
+            self.faults[-1] = self.faults[-1]._replace(
+                line=self.long_comment,
+                cause="this %% or a later one is never closed, so the rest of the page is left out",
+            )
+        return first if first >= 0 else start, end
 
     def block_span(self, opener: re.Match[str]) -> Span:
         if not (tag := opener["tag"]):

@@ -5,6 +5,7 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
+from markdown.extensions.footnotes import NBSP_PLACEHOLDER
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
@@ -60,7 +61,7 @@ class StampLines(Treeprocessor):
                 waiting += [element] if element.tag == "li" else []
             elif stashed := HTML_PLACEHOLDER_RE.fullmatch(text.strip()):
                 self.stamp_stashed(int(stashed[1]), source)
-            elif line := source.find_text(text):
+            elif line := source.find_text(text.removesuffix(NBSP_PLACEHOLDER)):  # Which ends a footnote.
                 if RAW_BLOCK.fullmatch(text):
                     element.text = stamp_raw(text, line, source.last)
                 for block in waiting if element.tag == "p" and LONE_TAG.fullmatch(text) else (*waiting, element):

@@ -127,6 +127,9 @@ def searchable(html: str) -> str:
     root = parse(html)
     for control in root.findall(".//*[@data-search-exclude]"):
         control.drop_tree()
+    # At each closing tag it searches the section for the first of that kind, and footnotes come last.
+    for footnotes in root.find_class("footnote"):
+        strip_tags(footnotes, "li", "ol")
     for cell in root.iter("td", "th"):
         cell.tail = " "
     strip_tags(root, "a", "button", "em", "span", "strong", "table", "tbody", "td", "th", "thead", "tr")

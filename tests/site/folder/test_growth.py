@@ -34,6 +34,11 @@ def test_notes_that_embed_their_neighbours_grow_in_step(tmp_path):
     assert size(40) * 10 >= size(400)
 
 
+def test_footnotes_have_their_own_lines_so_that_none_is_searched_for(tmp_path):
+    (note,) = render_folder(write(tmp_path, {"a.md": "A[^a] b[^b]\n\n[^a]: Owl\n[^b]: Bat"})).notes
+    assert note.root.xpath(".//li/@data-rb-line") == ["3", "4"]
+
+
 def test_a_drawing_is_published_once(tmp_path):
     folder = render_folder(write(tmp_path, {"a.md": "[Map](map.svg) ![[map.svg]]", "map.svg": "<svg/>"}))
     assert folder.notes[0].root.xpath(".//@href | .//@src") == ["../map.svg"] * 2

@@ -90,6 +90,12 @@ def test_what_is_never_closed_is_left_out_and_is_a_fault(tmp_path, kind):
     assert [(fault.file, fault.line, fault.note) for fault in faults] == [(f"{n}.md", 7, False) for n in range(5)]
 
 
+@pytest.mark.parametrize("later", ["%% SECRET %%\n\nA %% SECRET %% b", "%%\nSECRET\n%%"])
+def test_a_forgotten_closer_does_not_turn_later_comments_inside_out(tmp_path, later):
+    (root,), (fault,) = read_notes(tmp_path, "plain", [f"Kept %% a %%\n\nToo %% SECRET\n\nText\n\n{later}"])
+    assert (root.text_content().split(), fault.line, fault.note) == (["Kept", "Too"], 3, False)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_private_rows_neither_split_a_table_nor_move_its_lines(tmp_path, kind):
     text = "%%\na\n%%\n\n| d2 | Bird |\n|-|-|\n| 1 | Owl <!-- b --> |\n<!-- | 2 | Cat | -->\n| 2 | Bat |"
