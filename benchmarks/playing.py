@@ -103,7 +103,7 @@ def in_the_page(played: Playing) -> list[Figure]:
         Figure("Walkthrough step, tap until saved, 10,000 journal entries", saved, "ms", "10 entries", saved_short, 2),
         Figure("A table's chain, tap to paint, 10,000 journal entries", table, "ms", goal=16),
         Figure("The same", table, "ms", "10 entries", table_short, 2),
-        Figure("Import, 10,000 journal entries, page", importing, "ms"),
+        Figure("Import, 10,000 journal entries, page", importing, "ms", goal=1000),
     ]
 
 

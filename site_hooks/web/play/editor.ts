@@ -60,7 +60,7 @@ function editorView(session: Session, { trail, fields, adding, numbered }: Edito
 function fieldView(session: Session, field: Field): TemplateResult {
   const { path, form, value } = field;
   const label = field.label || `${Number(path.at(-1)) + 1}`;
-  const set = (value: unknown) => session.tap({ kind: "set", path, value });
+  const set = (value: unknown) => session.edit({ kind: "set", path, value });
   const labelled = (control: unknown) => html`${field.label ? html`<span>${label}</span>` : nothing}${control}`;
   const control = () => {
     if (value === null) {
@@ -69,7 +69,7 @@ function fieldView(session: Session, field: Field): TemplateResult {
     }
     switch (form) {
       case "number":
-        return labelled(amount({ ...field, label, value: Number(value), busy: session.busy, onChange: set }));
+        return labelled(amount({ ...field, label, value: Number(value), busy: session.edits > 0, onChange: set }));
       case "switch":
         return toggle(label, Boolean(value), set);
       case "words":

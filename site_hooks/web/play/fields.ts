@@ -1,7 +1,8 @@
 /** The control for a tracker, or for a field of a character's sheet. */
 import { html, nothing, type TemplateResult } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { keyed } from "lit-html/directives/keyed.js";
-import { icon, mild, toggle } from "../components/index.ts";
+import { icon, mild, settings, toggle } from "../components/index.ts";
 import { say } from "../words.ts";
 import { amount, entryForm, grouped, picker, savedText, setButton, textField } from "./controls.ts";
 import type { SheetField } from "./data.ts";
@@ -29,8 +30,11 @@ export function fieldRows(session: Session, fields: SheetField[]) {
 }
 
 export function fieldControl(session: Session, field: SheetField) {
+  const { active } = session.screen!;
+  // A game may have a hundred trackers, of which a step changes two.
+  const inputs = [JSON.stringify(field), session.edits > 0, settings.mild];
   // What was typed for one character must not stay in the field for the next.
-  return keyed(JSON.stringify([session.screen!.active, field.label]), controlView(session, field));
+  return keyed(`${active} ${field.label}`, guard(inputs, () => controlView(session, field)));
 }
 
 function controlView(session: Session, field: SheetField) {
@@ -46,11 +50,11 @@ function controlView(session: Session, field: SheetField) {
     `;
   }
   if (!tap || form === "fixed") return html`${clock}${text}`;
-  const set = (value: unknown) => session.tap({ ...tap, value });
+  const set = (value: unknown) => session.edit({ ...tap, value });
   switch (form) {
     case "number":
       if (value === null) return setButton(label, () => set(field.usual));
-      return html`${clock}${amount({ ...field, value: Number(value), busy: session.busy, onChange: set })}`;
+      return html`${clock}${amount({ ...field, value: Number(value), busy: session.edits > 0, onChange: set })}`;
     case "switch":
       return toggle(html`<span class="rb-unseen">${label}</span>`, Boolean(value), set);
     case "words":
@@ -79,7 +83,7 @@ function namesView(label: string, names: string[], set: (names: string[]) => unk
     if (name.trim()) set([...names, name.trim()]);
   };
   return html`
-    <div class="rb-names">
+    <div class="rb-list-field">
       <div class="rb-row">${names.map(entry)}</div>
       ${entryForm(textField(say("editor.add_to", { label })), say("editor.add"), add)}
     </div>

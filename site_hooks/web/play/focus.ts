@@ -32,7 +32,7 @@ export function bringIntoView({ element, framed, offered }: Walkthrough): void {
   requestAnimationFrame(() => {
     const top = headerBottom();
     const bars = [...document.querySelectorAll(".rb-foot, [data-framed] .rb-tools")].filter((bar) => bar.clientHeight);
-    const bottom = Math.min(innerHeight, ...bars.map((bar) => bar.getBoundingClientRect().top));
+    const bottom = Math.min(innerHeight, ...bars.map((bar) => bar.getBoundingClientRect().top)) - (framed ? 0 : 16);
     const box = element.getBoundingClientRect();
     const stage = element.querySelector(".rb-stage")?.getBoundingClientRect() ?? box;
     // A question too long for the screen starts at its top, and is left alone while it is being answered.

@@ -27,6 +27,10 @@ export function start(): void {
     "beforeunload",
     (event) => allSessions().some((each) => each.device?.notSaved) && event.preventDefault(),
   );
+  addEventListener(
+    "storage",
+    ({ key }) => key?.endsWith(":player-view") && sessions().forEach((each) => each.refresh()),
+  );
   document.addEventListener("visibilitychange", () => document.hidden || sessions().forEach((each) => each.refresh()));
   document.addEventListener("rollbook:settings", () => sessions().forEach((each) => each.draw()));
   document.addEventListener("rollbook:rolled", () => tapped = undefined);

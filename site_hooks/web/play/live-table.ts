@@ -21,6 +21,11 @@ export class LiveTable {
       row.cells[1].append(cell, start);
       this.cells.set(row.dataset.field!, cell);
     }
+    // On a phone a row is a card, in which each later cell needs its column's name.
+    const table = wrapper.querySelector("table")!;
+    for (const cell of table.querySelectorAll<HTMLTableCellElement>("tr[data-field] > :nth-child(n + 3)")) {
+      if (cell.textContent!.trim()) cell.dataset.label = table.rows[0].cells[cell.cellIndex]?.textContent ?? "";
+    }
     wrapper.prepend(this.party);
     const use = (event: Event) =>
       (event.target as Element).closest(".rb-live-value :is(button, input, select)") && onUse();
@@ -39,7 +44,7 @@ export class LiveTable {
     const fields = new Map((isSheet ? screen.sheet?.fields ?? [] : screen.trackers).map((each) => [each.label, each]));
     for (const [label, cell] of this.cells) {
       const field = fields.get(label);
-      const roll = field?.roll && field.value !== null
+      const roll = isSheet && field?.roll && field.value !== null
         ? rollButton(session, field, nothing, "rb-button--icon")
         : nothing;
       const view = field &&

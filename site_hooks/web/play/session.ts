@@ -1,6 +1,7 @@
 /** What this tab shows of one system's game. Taps go to the game's source one at a time. */
 import { buzz } from "../components/index.ts";
 import type { Entry } from "../saves/data.ts";
+import { playerView } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import type { Editor, Path, Removal, Screen, Tap } from "./data.ts";
 import { DeviceGame } from "./device-game.ts";
@@ -28,8 +29,11 @@ export class Session {
   editing: Path | null = null;
   editor?: Editor | null;
   removal?: Removal | null;
+  /** How many changes to fields are on their way. Meanwhile the fields are ahead of the game. */
+  edits = 0;
   notice = "";
   error = "";
+  private inPlayerView = false;
   private jobs = 0;
   private sending?: Tap;
   private queue = Promise.resolve();
@@ -88,6 +92,14 @@ export class Session {
     });
   }
 
+  /** Changes one field. */
+  async edit(tap: Tap): Promise<void> {
+    this.edits++;
+    await this.tap(tap);
+    this.edits--;
+    this.draw();
+  }
+
   /** A tap that plays. While one waits for a slow engine, another is the same wish again, and must not buy twice. */
   async act(tap: Tap, query?: Query): Promise<void> {
     if (this.pending) return;
@@ -99,6 +111,8 @@ export class Session {
 
   /** Catch up with changes made elsewhere. Until the first answer, the source's preview stands in. */
   refresh(): Promise<void> {
+    // Player view may have been turned on in another game or tab since this screen was drawn.
+    if (this.device && playerView() && !this.inPlayerView) this.connect(this.source);
     if (!this.confirmed) Object.assign(this, this.source.preview());
     return this.run(() => this.source.send({ kind: "look" }, { editing: this.editing }));
   }
@@ -113,7 +127,7 @@ export class Session {
       if (crossed) this.notice = say(`play.${kind as "undo"}_done`, { step: crossed });
     }
     if (this.sending) this.answered++;
-    Object.assign(this, { name, screen, recent, editor, removal, confirmed: true });
+    Object.assign(this, { name, screen, recent, editor, removal, confirmed: true, inPlayerView: playerView() });
     this.draw();
   }
 }

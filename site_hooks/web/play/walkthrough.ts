@@ -9,7 +9,7 @@ import { actionView, menuView } from "./actions.ts";
 import { booksView, glanceBar } from "./books.ts";
 import { errorView, offer } from "./controls.ts";
 import type { Screen } from "./data.ts";
-import { backUp, openGames } from "./games.ts";
+import { backUp, backupNote, openGames } from "./games.ts";
 import { dueViews } from "./panels.ts";
 import { partyView } from "./party.ts";
 import { promptView } from "./prompt.ts";
@@ -128,8 +128,21 @@ export class Walkthrough {
         <div class="rb-due-actions">${due.map((action) => actionView(session, action, this.start))}</div>
         ${this.whole ? menuView(session, screen, this.start) : again}
       </div>
+      ${this.whole && session.device?.save?.record.game && !playerView() ? gameView(session) : nothing}
     `;
   }
+}
+
+function gameView(session: Session): TemplateResult {
+  return html`
+    <div class="rb-game">
+      ${button(session.name, () => openGames(session), "quiet")} ${button(
+        backupNote(session),
+        () => backUp(session),
+        "quiet",
+      )}
+    </div>
+  `;
 }
 
 function warningsView(session: Session, screen: Screen): TemplateResult {

@@ -1,0 +1,100 @@
+"""A game in Markdown alone, in its pages: live tables, several procedures, Apply, and the sheet's numbers in rolls."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.comfort import TOO_SMALL, TOO_WIDE
+from tests.browser.playing import Player
+
+BOOK = """
+# The cellar
+
+<!-- play: trackers -->
+
+| Tracker | Starts at | Kind    | When it runs out        |
+|---------|-----------|---------|-------------------------|
+| Torch   | 2         | 0-6     | It is dark. `Alarm += 1` |
+| Alarm   | 0         | clock 4 |                         |
+| Lost    | no        | yes/no  |                         |
+
+<!-- play: sheet -->
+
+| Field | Starts at | Kind |
+|-------|-----------|------|
+| Name  |           | text |
+| STR   | 10        | 3-18 |
+| Gear  |           | list |
+
+To force a door, roll 1d2+STR.
+
+## Wait
+
+<!-- play: steps -->
+
+1. `Torch -= 1`. `choose`
+    - Hum: `Alarm += 1`
+    - Keep still.
+
+## Train
+
+<!-- play: steps -->
+
+1. `STR += 2`
+
+## Finds
+
+| d2 | Find                    |
+|----|-------------------------|
+| 1  | A candle. `Torch += 3`  |
+| 2  | A lamp. `Torch += 3`    |
+"""
+OURS = "[data-trackers], [data-sheet], .rb-walkthrough"
+
+
+@pytest.fixture(scope="module")
+def cellar_site(build):
+    return build({"index.md": BOOK})
+
+
+@pytest.fixture
+def player(page, serve, cellar_site):
+    return Player(page, serve(cellar_site).url)
+
+
+def value(player, name):
+    return player.page.get_by_role("spinbutton", name=name)
+
+
+def test_tables_and_procedures_of_one_page_share_one_game(player):
+    page = player.page
+    player.start("Wait").start("Train")
+    expect(player.screen).to_contain_text("First finish or cancel “Wait”")
+    player.tap("Hum")
+    expect(value(player, "Alarm")).to_have_value("1")
+    page.get_by_role("button", name="Decrease Torch").tap()
+    expect(player.settle().screen).to_contain_text("It is dark")
+    expect(value(player, "Alarm")).to_have_value("2")
+    assert violations(page, OURS) == []
+    assert page.evaluate(TOO_SMALL, ".rb-play") == page.evaluate(TOO_WIDE, 360) == []
+    player.tap("Undo")
+    expect(value(Player(page, page.url), "Torch")).to_have_value("1")
+
+
+def test_a_roll_in_the_prose_takes_the_number_of_the_character_on_screen(player):
+    page = player.page
+    player.start("Train").join("Bo")
+    for name, totals in [("Bo", ("11", "12")), ("Character 1", ("13", "14"))]:
+        if name != "Bo":
+            player.tap(name)
+        page.wait_for_timeout(400)
+        page.get_by_role("button", name="1d2+STR").first.tap()
+        page.wait_for_selector(", ".join(f"[data-roll-result][data-total='{total}']" for total in totals))
+
+
+def test_a_rolled_row_is_applied_once(player):
+    page = player.page
+    page.locator("button[data-roll]").tap()
+    page.get_by_role("button", name="Apply").dblclick()
+    expect(value(player.settle(), "Torch")).to_have_value("5")
+    expect(player.screen).to_contain_text("Torch")
