@@ -269,10 +269,10 @@ def test_play_stops_at_a_faulty_mechanic():
 
 
 def test_it_speaks_the_books_language():
-    german = book(steps("Los. `Lost = yes` `Torch -= 9`"))
+    german = book(steps("Los mit `Lost = yes`, `Torch -= 9`"))
     german.data["words"] = engine_words(catalogue("de"))
     assert Playing("book", german).play("a#go").said.splitlines() == [
-        "Los. Lost wird ja Torch −9",
+        "Los mit Lost wird ja, Torch −9",
         "Lost: nein → ja",
         "Torch: 6 → 0 (tiefer geht es nicht)",
     ]

@@ -61,7 +61,7 @@ class ItemCompiler:
             head = stretch[0].does if op_of(stretch[0]) in GOVERNING else None
             code += [head] if head else []
             if has_prose(stretch):
-                code.append(Say(op="say", words=words_of([piece for piece in stretch if op_of(piece) not in UNSAID])))
+                code.append(Say(op="say", words=narration(stretch)))
             code += [piece.does for piece in stretch[bool(head) :] if piece.does]
         if problem := self._misplaced(pieces, bullets):
             return [self.reader.fault(line, *problem)]
@@ -117,7 +117,7 @@ class ItemCompiler:
         label = list(takewhile(lambda piece: isinstance(piece.words, str), pieces))
         if not any(str(piece.words).strip(" :,.") for piece in label):
             label = pieces
-        note = pieces[len(label) :]
+        note = [piece for piece in pieces[len(label) :] if op_of(piece) not in ("stop", "choose")]
         said = next((each for each in item["code"] if each["op"] == "say"), None)
         if said and not has_prose(note):
             # The journal has just shown the label, and each mechanic speaks for itself.
@@ -140,6 +140,16 @@ def stretches(pieces: list[Piece]) -> list[list[Piece]]:
 
 def has_prose(pieces: list[Piece]) -> bool:
     return any(isinstance(piece.words, str) and LETTER.search(piece.words) for piece in pieces)
+
+
+def narration(stretch: list[Piece]) -> Words:
+    """Mechanics that follow a whole clause are left out, since each tells what it did."""
+    said = [piece for piece in stretch if op_of(piece) not in UNSAID]
+    end = max(index for index, piece in enumerate(said) if has_prose([piece])) + 1
+    while end < len(said) and isinstance(said[end].words, str):
+        end += 1
+    closed = str(words_of(said[:end])[-1]).rstrip().endswith((".", ":", "!", "?"))
+    return words_of(said[:end] if closed else said)
 
 
 def words_of(pieces: list[Piece]) -> Words:
