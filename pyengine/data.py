@@ -198,6 +198,8 @@ class Result(TypedDict):
     name: NotRequired[str]
     apply: NotRequired[str]
     """The system that applies the row's effects."""
+    effect_rows: NotRequired[list[int]]
+    """Which of `rows` have effects."""
     pieces: NotRequired[list["Piece"]]
     """The text, where parts of it can be tapped."""
     sentence: NotRequired[bool]

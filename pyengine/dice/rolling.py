@@ -35,7 +35,7 @@ from pyengine.dice.tree import (
     numbered,
 )
 
-Held: TypeAlias = tuple[int, list[Die]]
+PoolDie: TypeAlias = tuple[int, list[Die]]
 """A die in play: its value, and the faces that made it (several for d66 or a compounded die)."""
 
 Value = TypeVar("Value", bound="Number")
@@ -46,7 +46,7 @@ class Roll(NamedTuple):
     total: int | float
     faces: list[Die]
     expression: Expression
-    hand: Hand
+    evaluator: Evaluator
 
     @property
     def dice(self) -> str:
@@ -58,8 +58,8 @@ class Roll(NamedTuple):
         """The sum with each name's value in it, and in place of each dice term the number of its faces."""
         text, pieces, done = self.dice, list[int | str](), 0
         for start, end, node in self.expression.terms:
-            named = isinstance(node, str) and f"{self.hand.names[node]} {text[start:end]}"
-            pieces += [text[done:start], named or self.hand.face_counts[id(node)]]
+            named = isinstance(node, str) and f"{self.evaluator.names[node]} {text[start:end]}"
+            pieces += [text[done:start], named or self.evaluator.face_counts[id(node)]]
             done = end
         return [piece for piece in (*pieces, text[done:]) if piece != ""]
 
@@ -67,11 +67,11 @@ class Roll(NamedTuple):
 def roll(text: str, cup: Cup | None = None, names: Names | None = None) -> Roll:
     """Roll `text`: `roll("4d6kh3", Cup([6, 1, 4, 3])).total` is 13."""
     expression = parse(text, tuple(names)) if names else parse(text)
-    hand = Hand(cup or Cup(), values_of(expression.labels, names) if expression.names else {})
-    return Roll(plain(hand.total(expression.root)), hand.faces, expression, hand)
+    evaluator = Evaluator(cup or Cup(), values_of(expression.labels, names) if expression.names else {})
+    return Roll(plain(evaluator.total(expression.root)), evaluator.faces, expression, evaluator)
 
 
-class Hand:
+class Evaluator:
     def __init__(self, cup: Cup, names: Names) -> None:
         self.cup = cup
         self.names = names
@@ -111,11 +111,11 @@ class Hand:
             if isinstance(rule, Keep):
                 pool = keep(pool, rule)
             elif isinstance(rule, Explode):
-                pool = [each for held in pool for each in self.explode(held, rule, sides)]
+                pool = [each for thrown in pool for each in self.explode(thrown, rule, sides)]
             elif isinstance(rule, Reroll):
-                pool = [self.reroll(held, rule, sides) for held in pool]
+                pool = [self.reroll(thrown, rule, sides) for thrown in pool]
             elif isinstance(rule, Clamp):
-                pool = [counted_as(held, rule.apply(held[0])) for held in pool]
+                pool = [counted_as(thrown, rule.apply(thrown[0])) for thrown in pool]
             elif isinstance(rule, Unique):
                 pool = self.unique(pool, rule, sides)
             else:
@@ -133,28 +133,28 @@ class Hand:
 
     def faces_of(self, count: int, sides: Sides) -> list[int]:
         """Throw dice that show one face each."""
-        if (thrown := len(self.faces) + count) > limits.DICE:
-            how_many(thrown)
+        if (total := len(self.faces) + count) > limits.DICE:
+            how_many(total)
         faces, kind = self.cup.throw(count, sides.values), sides.name
         for face in faces:
             self.faces.append({"kind": kind, "face": face})
         return faces
 
-    def throw(self, count: int, sides: Sides) -> list[Held]:
+    def throw(self, count: int, sides: Sides) -> list[PoolDie]:
         if sides.digits:
             return [self.read_digits(sides) for _ in range(count)]
         start = len(self.faces)
         return [(face, [self.faces[at]]) for at, face in enumerate(self.faces_of(count, sides), start)]
 
-    def read_digits(self, sides: Sides) -> Held:
+    def read_digits(self, sides: Sides) -> PoolDie:
         start = len(self.faces)
         # Like dice are asked for together, so that a player enters both of a d66 at once.
         runs = groupby(sides.digits)
         faces = [face for digit, run in runs for face in self.faces_of(len(list(run)), numbered(digit))]
         return int("".join(map(str, sorted(faces) if sides.smaller_first else faces))), self.faces[start:]
 
-    def explode(self, held: Held, rule: Explode, sides: Sides) -> list[Held]:
-        chain, face, trigger = [held], held[0], rule.trigger(sides)
+    def explode(self, thrown: PoolDie, rule: Explode, sides: Sides) -> list[PoolDie]:
+        chain, face, trigger = [thrown], thrown[0], rule.trigger(sides)
         while meets(face, trigger) and len(chain) - 1 != rule.times:
             chain[-1][1][-1]["exploded"] = True
             extra = self.throw(1, sides)[0]
@@ -164,26 +164,26 @@ class Hand:
             return [(sum(value for value, _ in chain), [die for _, dice in chain for die in dice])]
         return chain
 
-    def reroll(self, held: Held, rule: Reroll, sides: Sides) -> Held:
+    def reroll(self, thrown: PoolDie, rule: Reroll, sides: Sides) -> PoolDie:
         times, trigger = 0, rule.trigger(sides)
-        while meets(held[0], trigger) and times != rule.times:
-            held = self.replace(held, sides)
+        while meets(thrown[0], trigger) and times != rule.times:
+            thrown = self.replace(thrown, sides)
             times += 1
-        return held
+        return thrown
 
-    def unique(self, pool: list[Held], rule: Unique, sides: Sides) -> list[Held]:
+    def unique(self, pool: list[PoolDie], rule: Unique, sides: Sides) -> list[PoolDie]:
         settled, seen = [], set()
-        for held in pool:
+        for thrown in pool:
             times = 0
-            while held[0] in seen and times != rule.times:
-                held = self.replace(held, sides)
+            while thrown[0] in seen and times != rule.times:
+                thrown = self.replace(thrown, sides)
                 times += 1
-            seen.add(held[0])
-            settled.append(held)
+            seen.add(thrown[0])
+            settled.append(thrown)
         return settled
 
-    def replace(self, held: Held, sides: Sides) -> Held:
-        for die in held[1]:
+    def replace(self, thrown: PoolDie, sides: Sides) -> PoolDie:
+        for die in thrown[1]:
             die["dropped"] = True
         return self.throw(1, sides)[0]
 
@@ -193,10 +193,10 @@ class Hand:
             self.faces[start:] = sorted(self.faces[start:], key=itemgetter("face"), reverse=rule.falling)
 
 
-def counted_as(held: Held, value: int) -> Held:
-    if value != held[0] and len(held[1]) == 1:
-        held[1][0]["value"] = value
-    return value, held[1]
+def counted_as(thrown: PoolDie, value: int) -> PoolDie:
+    if value != thrown[0] and len(thrown[1]) == 1:
+        thrown[1][0]["value"] = value
+    return value, thrown[1]
 
 
 def keep(pool: list[tuple[Value, list[Die]]], rule: Keep) -> list[tuple[Value, list[Die]]]:

@@ -5,18 +5,18 @@ import re
 from pyengine.dice.scanner import Scanner, whole
 from pyengine.dice.tree import (
     Clamp,
+    Condition,
     Explode,
     Keep,
     Reroll,
-    Rule,
     Sides,
     Sort,
+    Suffix,
     Target,
-    Test,
     Unique,
+    boundary_faces,
     endless,
     meets,
-    telling_faces,
 )
 
 SUFFIX = re.compile(
@@ -36,11 +36,11 @@ NUMBER = re.compile(r"\d+")
 SPELLINGS = {"!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
 
 
-def read_suffixes(scanner: Scanner, sides: Sides | None) -> tuple[tuple[Rule, ...], Target | None]:
+def read_suffixes(scanner: Scanner, sides: Sides | None) -> tuple[tuple[Suffix, ...], Target | None]:
     """The rules in the order typed, and what counts as a success. `sides` is None when not yet known."""
-    rules: list[Rule] = []
-    success: Test = ()
-    failure: Test = ()
+    rules: list[Suffix] = []
+    success: Condition = ()
+    failure: Condition = ()
     while found := scanner.take(SUFFIX):
         if found["failure"]:
             if not success:
@@ -56,7 +56,7 @@ def read_suffixes(scanner: Scanner, sides: Sides | None) -> tuple[tuple[Rule, ..
     return tuple(rules), Target(success, failure) if success else None
 
 
-def _rule(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Rule:
+def _rule(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Suffix:
     if word := found["keep"]:
         word = word.strip()
         word = {"k": "kh", "d": "dl"}.get(word, word)
@@ -95,8 +95,8 @@ def _again(scanner: Scanner, word: str) -> Explode | Reroll:
     return Reroll(test, times) if word[0] == "r" else Explode(test, times, "!!" in word, "p" in word)
 
 
-def _test(scanner: Scanner, *, needed: bool) -> Test:
-    test: Test = ()
+def _test(scanner: Scanner, *, needed: bool) -> Condition:
+    test: Condition = ()
     while found := scanner.take(COMPARISON):
         sign = SPELLINGS.get(found[1] or found[2], found[1])
         test += ((sign, whole(found[3])),)
@@ -110,7 +110,7 @@ def _test(scanner: Scanner, *, needed: bool) -> Test:
 
 def _check_trigger(scanner: Scanner, rule: Explode | Reroll, sides: Sides, at: int) -> None:
     test = rule.trigger(sides)
-    met = {meets(face, test) for face in telling_faces(sides, test)}
+    met = {meets(face, test) for face in boundary_faces(sides, test)}
     if met == {True} and rule.times is None:
         raise scanner.fault(endless(sides), at)
     if met == {False} and isinstance(rule, Explode):

@@ -21,11 +21,11 @@ COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ">=": operator.ge,
 }
 
-Test: TypeAlias = tuple[tuple[str, int], ...]
+Condition: TypeAlias = tuple[tuple[str, int], ...]
 """Comparisons, of which a value must meet one: `((">=", 5),)`."""
 
 
-def meets(value: Number, test: Test) -> bool:
+def meets(value: Number, test: Condition) -> bool:
     for sign, number in test:  # noqa: SIM110 (any() takes three times as long, for every die in a pool)
         if COMPARISONS[sign](value, number):
             return True
@@ -42,7 +42,7 @@ class Sides(NamedTuple):
     smaller_first: bool = False
 
 
-def telling_faces(sides: Sides, test: Test) -> Sequence[int]:
+def boundary_faces(sides: Sides, test: Condition) -> Sequence[int]:
     """Faces that show every answer of `test`, and where it changes. A huge die needs no full scan."""
     values = sides.values
     if not isinstance(values, range):
@@ -96,22 +96,22 @@ def endless(sides: Sides) -> str:
 
 
 class Explode(NamedTuple):
-    test: Test
+    test: Condition
     """Empty for the highest face."""
     times: int | None
     compound: bool
     penetrate: bool
 
-    def trigger(self, sides: Sides) -> Test:
+    def trigger(self, sides: Sides) -> Condition:
         return self.test or (("=", sides.values[-1]),)
 
 
 class Reroll(NamedTuple):
-    test: Test
+    test: Condition
     """Empty for the lowest face."""
     times: int | None
 
-    def trigger(self, sides: Sides) -> Test:
+    def trigger(self, sides: Sides) -> Condition:
         return self.test or (("=", sides.values[0]),)
 
 
@@ -135,14 +135,14 @@ class Sort(NamedTuple):
     falling: bool
 
 
-Rule: TypeAlias = Keep | Explode | Reroll | Clamp | Unique | Sort
+Suffix: TypeAlias = Keep | Explode | Reroll | Clamp | Unique | Sort
 
 
 class Target(NamedTuple):
     """Count successes, less failures, instead of adding up."""
 
-    success: Test
-    failure: Test
+    success: Condition
+    failure: Condition
 
     def score(self, value: Number) -> int:
         return 1 if meets(value, self.success) else -1 if meets(value, self.failure) else 0
@@ -152,7 +152,7 @@ class Dice(NamedTuple):
     number: Node
     sides: Sides | Node
     """A node when the number of sides is worked out: `3d(2*6)`."""
-    rules: tuple[Rule, ...]
+    rules: tuple[Suffix, ...]
     target: Target | None
 
 

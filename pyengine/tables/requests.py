@@ -12,6 +12,7 @@ from pyengine.tables.book import Book
 from pyengine.tables.chances import row_odds
 from pyengine.tables.rolling import Tap
 from pyengine.tables.text import listed, plain_text, with_sequels
+from pyengine.tables.throwing import with_pool_size
 
 
 class What(TypedDict, total=False):
@@ -85,6 +86,9 @@ class Chance(TypedDict):
     share: float
     """The same from 0 to 1, for showing."""
     text: NotRequired[str]
+    also: NotRequired[list[list[int]]]
+    natural: NotRequired[list[int]]
+    """As in its row."""
 
 
 class Chances(TypedDict):
@@ -225,24 +229,29 @@ def chances(book: Book, request: OddsRequest) -> Chances:
     if "roller" in what:
         return _row_chances(book, what, modifier, request)
     if "dice" in what:
-        return _total_chances(what["dice"], modifier, request)
+        return _total_chances(book, what["dice"], modifier, request)
     raise InputError("odds are for one roll at a time; name one table or one dice expression")
 
 
 def _row_chances(book: Book, what: What, modifier: int, request: OddsRequest) -> Chances:
     roller = book.roller(what["roller"]).copy()
-    roller["dice"] = what.get("dice") or roller["dice"]
+    roller["dice"] = with_pool_size(what.get("dice") or roller["dice"], request.get("names"))
     shares = row_odds(roller, modifier, request.get("names"), request.get("discards"))
     answer = Chances(dice=roller["dice"], chances=[])
     for row, share in zip(roller["rows"], shares, strict=True):
-        answer["chances"].append({**_chance(row["min"], row["max"], *share.as_integer_ratio()), "text": row["text"]})
+        chance: Chance = {**_chance(row["min"], row["max"], *share.as_integer_ratio()), "text": row["text"]}
+        if "also" in row:
+            chance["also"] = row["also"]
+        if "natural" in row:
+            chance["natural"] = row["natural"]
+        answer["chances"].append(chance)
     if not roller.get("each") and (rest := 1 - sum(shares)):
         text = "A miss" if roller.get("move") else "(left over: no row)"
         answer["left_over"] = {**_chance(None, None, *rest.as_integer_ratio()), "text": text}
     return answer
 
 
-def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
+def _total_chances(book: Book, dice: str, modifier: int, request: OddsRequest) -> Chances:
     from pyengine.dice.odds import odds
 
     totals, expression = odds(dice, request.get("names")), parse(dice, tuple(request.get("names", ())))
@@ -250,6 +259,10 @@ def _total_chances(dice: str, modifier: int, request: OddsRequest) -> Chances:
     for total, weight in totals.weights.items():
         shifted = plain(total + modifier)
         answer["chances"].append(_chance(shifted, shifted, weight, totals.outcomes))
+    if expression.is_chance:
+        del answer["mean"]
+        for chance in answer["chances"]:
+            chance["text"] = book.translate("Yes" if chance["min"] else "No")
     if totals.unsure:
         low, high = (None if isinstance(end, float) else plain(end + modifier) for end in totals.unsure)
         rest = _chance(low, high, *totals.left_over.as_integer_ratio())

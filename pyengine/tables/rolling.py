@@ -13,7 +13,7 @@ from pyengine.tables.book import Book
 from pyengine.tables.grammar import capitalise, with_article
 from pyengine.tables.rows import CARD
 from pyengine.tables.text import listed, separator
-from pyengine.tables.throwing import Modifiers, draw_card, find_row, for_each_row, roll_dice
+from pyengine.tables.throwing import Modifiers, draw_card, find_row, for_each_row, roll_dice, with_pool_size
 
 Filled = tuple[list[Piece], list[Result]]
 """Some text with its rolls made, and those rolls."""
@@ -92,7 +92,8 @@ class Tap:
 
     def throw(self, roller: Roller, modifiers: Modifiers, dice: str | None, wanted: set[int] | None = None) -> Result:
         """Find one row. A card is drawn only for one of the `wanted` rows."""
-        self.rolling, dice, rows = roller, dice or roller["dice"], self.book.rows(roller["id"])
+        self.rolling, rows = roller, self.book.rows(roller["id"])
+        dice = with_pool_size(dice or roller["dice"], self.names)
         if dice == CARD and any(number for _, number in modifiers):
             raise self._at(roller, InputError, "draws a card, which takes no modifier; leave it out")
         if dice == CARD:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from pyengine import cards
 from pyengine.cup import Cup
-from pyengine.data import Result, Roller
+from pyengine.data import POOL_SIZE, Result, Roller
 from pyengine.dice import Names, roll
 from pyengine.dice.arithmetic import checked
+from pyengine.dice.names import values_of
 from pyengine.dice.tree import Dice
+from pyengine.errors import InputError
 from pyengine.tables.rows import CARD, Rows, holds
 from pyengine.tables.text import listed, number_text
 
@@ -29,6 +31,15 @@ def roll_dice(text: str, cup: Cup, modifiers: Modifiers = (), names: Names | Non
     if warning := thrown.expression.warning:
         result["warning"] = warning
     return result
+
+
+def with_pool_size(dice: str, names: Names | None) -> str:
+    """ "(dice)d6kh1" is "3d6kh1" for a pool of three."""
+    if not dice.startswith(f"({POOL_SIZE})"):
+        return dice
+    if (size := values_of([POOL_SIZE], names)[POOL_SIZE]) < 1:
+        raise InputError(f"a pool cannot have {size} dice; give it 1 or more")
+    return dice.replace(f"({POOL_SIZE})", str(size), 1)
 
 
 def draw_card(rows: Rows, cup: Cup, discards: list[str], wanted: set[int] | None = None) -> Result:
@@ -86,4 +97,6 @@ def for_each_row(throws: list[Result], roller: Roller) -> Result:
         dice=throws[0]["dice"], faces=faces, modifiers=throws[0]["modifiers"], total=len(hits), text=text, then=[]
     )
     result.update({"row": None, "rows": hits, "clamped": False})
+    if effect_rows := [index for index in hits if "apply" in roller["rows"][index]]:
+        result.update({"apply": roller["rows"][effect_rows[0]]["apply"], "effect_rows": effect_rows})
     return result

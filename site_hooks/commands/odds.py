@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> None:
     widths = max(map(len, labels)), max(map(len, fractions))
     likeliest = max(row["share"] for row in rows)
     for row, label, fraction in zip(rows, labels, fractions, strict=True):
-        bar = "#" * round(BAR * row["share"] / likeliest)
+        bar = "#" * round(BAR * row["share"] / (likeliest or 1))
         line = f"{label:>{widths[0]}}  {_percent(row):>8}  {fraction:>{widths[1]}}  {bar:{BAR}}  {row.get('text', '')}"
         print(line.rstrip())
     if "mean" in answer:
@@ -43,7 +43,13 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _label(row: Chance) -> str:
-    low, high = (None if end is None else number_text(end) for end in (row["min"], row["max"]))
+    if "natural" in row:
+        return f"natural {','.join(map(str, row['natural']))}"
+    return ", ".join([_range(row["min"], row["max"]), *(_range(*ends) for ends in row.get("also", ()))])
+
+
+def _range(*ends: float | None) -> str:
+    low, high = (None if end is None else number_text(end) for end in ends)
     if low is None:
         return f"{high} or less" if high else ""
     return f"{low}+" if high is None else low if low == high else f"{low} to {high}"

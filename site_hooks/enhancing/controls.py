@@ -20,6 +20,7 @@ from site_hooks.enhancing.long_pages import group_long_page
 from site_hooks.enhancing.prose_buttons import button, mark_dice, turn_into_button
 from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.model import Found, Page
+from site_hooks.reading.spans import is_example
 from site_hooks.reading.tags import tag_holders
 
 Words = Mapping[str, str]
@@ -44,10 +45,15 @@ def add_controls(page: Page, book: Book, words: Words) -> str:
     add_generators(page, words)
     numbers, anchors = count(), Counter[str]()
     for found in page.tables:
-        if not (found.table.get("lookup") and all(roller.get("random_row") for roller in found.table["rollers"])):
+        if has_buttons(found):
             wrap(found, anchors).append(roll_panel(found, numbers, words))
     group_long_page(page.root)
     return tostring(page.root, encoding="unicode", with_tail=False).partition(">")[2].removesuffix("</div>")
+
+
+def has_buttons(found: Found) -> bool:
+    is_lookup = found.table.get("lookup") and all(roller.get("random_row") for roller in found.table["rollers"])
+    return not (is_lookup or is_example(found.element))
 
 
 def mild_words(pages: Iterable[Page]) -> dict[str, str]:
@@ -116,6 +122,8 @@ def roller_button(roller: Roller, words: Words) -> HtmlElement:
         attributes |= {name: roller["id"], **early(roller)}
     if roller["dice"] == "card" or roller.get("sentence"):
         attributes["data-cards" if roller["dice"] == "card" else "data-sentence"] = ""
+    if roller.get("move"):
+        attributes["data-move"] = roller["dice"]
     return button(button_label(roller, words), attributes)
 
 

@@ -9,6 +9,7 @@ from pyengine.dice import find_chances, find_dice
 from pyengine.tables import Book
 from site_hooks.reading.elements import HEADINGS
 from site_hooks.reading.model import Span
+from site_hooks.reading.spans import NO_ROLL, SPAN
 
 NO_DICE_INSIDE = {
     *HEADINGS,
@@ -34,6 +35,8 @@ def button(label: str, attributes: Mapping[str, str]) -> HtmlElement:
 
 def turn_into_button(span: Span, book: Book) -> None:
     element, part = span
+    # The dice are in plain notation, which may be spelled otherwise.
+    typed = SPAN.sub("", element.text or "", count=1).partition("|")[0].rstrip(" \\")
     element.clear(keep_tail=True)
     element.tag = "button"
     element.set("type", "button")
@@ -42,7 +45,7 @@ def turn_into_button(span: Span, book: Book) -> None:
         element.text = part["text"] or book.table_of(str(part.get("roller")))["title"]
     else:
         element.set("data-dice", part["dice"])
-        element.text = part["text"] or part["dice"]
+        element.text = typed
 
 
 def mark_dice(element: HtmlElement, names: tuple[str, ...]) -> None:
@@ -56,7 +59,7 @@ def mark_dice(element: HtmlElement, names: tuple[str, ...]) -> None:
         if (
             isinstance(child.tag, str)
             and child.tag not in NO_DICE_INSIDE
-            and "arithmatex" not in child.get("class", "")
+            and {"arithmatex", NO_ROLL}.isdisjoint(child.get("class", "").split())
         ):
             mark_dice(child, names)
         child.tail, buttons = split_dice(child.tail, names)

@@ -9,6 +9,8 @@ from lxml.html import HtmlElement
 from pyengine.dice import from_dice_roller, normalise
 from pyengine.errors import InputError
 
+NO_ROLL = "no-roll"
+"""The class of an element whose dice and spans are only examples."""
 SPAN = re.compile(r"\s*dice(?:[+-]|-mod)?:\s*(?=\S)")
 REFERENCE = re.compile(r"(?P<count>[^\[]*?)(?:\[\[(?P<wiki>[^\]]*)\]\]|\[[^\]]*\]\((?P<link>[^)]*)\))(?P<flags>.*)")
 TAGGED = re.compile(r"(?:(?P<count>\d+)[dD]?)?(?P<tag>#[\w/-]+)(?:\|[+-])?\|link(?:\|\w+)*")
@@ -57,4 +59,9 @@ def plain_dice(text: str) -> str:
 
 
 def is_span(code: HtmlElement) -> bool:
-    return bool(SPAN.match(code.text or "")) and next(code.iterancestors("pre", "th"), None) is None
+    is_written = bool(SPAN.match(code.text or "")) and next(code.iterancestors("pre", "th"), None) is None
+    return is_written and not is_example(code)
+
+
+def is_example(element: HtmlElement) -> bool:
+    return any(NO_ROLL in holder.get("class", "").split() for holder in (element, *element.iterancestors()))

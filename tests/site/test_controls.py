@@ -87,3 +87,24 @@ def test_a_span_goes_by_the_title_of_its_table():
     finds = table("d2", "1 | Ash", "2 | Elm").replace("Elm |\n", "Elm |\n^b71\n")
     page = read(f"Take `dice: [[index^b71]]`.\n\n## Finds, mostly odd\n{finds}")
     assert controlled(page).xpath("//button[@data-span]/text()") == ["Finds, mostly odd"]
+
+
+def test_a_span_shows_its_dice_as_they_were_typed():
+    [button] = controlled(read("Take `dice: 1d6!|nodice`.")).iter("button")
+    assert (button.text, button.get("data-dice")) == ("1d6!", "1d6!{1}")
+
+
+def test_examples_stay_as_they_are():
+    assert not controlled(read('<p class="no-roll">2d6 or <code>dice: 1d6</code></p>')).findall(".//button")
+
+
+def test_a_chance_in_prose_is_a_button():
+    page = controlled(read("A 2-in-6 chance, a 1 in 20 chance, a 30% chance, a 3-in-1 oil, 2 in 6 days and 30% off."))
+    assert [button.get("data-dice") for button in page.iter("button")] == ["2-in-6", "1-in-20", "30-in-100"]
+
+
+def test_a_long_page_is_put_in_chunks_that_start_at_headings():
+    page = read("".join(f"## Road {number}\n{table('d2', '1 | Ash', '2 | Elm')}" for number in range(50)))
+    before = page.root.xpath("//h2/text() | //td/text()")
+    chunks = (after := controlled(page)).find_class("rb-chunk")
+    assert ([chunk[0].tag for chunk in chunks], after.xpath("//h2/text() | //td/text()")) == (["h2"] * 7, before)

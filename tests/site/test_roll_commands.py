@@ -1,4 +1,3 @@
-import html
 import json
 import re
 import shlex
@@ -10,9 +9,14 @@ from pathlib import Path
 import pytest
 
 from pyengine import limits
+from pyengine.tables import Book
+from site_hooks.book import read_book
 from site_hooks.commands.cli import main
+from site_hooks.enhancing.controls import add_controls
+from site_hooks.enhancing.words import catalogue
 
-MANUAL = (Path(__file__).parents[2] / "docs/manual/notation.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / f"manual/{page}.md").read_text(encoding="utf-8") for page in ("roll-commands", "notation"))
 
 MOOR = """# Moor
 
@@ -33,6 +37,16 @@ MOOR = """# Moor
 | 4 | Torc |
 
 ^finds
+
+## Sneak
+
+Roll a d6 for each point, and take the highest.
+
+| Result | Outcome |
+|---|---|
+| 6,6 | Unseen |
+| 6 | Through |
+| 1-5 | Caught |
 """
 
 
@@ -53,10 +67,10 @@ def ask(capsys):
 
 
 def test_the_manuals_notation_gives_the_totals_that_it_states(ask):
-    examples = re.findall(r"^\| (?:`|<code>)(.+?)(?:`|</code>) \| .+ \| (\S+) \| ([\d.]+) \|$", MANUAL, re.MULTILINE)
+    examples = re.findall(r"^\| `(.+?)` \| .+ \| (\S+) \| ([\d.]+) \|$", MANUAL, re.MULTILINE)
     assert len(examples) == len(re.findall(r"\| [\d.]+ \|$", MANUAL, re.MULTILINE)) > 30
     for notation, faces, total in examples:
-        assert ask("roll", html.unescape(notation), "--dice", faces)["total"] == float(total), notation
+        assert ask("roll", notation, "--dice", faces)["total"] == float(total), notation
 
 
 def test_the_manuals_commands_print_what_it_shows(capsys):
@@ -71,6 +85,27 @@ def test_the_manual_states_the_engines_limits():
     stated = re.findall(r"\d[\d,]*\d", MANUAL.partition("## Limits")[2].replace(" MB", ",000,000"))
     numbers = [value for name, value in vars(limits).items() if name.isupper() and name != "ODDS_STEPS"]
     assert sorted(stated) == sorted(f"{number:,}" for number in numbers)
+
+
+def test_the_notation_page_has_no_buttons_and_the_sentence_page_s_example_rolls(ask):
+    reading, data = read_book(DOCS.parent)
+    assert "<button" not in add_controls(reading.pages["manual/notation.md"], Book(data), catalogue())
+    answer = ask("roll", "manual/sentences#a-tavern", "--book", str(DOCS.parent), "--dice", "2,1,3,1,5,6")
+    assert f"> {answer['text']}" in (DOCS / "manual/sentences.md").read_text(encoding="utf-8")
+
+
+def test_a_pool_is_as_large_as_its_faces_and_names_are_set(book, capsys):
+    main(["roll", "moor#sneak", "--book", book, "--dice", "6,1,6"])
+    main(["roll", "1d6+Dungeon Level", "--set", "dungeon level=2", "--dice", "3"])
+    assert capsys.readouterr().out.splitlines() == [
+        "Sneak (3d6kh1: (6) + (1) + 6 = 6): Unseen",
+        "1d6+Dungeon Level: 3 + 2 Dungeon Level = 5",
+    ]
+
+
+def test_a_refusal_names_the_tables_file_and_line(book, capsys):
+    assert main(["roll", "moor#finds", "--book", book, "--count", "4", "--distinct"]) == 2
+    assert capsys.readouterr().err.startswith('rollbook: moor.md:13: table "Finds" has 3 different')
 
 
 def test_a_table_rolls_by_its_id_and_follows_its_chain(ask, book):

@@ -11,11 +11,11 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from pyengine.dice.arithmetic import FUNCTIONS, OPERATIONS, Number, checked
+from pyengine.dice.extremes import ANYTHING, Bounds, call, operate
 from pyengine.dice.names import Names, values_of
 from pyengine.dice.odds.pools import RARE, Pool, Pools, kept_pools, merged, scored
 from pyengine.dice.odds.weights import Weights, Work, certain
 from pyengine.dice.parser import parse
-from pyengine.dice.reach import ANYTHING, Reach, call, operate
 from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, numbered, places
 
 
@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     weights: dict[Number, int]
     """How many of the outcomes give each total, in rising order."""
     outcomes: int
-    unsure: Reach | None
+    unsure: Bounds | None
     """Where the outcomes that are left over can land, if any are."""
 
     @property
@@ -57,7 +57,7 @@ class Odds(NamedTuple):
 def odds(text: str, names: Names | None = None) -> Odds:
     """The chance of every total: `odds("2d6").at_least(10)` is 1/6."""
     expression, work = parse(text, tuple(names or ())), Work()
-    counter = Counter(work, values_of(expression.labels, names))
+    counter = OddsCounter(work, values_of(expression.labels, names))
     totals, unsure = counter.count(expression.root)
     while unsure and unsure[0] != unsure[1]:
         sure = {total: weight for total, weight in totals.of.items() if not _within(total, unsure)}
@@ -66,7 +66,7 @@ def odds(text: str, names: Names | None = None) -> Odds:
             break
         if unsure == ANYTHING:
             break
-        counter.patience *= 2
+        counter.depth_factor *= 2
         (totals, unsure), before = counter.count(expression.root), unsure
         if unsure == before:
             break
@@ -76,25 +76,25 @@ def odds(text: str, names: Names | None = None) -> Odds:
     return Odds(dict(sorted(totals.of.items())), totals.outcomes, unsure)
 
 
-def _within(total: Number, reach: Reach | None) -> bool:
-    return reach is not None and reach[0] <= total <= reach[1]
+def _within(total: Number, ends: Bounds | None) -> bool:
+    return ends is not None and ends[0] <= total <= ends[1]
 
 
 class Count(NamedTuple):
     totals: Weights[Number]
-    unsure: Reach | None = None
+    unsure: Bounds | None = None
 
     @property
-    def reach(self) -> Reach:
+    def bounds(self) -> Bounds:
         ends = [*self.totals.of, *(self.unsure or ())]
         return min(ends), max(ends)
 
 
-class Counter:
+class OddsCounter:
     def __init__(self, work: Work, names: Names) -> None:
         self.work = work
         self.names = names
-        self.patience = 1
+        self.depth_factor = 1
         """How many times deeper than usual to follow explosions."""
 
     def count(self, node: Node) -> Count:
@@ -120,14 +120,14 @@ class Counter:
         totals = self.work.pair(left.totals, right.totals, operation, steps)
         checked(max(-min(totals.of), max(totals.of)))
         ends = [
-            *(operate(sign, left.unsure, right.reach) if left.unsure else ()),
-            *(operate(sign, left.reach, right.unsure) if right.unsure else ()),
+            *(operate(sign, left.unsure, right.bounds) if left.unsure else ()),
+            *(operate(sign, left.bounds, right.unsure) if right.unsure else ()),
         ]
         return Count(totals, (min(ends), max(ends)) if ends else None)
 
     def dice(self, node: Dice) -> Count:
         def pool(number: Number, sides: Sides) -> Pool:
-            return Pool(self.work, how_many(number), sides, node.rules, node.target, self.patience)
+            return Pool(self.work, how_many(number), sides, node.rules, node.target, self.depth_factor)
 
         if isinstance(node.number, int) and isinstance(node.sides, Sides):
             return Count(*pool(node.number, node.sides).count())

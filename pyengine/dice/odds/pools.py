@@ -14,9 +14,9 @@ from math import ceil, inf, log
 from typing import Any, TypeAlias, TypeVar
 
 from pyengine.dice.arithmetic import Number, checked
+from pyengine.dice.extremes import ANYTHING, Bounds
 from pyengine.dice.odds.weights import A, Weights, Work, certain
-from pyengine.dice.reach import ANYTHING, Reach
-from pyengine.dice.tree import Clamp, Explode, Keep, Reroll, Rule, Sides, Sort, Target, Unique, endless, meets, places
+from pyengine.dice.tree import Clamp, Explode, Keep, Reroll, Sides, Sort, Suffix, Target, Unique, endless, meets, places
 from pyengine.errors import InputError
 
 RARE = 1_000_000
@@ -48,19 +48,19 @@ def _steps(pools: Pools[Value], size: int) -> float:
 
 class Pool:
     def __init__(
-        self, work: Work, number: int, sides: Sides, rules: Sequence[Rule], target: Target | None, patience: int
+        self, work: Work, number: int, sides: Sides, rules: Sequence[Suffix], target: Target | None, depth_factor: int
     ) -> None:
         self.work = work
         self.number = number
         self.sides = sides
         self.rules = [rule for rule in rules if not isinstance(rule, Sort)]
         self.target = target
-        self.patience = patience
+        self.depth_factor = depth_factor
         self.score: Callable[[int], int] = target.score if target else int
         work.spend(len(sides.values) * (1 + len(rules) + bool(target)) + 20, steps=4)
         self.faces = Weights(dict(Counter(sides.values)), len(sides.values))
 
-    def count(self) -> tuple[Weights[Any], Reach | None]:
+    def count(self) -> tuple[Weights[Any], Bounds | None]:
         """The totals, and where the outcomes that are left over can land."""
         alone = list(takewhile(lambda rule: not isinstance(rule, Keep | Unique), self.rules))
         rest = self.rules[len(alone) :]
@@ -76,7 +76,7 @@ class Pool:
             totals = scored(self.work, self.pools(alone, rest), self.target)
         return totals, ANYTHING if totals.missing else None
 
-    def added(self) -> tuple[Weights[int], Reach | None]:
+    def added(self) -> tuple[Weights[int], Bounds | None]:
         die = self.die(self.rules, self.score, self.work.sum)
         floor = self.floor(min(die.of)) if die.missing else None
         totals = self.work.added(die, self.number, floor)
@@ -95,7 +95,7 @@ class Pool:
             return None
         return self.depth(rule) * gain + (self.number - 1) * min(lowest, self.depth(rule) * gain)
 
-    def pools(self, alone: Sequence[Rule], rest: Sequence[Rule]) -> Pools[int]:
+    def pools(self, alone: Sequence[Suffix], rest: Sequence[Suffix]) -> Pools[int]:
         if any(isinstance(rule, Unique) for rule in self.rules[1:]):
             raise InputError("exact odds are not supported where u follows another suffix; put the u first")
         merge: Join[tuple[int, ...]] = partial(merged, self.work)
@@ -126,13 +126,13 @@ class Pool:
         die = self.work.then(self.faces, lambda face: again if face in seen else certain(face))
         return self.work.map(die, lambda face: tuple(sorted((*pool, face))))
 
-    def die(self, rules: Sequence[Rule], leaf: Callable[[int], A], join: Join[A]) -> Weights[A]:
+    def die(self, rules: Sequence[Suffix], leaf: Callable[[int], A], join: Join[A]) -> Weights[A]:
         """What one fresh die comes to."""
         if not rules:
             return self.work.map(self.faces, leaf, steps=3)
         return self.work.then(self.faces, self.worth(rules, leaf, join))
 
-    def worth(self, rules: Sequence[Rule], leaf: Callable[[int], A], join: Join[A]) -> Callable[[int], Weights[A]]:
+    def worth(self, rules: Sequence[Suffix], leaf: Callable[[int], A], join: Join[A]) -> Callable[[int], Weights[A]]:
         """What a die of each value comes to under `rules`. `leaf` values a settled die, and `join` adds two up."""
         self.work.spend(len(rules) ** 3)
 
@@ -144,7 +144,7 @@ class Pool:
             worth = cache(self.under(rule, worth, join))
         return worth
 
-    def under(self, rule: Rule, worth: Callable[[int], Weights[A]], join: Join[A]) -> Callable[[int], Weights[A]]:
+    def under(self, rule: Suffix, worth: Callable[[int], Weights[A]], join: Join[A]) -> Callable[[int], Weights[A]]:
         """`worth`, with `rule` applied before it."""
         if isinstance(rule, Clamp):
             return lambda value: worth(rule.apply(value))
@@ -194,7 +194,7 @@ class Pool:
         going = sum(self.faces.where(partial(meets, test=rule.trigger(self.sides))).of.values())
         if going == self.faces.outcomes:
             raise InputError(endless(self.sides))
-        return self.patience * ceil(log(RARE * self.number) / log(self.faces.outcomes / going)) if going else 1
+        return self.depth_factor * ceil(log(RARE * self.number) / log(self.faces.outcomes / going)) if going else 1
 
 
 def _single(value: int) -> tuple[int, ...]:

@@ -6,6 +6,8 @@ export interface CurrentGame {
   character: string;
   /** That character's numbers and the game's trackers, by label. */
   names: Record<string, number>;
+  /** The labels of those that have no value yet. */
+  blank?: string[];
   /** Null if the game has no deck. */
   discards: string[] | null;
   playerView: boolean;

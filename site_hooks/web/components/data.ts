@@ -42,6 +42,8 @@ export interface Result {
   move?: boolean;
   /** Where the dice are thrown for each row, those that came up. */
   rows?: number[];
+  /** Which of those have effects. */
+  effect_rows?: number[];
   roller?: string;
   title?: string;
   url?: string;

@@ -97,7 +97,7 @@ function sourceView(result: Result, chained: boolean): TemplateResult {
   return html`
     <span class="rb-source">
       ${chained && result.url ? html`<a href=${siteUrl(result.url).href}>${title}</a>` : title}
-      ${result.dice === "card" || result.dice.startsWith("(dice)") ? nothing : `· ${result.dice}`}
+      ${result.dice === "card" ? nothing : `· ${result.dice}`}
     </span>
   `;
 }

@@ -20,7 +20,12 @@ function onTap(event: MouseEvent): void {
   );
   if (!button || isDoubleTap(event, button)) return;
   const { dice, span, together, title, edition } = button.dataset;
-  if (dice) rollFloating({ dice }, button);
+  // The dice in a move's own sentence roll the move.
+  const move = button.closest("[data-row], .rb-roll")
+    ? null
+    : button.closest("[data-roll-table]")?.querySelector<HTMLElement>("[data-move]");
+  if (dice && move?.dataset.move === dice) tableOf(move).tap(move);
+  else if (dice) rollFloating({ dice }, button);
   else if (span) rollFloating({ parts: [JSON.parse(span)] }, button);
   else if (together) openGenerator(title!, JSON.parse(together), edition!);
   else tableOf(button).tap(button);

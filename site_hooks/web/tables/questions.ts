@@ -1,10 +1,10 @@
 /** What the engine may ask before it can finish a roll: real dice, the value of a name, or the size of a pool. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, type Face, facePad, keep, mild, stepper } from "../components/index.ts";
+import { button, type Face, facePad, mild, stepper } from "../components/index.ts";
 import { say } from "../words.ts";
 import { type Question, setQuestion } from "./history.ts";
 import type { RollPanel } from "./panel.ts";
-import { deviceNames, type DiceNeeded, type NameNeeded, POOL_SIZE } from "./rolling.ts";
+import { type DiceNeeded, type NameNeeded, POOL_SIZE, rememberName } from "./rolling.ts";
 
 const POOL_SIZES = Array.from({ length: 12 }, (_, index) => index + 1);
 
@@ -70,7 +70,7 @@ function nameView(panel: RollPanel, question: Question & NameNeeded & { value?: 
     panel.draw();
   };
   const remember = () => {
-    keep("names", { ...deviceNames(), [name]: value });
+    rememberName(name, value);
     answer(panel, question);
   };
   return html`

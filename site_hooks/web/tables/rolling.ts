@@ -43,9 +43,24 @@ export const POOL_SIZE = "dice";
 export const deviceNames = () => recall<Record<string, number>>("names", {});
 export const discards = () => currentGame()?.discards ?? recall<string[]>("discards", []);
 
+/** The label of the game's number that has this name and no value yet. */
+function blankField(name: string): string | undefined {
+  const key = (text: string) => text.toLowerCase().replace(/[-_\s]+/g, " ");
+  return currentGame()?.blank?.find((label) => key(label) === key(name));
+}
+
+/** A name that the game has goes on the sheet of the character on screen. Any other stays on the device. */
+export function rememberName(name: string, value: number): void {
+  const [game, label] = [currentGame()!, blankField(name)];
+  if (!label) return keep("names", { ...deviceNames(), [name]: value });
+  setCurrentGame({ ...game, names: { ...game.names, [label]: value } });
+  document.dispatchEvent(new CustomEvent("rollbook:name", { detail: { label, value } }));
+}
+
 /** The request as the engine gets it. */
 export function complete({ what, modifier, count, distinct, faces, real, names, again }: RollRequest): object {
-  const known = { ...deviceNames(), ...currentGame()?.names, ...names };
+  const remembered = Object.entries(deviceNames()).filter(([name]) => !blankField(name));
+  const known = { ...Object.fromEntries(remembered), ...currentGame()?.names, ...names };
   return { what, modifier, count, distinct, faces, real, again, names: known, discards: discards() };
 }
 
@@ -88,10 +103,13 @@ export function withEffects(results: Result[]): Result[] {
   return results.flatMap((result) => [...result.apply ? [result] : [], ...withEffects(result.then)]);
 }
 
-/** The game draws what happens, and any question, in `element`. */
-export function applyEffects(results: Result[], element: HTMLElement): void {
+/** The game draws what happens, and any question, in `holder`. */
+export function applyEffects(results: Result[], holder: HTMLElement): void {
   const all = withEffects(results);
-  const system = all[0].apply;
-  const rows = all.filter((result) => result.apply === system).map((result) => [result.roller, result.row]);
-  document.dispatchEvent(new CustomEvent("rollbook:apply", { detail: { system, rows, element } }));
+  for (const system of new Set(all.map((result) => result.apply))) {
+    const rows = all.filter((result) => result.apply === system)
+      .flatMap(({ roller, row, effect_rows = [row] }) => effect_rows.map((each) => [roller, each]));
+    const detail = { system, rows, element: holder.appendChild(document.createElement("div")) };
+    document.dispatchEvent(new CustomEvent("rollbook:apply", { detail }));
+  }
 }

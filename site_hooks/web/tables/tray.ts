@@ -97,7 +97,7 @@ class Tray extends StandalonePanel {
       button(`${name} ${figure(value)}`, () => add(name), "quiet")
     );
     return keys.length
-      ? html`<div class="rb-names" role="group" aria-label=${character || nothing}>${keys}</div>`
+      ? html`<div class="rb-game-names" role="group" aria-label=${character || nothing}>${keys}</div>`
       : nothing;
   }
 

@@ -51,10 +51,10 @@ Roll on each table.
 
 YARD = f"""# Yard
 
-There is a 2-in-6 chance of rain.
+There is a 2-in-6 chance of rain. Haggle with 1d6+wit.
 
 <!-- play: sheet -->
-{table("Field | Starts at | Kind", "STR | 2 | ", "Gold | 5 | ")}
+{table("Field | Starts at | Kind", "STR | 2 | ", "Gold | 5 | ", "Wit |  | ")}
 ## Leap
 
 When you leap, roll 2d6+STR. On a 10+, you land. On a 7-9, you dangle.
@@ -98,7 +98,7 @@ class Table:
 
     def tap(self, *names):
         for name in names:
-            self.all.get_by_role("button", name=name, exact=True).tap()
+            self.all.get_by_role("button", name=name, exact=True).last.tap()
 
     def real(self, *faces):
         self.tap("Enter real dice")

@@ -10,13 +10,9 @@ from playwright.sync_api import expect
 from pyengine.data import is_sure
 from pyengine.tables import Book
 from site_hooks.book import build_book, read_book
+from site_hooks.enhancing.controls import has_buttons
 from tests.browser.conftest import ROOT
 from tests.browser.rolling import open_page, roll, roll_everything
-
-
-def buttons(table):
-    rollers = [roller for roller in table["rollers"] if not roller.get("variant")]
-    return 0 if table.get("lookup") and all(roller.get("random_row") for roller in rollers) else len(rollers)
 
 
 def test_every_control_on_every_page_rolls_and_lights_the_row_of_its_faces(page, server):
@@ -27,7 +23,9 @@ def test_every_control_on_every_page_rolls_and_lights_the_row_of_its_faces(page,
         counts += rolled
         faults += wrong
     assert faults == []
-    assert counts["rollers"] + counts["random rows"] == sum(map(buttons, data["tables"]))
+    tables = [found.table for each in reading.pages.values() for found in each.tables if has_buttons(found)]
+    buttons = [roller for table in tables for roller in table["rollers"] if not roller.get("variant")]
+    assert counts["rollers"] + counts["random rows"] == len(buttons)
     assert counts["dice in prose"]
 
 

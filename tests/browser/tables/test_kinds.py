@@ -8,7 +8,7 @@ from tests.browser.tables.tavern import Table
 
 
 def test_a_move_uses_the_sheet_and_lights_its_outcome(yard):
-    leap = Table(yard, "leap")
+    leap = Table(yard, "leap-outcome")
     expect(yard.locator("[data-walkthrough][aria-busy=true]")).to_have_count(0)
     leap.real(4, 4)
     expect(leap.lit).to_contain_text("you land")
@@ -16,6 +16,8 @@ def test_a_move_uses_the_sheet_and_lights_its_outcome(yard):
     leap.real(1, 2)
     expect(leap.result).to_contain_text("A miss")
     expect(leap.lit).to_have_count(0)
+    roll(leap.all.locator("[data-dice]"))
+    expect(yard.locator(".rb-floating")).to_have_count(0)
 
 
 def test_a_pool_asks_how_many_dice_each_time_and_items_are_rolled_one_by_one(yard):
@@ -77,3 +79,11 @@ def test_columns_roll_apart_an_offer_rolls_and_a_chance_says_yes_or_no(yard):
     yard.locator(".rb-floating").get_by_role("button", name="Enter real dice").tap()
     enter(yard, 2)
     expect(yard.locator(FINAL)).to_contain_text("Yes")
+
+
+def test_a_blank_number_is_asked_for_and_goes_on_the_sheet(yard):
+    expect(yard.locator("[data-sheet] .rb-live-value input").first).to_be_visible()
+    for name in ["1d6+wit", "Increase wit", "Keep"]:
+        yard.get_by_role("button", name=name, exact=True).tap()
+    expect(yard.locator(FINAL)).to_contain_text("1 wit")
+    expect(yard.get_by_role("row", name="Wit").locator("input")).to_have_value("1")

@@ -21,43 +21,43 @@ from pyengine.dice.tree import (
     Reroll,
     Sides,
     Target,
+    boundary_faces,
     meets,
-    telling_faces,
 )
 from pyengine.errors import RollbookError
 
 End: TypeAlias = "Number | float"
 """The only floats are infinities."""
 
-Reach: TypeAlias = tuple[End, End]
+Bounds: TypeAlias = tuple[End, End]
 
-ANYTHING: Reach = (-inf, inf)
+ANYTHING: Bounds = (-inf, inf)
 
 
 def bounds(text: str, names: Names | None = None) -> tuple[int | float | None, int | float | None]:
     """The bounds of "2d6+1" are (3, 13). None is an open end, as in (1, None) for "1d6!"."""
     values = {name_key(name): value for name, value in (names or {}).items()}
-    ends = reach(parse(text, tuple(names or ())).root, values)
+    ends = bounds_of(parse(text, tuple(names or ())).root, values)
     low, high = (None if isinstance(end, float) else plain(end) for end in ends)
     return low, high
 
 
-def reach(node: Node, names: Names) -> Reach:
+def bounds_of(node: Node, names: Names) -> Bounds:
     if isinstance(node, int):
         return node, node
     if isinstance(node, str):
         return (names[node], names[node]) if node in names else ANYTHING
     if isinstance(node, Chain):
-        total = reach(node.first, names)
+        total = bounds_of(node.first, names)
         for sign, operand in node.steps:
-            total = operate(sign, total, reach(operand, names))
+            total = operate(sign, total, bounds_of(operand, names))
         return total
     if isinstance(node, Call):
-        return call(node.function, reach(node.argument, names))
+        return call(node.function, bounds_of(node.argument, names))
     return _group(node, names) if isinstance(node, Group) else _dice(node, names)
 
 
-def operate(sign: str, left: Reach, right: Reach) -> Reach:
+def operate(sign: str, left: Bounds, right: Bounds) -> Bounds:
     """Where `a sign b` can fall, for any a in `left` and b in `right`."""
     if sign == "/":
         if right[0] <= 0 <= right[1]:
@@ -82,7 +82,7 @@ def _corner(sign: str, a: End, b: End) -> End:
     return end if isinstance(end, float) else checked(end)
 
 
-def call(function: str, argument: Reach) -> Reach:
+def call(function: str, argument: Bounds) -> Bounds:
     """Where `function(a)` can fall, for any a in `argument`."""
     if function == "abs":
         return max(argument[0], -argument[1], 0), max(-argument[0], argument[1])
@@ -90,10 +90,10 @@ def call(function: str, argument: Reach) -> Reach:
     return low, high
 
 
-def _dice(node: Dice, names: Names) -> Reach:
-    fewest, most = operate("max", reach(node.number, names), (0, 0))
+def _dice(node: Dice, names: Names) -> Bounds:
+    fewest, most = operate("max", bounds_of(node.number, names), (0, 0))
     sides = node.sides
-    face: Reach = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, reach(sides, names)[1])
+    face: Bounds = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, bounds_of(sides, names)[1])
     die = face
     for rule in node.rules:
         if isinstance(rule, Keep):
@@ -115,19 +115,19 @@ def _dice(node: Dice, names: Names) -> Reach:
     return operate("*", (fewest, most), _score(node.target) if node.target else die)
 
 
-def _clear_faces(rule: Reroll, sides: Sides) -> Reach:
+def _clear_faces(rule: Reroll, sides: Sides) -> Bounds:
     trigger = rule.trigger(sides)
-    clear = [face for face in telling_faces(sides, trigger) if not meets(face, trigger)]
+    clear = [face for face in boundary_faces(sides, trigger) if not meets(face, trigger)]
     return min(clear), max(clear)
 
 
-def _group(node: Group, names: Names) -> Reach:
-    lows, highs = (sorted(ends) for ends in zip(*(reach(member, names) for member in node.members), strict=True))
+def _group(node: Group, names: Names) -> Bounds:
+    lows, highs = (sorted(ends) for ends in zip(*(bounds_of(member, names) for member in node.members), strict=True))
     for rule in node.rules:
         kept = rule.kept(len(lows))
         lows, highs = lows[kept], highs[kept]
     return operate("*", (len(lows), len(lows)), _score(node.target)) if node.target else (sum(lows), sum(highs))
 
 
-def _score(target: Target) -> Reach:
+def _score(target: Target) -> Bounds:
     return -1 if target.failure else 0, 1
