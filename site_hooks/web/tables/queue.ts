@@ -7,7 +7,7 @@
 import { keep, recall } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { addRecent, inPlayerView, setOutcome, setQuestion, type Tap } from "./history.ts";
-import { complete, publish, type Reply, requestRoll, type RollRequest } from "./rolling.ts";
+import { complete, publish, type Reply, requestRoll, type RollRequest, sharedTable } from "./rolling.ts";
 
 /** Sends a "change" event with a panel's name whenever its last tap has moved on. */
 export const updates = new EventTarget();
@@ -38,13 +38,14 @@ let prefetched: { request: string; reply: Promise<Reply> } | undefined;
  * answer, so if the finger only scrolls, nothing has been rolled.
  */
 export function prefetch(request: RollRequest): void {
-  if (isReady() && !finishing) prefetched = { request: JSON.stringify(complete(request)), reply: requestRoll(request) };
+  if (!isReady() || finishing || sharedTable.roll) return;
+  prefetched = { request: JSON.stringify(complete(request)), reply: requestRoll(request) };
 }
 
-function replyTo(request: RollRequest): Promise<Reply> {
+function replyTo(request: Tap): Promise<Reply> {
   const known = prefetched;
   prefetched = undefined;
-  return known?.request === JSON.stringify(complete(request)) ? known.reply : requestRoll(request);
+  return known?.request === JSON.stringify(complete(request)) ? known.reply : requestRoll(request, request.at);
 }
 
 let finishing = false;

@@ -64,9 +64,13 @@ export function complete({ what, modifier, count, distinct, faces, real, names, 
   return { what, modifier, count, distinct, faces, real, again, names: known, discards: discards() };
 }
 
-/** Nothing is kept or shown until the roll is published. */
-export function requestRoll(request: RollRequest): Promise<Reply> {
-  return ask<Reply>({ op: "roll", ...complete(request) }).catch(refused);
+/** Set at a shared table, where the host throws the dice and journals them. A tap that is sent again counts once. */
+export const sharedTable: { roll?: (request: object, at: number) => Promise<Reply> } = {};
+
+/** `at` tells one tap from another. On a device, nothing is kept or shown until the roll is published. */
+export function requestRoll(request: RollRequest, at = 0): Promise<Reply> {
+  return sharedTable.roll?.(complete(request), at).catch(refused) ??
+    ask<Reply>({ op: "roll", ...complete(request) }).catch(refused);
 }
 
 export function requestOdds<Odds>(request: RollRequest): Promise<Odds | NameNeeded | Refused> {

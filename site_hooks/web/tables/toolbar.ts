@@ -29,7 +29,9 @@ export function startToolbar(): void {
   makeTabStop(foot.querySelector("button")!);
   addEventListener("keydown", onShortcut, { capture: true });
   document.addEventListener("rollbook:tools", (event) => {
-    const others = html`<nav class="rb-tray-tools" aria-label=${say("foot.bar")}>${NAMES.slice(1).map(buttonFor)}</nav>`;
+    const others = html`<nav class="rb-tray-tools" aria-label=${say("foot.bar")}>${
+      NAMES.slice(1).map(buttonFor)
+    }</nav>`;
     openTray((event as CustomEvent).detail?.name, others);
   });
   new ResizeObserver(([{ borderBoxSize: [{ blockSize }] }]) => {
