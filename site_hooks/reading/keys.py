@@ -20,6 +20,7 @@ PRINT = str.maketrans(
     }
 )
 DIGIT = re.compile(r"[\d⚀-⚅]")
+FACE_AFTER_FACE = re.compile(r"(?<=[⚀-⚅]) ?(?=[⚀-⚅])")
 N = r"([-+]?\d{1,7})"
 BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
 AT_MOST = re.compile(rf"(?:<=|≤|{words.UP_TO}) ?{N}|{N} ?(?:-|{words.OR_LESS})")
@@ -33,10 +34,10 @@ SLASHED = re.compile(r"\d{1,3}(?:/\d{1,3})+")
 # Stars are what is left of bold that was never closed.
 LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
 LEADING = re.compile(
-    rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
+    rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<open>[(\[](?=[^ ]+[)\]]))?(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
     rf"(?: ?[-‒–—−~〜～－] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|"
     rf"(?:/\d{{1,3}})+|{LISTED})?)"
-    r"[*\ufe0f\u20e3]*(?:(?P<stop>[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
+    r"[*\ufe0f\u20e3]*(?:(?P<stop>(?(open)\]:?\s+|(?!))|[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
     r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
 DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")
@@ -49,6 +50,7 @@ def read_key(text: str) -> tuple[Range, ...]:
         return ((number(text), number(text)),)
     if len(text) > 60 or not DIGIT.search(text):
         return ()
+    text = FACE_AFTER_FACE.sub(", ", text)
     if text[0] == text[-1] == "$":  # Set as mathematics, by a tool that read a printed page.
         text = text[1:-1]
     ranges: list[Range] = []

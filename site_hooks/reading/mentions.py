@@ -43,7 +43,7 @@ VAGUE = re.compile(r"any|all|an|other|relevant|applicable|appropriate|one|two|nu
 @lru_cache(maxsize=4096)
 def dice_in(text: str) -> tuple[str, ...]:
     """Less any damage, and any bonus that is left to the player ("+STR")."""
-    if text.startswith("dice:") and ";" not in text:
+    if text.startswith("dice:") and not re.search(r"[;,] ?\d*d\d+$", text):
         try:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import content
 from site_hooks.reading.grids import Grid, item_numbers, whole
 from site_hooks.reading.stamps import NUMBER
-from site_hooks.reading.typed import FEWEST_ROWS, cut, filling, row_starts, set_apart
+from site_hooks.reading.typed import FEWEST_ROWS, cut, filling, row_starts, set_apart, uncut
 
 
 class Bullet(NamedTuple):
@@ -34,6 +34,9 @@ def open_bullet(bullet: HtmlElement) -> Bullet | None:
     numbers = item_numbers(items) if items else []
     rows = [whole(line).split() for line in lines]
     rows += [[(cell := whole(item)).saying(number), cell] for item, number in zip(items, numbers, strict=True)]
+    if len(rows) < FEWEST_ROWS:  # A line that starts within emphasis cannot be cut off.
+        uncut(spans)
+        return None
     blank = rows[0][0].saying("")
     return Bullet(opening, Grid("keyed" if lines else "counted", [blank, blank], rows, blank.line), spans, items)
 

@@ -67,7 +67,16 @@ def decide(grid: Grid, cues: Cues, stacks: list[list[list[Candidate]]] | None = 
         for layouts in stacks:
             choose(layouts, grid, cues, decision)
     settle(decision, grid, cues, override)
+    if not (decision.options or decision.problems) and is_unread(grid):
+        cause = f"the header says {grid.head[0].text}, but no rows can be read for it"
+        decision.problems.append(Problem(grid.line, cause, "number them like 7, 3-5 or 10+", note=True))
     return decision
+
+
+def is_unread(grid: Grid) -> bool:
+    """Its header is a die, and its rows have words where numbers belong."""
+    headed = len(grid.head) > 1 and len(grid.head[0].text) < 7 and dice_in(grid.head[0].text)
+    return bool(headed) and all(row[1].text and not (row[0].key or dice_in(row[0].text)) for row in grid.body)
 
 
 def choose(layouts: list[list[Candidate]], grid: Grid, cues: Cues, decision: Decision) -> None:

@@ -4,10 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from site_hooks.reading.candidates import Candidate, Entry
-from site_hooks.reading.coverage import REAL_DICE
+from site_hooks.reading.coverage import REAL_DICE, gaps
 from site_hooks.reading.grids import Cell, columns, mostly
 from site_hooks.reading.keys import merge, size, without
 from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.reading.mentions import dice_in
 
 Rows = list[list[Cell]]
 
@@ -62,10 +63,13 @@ def column_then_row(head: list[Cell], body: Rows) -> list[Candidate]:
 
 def paired_keys(head: list[Cell], body: Rows) -> list[Candidate]:
     """Each key has a range for each die: "1-2;4-6"."""
-    if len(head) < 2 or not all(row[0].text.count(";") == 1 for row in body):
+    marks = ";,/" if len(dice_in(head[0].text)) == 2 else ";"
+    if len(head) < 2 or not (mark := next((m for m in marks if all(row[0].text.count(m) == 1 for row in body)), "")):
         return []
-    pairs = [([row[0].saying(half.strip()) for half in row[0].text.split(";")], row[1:]) for row in body]
+    pairs = [([row[0].saying(half.strip()) for half in row[0].text.split(mark)], row[1:]) for row in body]
     found = two_dice(head[0], [(one, other, results) for (one, other), results in pairs])
+    if mark != ";" and not (found and found[0].disjoint and not gaps(str(found[0].dice), found[0].ranges)):
+        return []  # "1/2" may as well be two faces of one die.
     for candidate in found:
         rows: dict[int, Entry] = {}
         for entry in candidate.entries:

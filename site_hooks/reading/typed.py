@@ -15,10 +15,10 @@ from site_hooks.reading.stamps import LINE, NUMBER
 FEWEST_ROWS = 3
 LINE_START = re.compile(r"\n\W{0,9}\d")
 # It starts with the digit, which makes the search several times as quick.
-IN_SENTENCE = re.compile(r"[0-9](?:[-+‒–—−,:]| - | o|(?<=:\s[12]))")
+IN_SENTENCE = re.compile(r"[0-9](?:[-+‒–—−,:]| - | o|(?<=:\s[12])|(?<=:\s\(1))")
 MOST_BETWEEN = 3
-FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=[12]\b)")
-NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\d)")
+FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=\(?[12]\b)")
+NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\(?\d)|\s+(?=\(?\d{1,3}[.)]\s)")
 ANOTHER_SENTENCE = re.compile(r"[^\d\s][.!?]\s+\S")
 
 

@@ -177,6 +177,10 @@ def all_rows(text):
         "- In the night\n1-2. a lamp\n3-5. a dog\n6. a knock\n- By day",
         "- In the night\n    1-2. a lamp\n    3-5. a dog\n    6. a knock",
         "- 1-2. a lamp\n  3-5. a dog\n  6. a knock",
+        "Roll d6:\n\n- [1-2] a lamp\n- [3-5] a dog\n- [6] a knock",
+        "Roll a d6: (1-2) a lamp, (3-5) a dog, (6) a knock",
+        "Roll d6:\n\n```\n1-2  a lamp\n3-5  a dog\n6    a knock\n```",
+        table("Die|Night; ⚀⚁|a lamp; ⚂-⚄|a dog; ⚅|a knock"),
         "|1-2 a lamp|\n|3-5 a dog|\n|6 a knock|",
         "|1-2|a lamp|\n|3-5|a *dog*|\n|6|a knock|",
         'd6,Night\n1-2,a lamp\n3-5,"a dog"\n6,a knock',
@@ -225,9 +229,10 @@ def test_a_d66_with_the_smaller_die_first():
     assert (rollers(reading)[0]["dice"], reading.faults, roll(reading, [5, 2])["text"]) == ("d66s", [], "k25")
 
 
-def test_a_key_for_each_of_two_dice():
+@pytest.mark.parametrize("mark", [";", ", "])
+def test_a_key_for_each_of_two_dice(mark):
     rows = "1-2;1-3|Hare; 1-2;4-6|Fox; 3-6;1|Bear; 3-6;2-6|None"
-    reading = read(table(f"dice: 1d6;1d6|Beast; {rows}"))
+    reading = read(table(f"dice: 1d6;1d6|Beast; {rows}").replace(";", mark))
     texts = [roll(reading, [one, other])["text"] for one in range(1, 7) for other in range(1, 7)]
     assert [texts.count(row["text"]) for row in rollers(reading)[0]["rows"]] == [6, 6, 4, 20]
     assert (roll(reading, [4, 1])["text"], reading.faults) == ("Bear", [])
@@ -242,6 +247,14 @@ def test_a_move_in_a_paragraph(dice_text, last):
     assert roll(reading, [1, 1], str=1)["row"] == (2 if last else None)
     assert reading.pages["a.md"].tables[0].lit[0][1][0].text_content().strip() == "On a 7-9, you dangle."
     assert reading.faults == []
+
+
+def test_a_move_in_two_paragraphs():
+    assert dice("Roll +Cool.\n\n**On a 10+**, good.\n\n**On a 7-9**, poor.") == ["2d6+Cool"]
+
+
+def test_a_die_over_rows_that_cannot_be_read_gets_a_note():
+    assert "note: the header says d6, but no rows" in faults(table("d6|Door; Odd|Shut; Even|Open"))[0]
 
 
 def test_a_hit_holds_for_both_of_its_outcomes():
