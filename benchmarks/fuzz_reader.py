@@ -26,6 +26,7 @@ STAMPING = Markdown(extensions=[*EXTENSIONS, RollbookExtension()])
 
 LABELS = ["d6", "d4", "2d6", "d66", "d%", "Roll", "", "", "Level", "d6/d12", "dice: 1d6!", "Suit", "1", "1-3", "0d6"]
 KEYS = ["0", "00", "2-5", "6+", "3-", "<=1", "9-2", "-1", "1,3", "—", "", "Spades", "J-K", "9999999", "1. a", "d6"]
+KEYS += ["Crit", "6,6", "nat 1", "1-2;3", "30%", "On a 10+,", "(1)"]
 RESULTS = [
     "eel",
     "**Pike**",
@@ -39,6 +40,7 @@ RESULTS = [
 ]
 LEADS = ["", "## T", "## 1. T (d6)", "Roll d6:", "Roll 2d6 for each column.", "**Add** 1", "<!-- play: steps -->"]
 MARKS = ["d6", "none", "2d6+", "card", "d4 each column", "across", "d6!", "grit", "1d6/4", "d1000000", "7"]
+MARKS += ["each row", "column first", "id=t", "2d6+DEX"]
 SCRAPS = [*"|-\n *`<>#1d[]^\0²٣", "\n\n", "    ", "</div>", "<tr>", "<td rowspan=3>", "<td colspan=0>", "```"]
 
 
@@ -58,6 +60,10 @@ def block(chance: Random) -> str:
         "\n".join(f"{chance.choice(['-', f'{number}.'])} {' '.join(row)}" for number, row in enumerate(rows, 1)),
         "<div>" + "".join(f"<div>{' '.join(row)}</div>" for row in rows[1:]) + "</div>",
         "\n".join(f"### {' '.join(row)}" for row in rows[1:]),
+        "\n".join(lines),
+        "\n".join(map(",".join, rows)),
+        "- T\n" + "\n".join(f"{chance.choice(['', '  ', '    '])}{'. '.join(row)}" for row in rows[1:]),
+        "Roll+STR. " + " ".join(f"On a {', '.join(row)}." for row in rows[1:]),
         "Roll d6: " + chance.choice([", ", "\n"]).join(map(" ".join, rows[1:])),
     ]
     marker = f"<!-- roll: {chance.choice(MARKS)} -->\n" if chance.random() < 0.2 else ""

@@ -57,9 +57,9 @@ def too_deep() -> int:
     return next((error.line for error in PARSER.error_log if error.level_name == "FATAL"), 0)
 
 
-def stamp_lines(root: HtmlElement) -> None:
+def stamp_lines(root: HtmlElement, file: str) -> None:
     """Where the renderer gave no lines of the source, those of the HTML stand in."""
-    if root.find(f".//*[@{LINE}]") is None:
+    if not file.endswith(".md") and root.find(f".//*[@{LINE}]") is None:
         for block in root.iter("p", "li", "tr", "div", "table", *HEADINGS):
             block.set(LINE, str(block.sourceline or 1))
 

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.cues import PARAGRAPHS_ABOVE
 from site_hooks.reading.elements import (
     content,
     text_of,
@@ -59,7 +60,7 @@ def read_list(walk: Walk, element: HtmlElement) -> None:
             continue
         if not (element.tag == "ul" and not decision.offered and bullet_as_rows(walk, item, element)):
             sentence_as_rows(walk, item, element)
-    walk.lead = lead + items[-1:]
+    walk.lead = lead[-PARAGRAPHS_ABOVE:] + items[-1:]
 
 
 def bullet_as_rows(walk: Walk, bullet: HtmlElement, holder: HtmlElement) -> bool:

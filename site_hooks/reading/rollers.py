@@ -198,7 +198,7 @@ def faces_for(key: str, dice: str, pooled: bool) -> list[int]:
     """The faces that give a row such as "Fumble". None, if the dice are not plain enough to tell."""
     if alike := ALIKE.fullmatch(key):
         return [int(alike[1])] * key.count(alike[1])
-    if not (pool := POOL.fullmatch(dice)):
+    if not (pool := POOL.fullmatch(dice)) or pool[1] == "0":
         return []
     count, sides = int(pool[1]), int(pool[2])
     if natural := NATURAL.fullmatch(key):
