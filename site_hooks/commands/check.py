@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pyengine.data import is_sure
 from site_hooks.book import read_book
 from site_hooks.commands.arguments import add_book
+from site_hooks.reading.overrides import settling
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,11 +21,16 @@ def run(args: Namespace) -> int:
     reading, _ = read_book(args.book)
     for fault in reading.faults:
         print(fault)
-    offers = [(table, roller) for table in reading.tables if "offered" in (roller := table["rollers"][0])]
+    offers = sorted(
+        (page.file, found.table["line"], found.table["title"], settling(found.candidates[0]))
+        for page in reading.pages.values()
+        for found in page.tables
+        if "offered" in found.table["rollers"][0] and not found.embedded
+    )
     if offers:
-        print("Offered, as nothing says to roll. To settle one, put its comment or <!-- roll: none --> above it:")
-    for table, roller in offers:
-        print(f"  {table['file']}:{table['line']}: {table['title']}  <!-- roll: {roller['dice']} -->")
+        print("Offered, not sure. To settle one, put its comment or <!-- roll: none --> above it:")
+    for file, line, title, comment in offers:
+        print(f"  {file}:{line}: {title}  {comment}")
     if any(not fault.note for fault in reading.faults):
         return 1
     count = sum(is_sure(table["rollers"][0]) for table in reading.tables)

@@ -262,8 +262,9 @@ def points_below(instruction: str, cues: Cues) -> bool:
 
 
 def is_about(instruction: str, topics: list[str], cues: Cues) -> bool:
-    """It points below, names no other purpose, or shares a word with the table."""
+    """It points below, names no other purpose, builds a pool, or shares a word with the table."""
     stems, own = (
         {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} for text in (instruction, " ".join(topics))
     )
-    return points_below(instruction, cues) or len(instruction.split()) <= 4 or bool(stems & own)
+    short = len(instruction.split()) <= 4
+    return points_below(instruction, cues) or short or bool(stems & own or cues.words.pool.search(instruction))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from pyengine.data import POOL_SIZE
 from pyengine.dice import normalise, parse
 from pyengine.errors import InputError
 from site_hooks.reading.candidates import Candidate, every_row
@@ -14,6 +15,7 @@ from site_hooks.reading.keys import size
 
 ID = re.compile(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
 FORM = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
+POOLED = re.compile(rf"\({POOL_SIZE}\)(d\d+)kh1")
 BONUS = re.compile(r"(?P<dice>[^(]*?\d)(?P<bonus>(?:[-+][^\W\d]{2}[\w ]*)*)")
 
 
@@ -45,6 +47,13 @@ def read_override(marker: str) -> Override:
             raise InputError(f"{dice} has no dice")
         dice = normalise(dice)
     return Override(dice, form["way"] or "")
+
+
+def settling(candidate: Candidate) -> str:
+    """The comment that makes an offer sure, and changes nothing else."""
+    dice = POOLED.sub(r"1\1", candidate.dice or "") + candidate.bonus
+    way = " each row" * candidate.each + " column first" * candidate.column_first
+    return f"<!-- roll: {dice}{way} -->"
 
 
 def obeying(override: Override, stacks: list[list[list[Candidate]]], grid: Grid) -> list[Option]:

@@ -23,7 +23,11 @@ def nearly(column: list[Cell], die: int) -> int:
     """Ranges that miss one face of the other die are a slip, and are for that die too."""
     ranges = [numbers for cell in column for numbers in cell.key]
     left = without([(1, die)], merge(ranges))
-    return die if any(low < high for low, high in ranges) and size(left) == 1 and not without(merge(ranges), [(1, die)]) else 0
+    return (
+        die
+        if any(low < high for low, high in ranges) and size(left) == 1 and not without(merge(ranges), [(1, die)])
+        else 0
+    )
 
 
 def two_dice(head: Cell, rows: list[tuple[Cell, Cell, list[Cell]]]) -> list[Candidate]:

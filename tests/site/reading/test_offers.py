@@ -9,6 +9,7 @@ from site_hooks.book import read_book
 from site_hooks.commands.cli import main
 from site_hooks.reading import link_pages, read_page
 from site_hooks.reading.languages import Topic, Vocabulary, languages, vocabulary
+from site_hooks.reading.overrides import settling
 from tests.site.folders import write
 from tests.site.reading.pages import MARKDOWN, SIX, counted, dice, faults, offers, read, roll, table
 
@@ -36,6 +37,22 @@ def test_an_offer_has_its_true_ranges_and_a_comment_settles_it():
 )
 def test_look_alikes_are_not_offered(text):
     assert dice(text) == offers(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- **Critical**: a\n- **6**: b\n- **4/5**: c\n- **1-3**: d",
+        table("Chance|Sky; 50%|Fog; 30%|Rain; 20%|Hail"),
+    ],
+)
+def test_the_comment_that_check_gives_changes_no_result(text):
+    [offer] = read(text).pages["a.md"].tables
+
+    settled = read(f"{settling(offer.candidates[0])}\n{text}")
+    rollers = offer.table["rollers"][0], settled.tables[0]["rollers"][0]
+    before, after = ((roller["dice"], [(row["min"], row["text"]) for row in roller["rows"]]) for roller in rollers)
+    assert (["offered" in roller for roller in rollers], after, settled.faults) == ([True, False], before, [])
 
 
 def test_columns_can_be_rolled_the_other_way():

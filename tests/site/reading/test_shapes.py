@@ -304,6 +304,9 @@ def test_the_manual_s_examples_roll():
         "errands": "d66",
         "the-curtain": "1d4",
         "within-a-sentence-roll": "1d6",
+        "a-move-outcome": "2d6+Might",
+        "a-pool": "(dice)d6kh1",
+        "pockets": "1d100",
         "the-road": "card",
     }
     assert (reading.faults, roll(reading, [3, 2, 1], name="a#the-curtain")["text"]) == ([], "A Giddy Cooper")
