@@ -112,6 +112,8 @@ def _checked(face: Face, options: Sequence[Option]) -> Option:
         return options[options.index(face)]
     if _kind(options) == "card":
         raise InputError(f"{face} is not in the deck; name a card that has not been drawn, such as {options[0]}")
+    if not isinstance(options, range):
+        raise InputError(f"this die cannot show {face}; give one of {', '.join(map(str, dict.fromkeys(options)))}")
     raise InputError(f"this die cannot show {face}; give a face from {options[0]} to {options[-1]}")
 
 

@@ -83,7 +83,7 @@ class Field(NamedTuple):
     usual: int = 0
     choices: Sequence[str | int] = ()
     roll: str | Action | None = None
-    """What a tap on the number does: dice to roll, or an action to start."""
+    """What a tap on the number does: dice to roll, an action to start, or with "" nothing. None opens the tray."""
     group: str = ""
     note: str = ""
     secret: bool = False

@@ -27,6 +27,7 @@ def fields_of(
     def field(node: Node, name: str, group: str = "") -> Field:
         label, low, high, usual = node.about.label, node.about.low, node.about.high, node.about.usual
         roll = rolls(name, label) if callable(rolls) else (rolls or {}).get(name)
+        roll = roll if node.form == "number" else None
         plain = Field(label, node.value, node.put, node.form, low, high, usual, (), roll, group, "", node.about.secret)
         if node.about.target:
             named = in_words(play, choices_of(play, node).get(node.value, "–")) if node.form == "pick" else ""
@@ -69,7 +70,7 @@ def _key(field: Field) -> str:
 
 def describe(field: Field, of: str, may_change: bool) -> dict[str, Any]:
     form, named = _form(field), {"of": of, "name": _key(field)}
-    roll: dict[str, Any] | None = {"name": field.label} if type(field.value) is int else None
+    roll: dict[str, Any] | None = {"name": field.label} if type(field.value) is int and field.roll is None else None
     if field.roll:
         roll = {"dice": field.roll} if isinstance(field.roll, str) else {"tap": {"kind": "roll_field", **named}}
     return {

@@ -75,7 +75,13 @@ def naming_field(kind: Any) -> str:
 
 
 def name_of(item: Any) -> str:
-    return str(getattr(item, naming_field(type(item)), "") or "…") if is_dataclass(item) else ""
+    """A record that has no words in it goes by its first value: "Points 2"."""
+    if not is_dataclass(item):
+        return ""
+    if field := naming_field(type(item)):
+        return str(getattr(item, field) or "…")
+    shown = ((each.label, getattr(item, name)) for name, each in about(type(item)).items() if not each.hidden)
+    return next((f"{label} {value}" for label, value in shown if type(value) is int), "…")
 
 
 def _labels(items: Sequence[Any]) -> list[str]:

@@ -82,7 +82,7 @@ def _adventure(play: Play, adventure: Adventure, paused: bool) -> Ledger:
         )
     ]
     if adventure.kind != "amends":
-        lines.append(Line("Scenes won", adventure.scenes_won, glance=not paused))
+        lines.append(Line("Scenes won", adventure.scenes_won))
     tallies = {"Extra leads": adventure.extra_leads, "Stakes raised": adventure.stakes_raised}
     lines += [Line(label, value) for label, value in (tallies | {"Full sittings": adventure.sittings}).items() if value]
     if adventure.kind == "adventure" and (row := rewards.sought(play, play.me)):
@@ -111,9 +111,10 @@ def _gains_and_losses(hero: Hero) -> Iterator[Line]:
 
 
 @system.sheet
-def sheet(play: Play) -> Iterator[Field]:
-    """A tap on a skill faces the challenge with it."""
-    return fields_of(play, lambda name, label: challenge.given(skill=label) if name == "skills" else None)
+def sheet(play: Play) -> list[Field]:
+    """Skills come first, and a tap on one faces the challenge with it."""
+    fields = fields_of(play, lambda name, label: challenge.given(skill=label) if name == "skills" else "")
+    return sorted(fields, key=lambda field: field.group != "Skills")
 
 
 @system.summary

@@ -67,3 +67,15 @@ def test_a_game_of_format_1_on_the_device_keeps_its_viewer_and_its_ids(system):
     assert first["migrated"]
     assert first["viewer"]["who"] == first["screen"]["active"] == old["active"]
     assert first["game"] == second["game"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_game_of_format_2_opens_whole_and_plays_on(system):
+    text = (RELEASED / f"format-2/{system}.rollbook.json").read_text("utf-8")
+    saved, game = json.loads(text), Playing.imported(text)
+    assert holds(game.state, migrated(saved["game"]))
+    assert (game.journal, game.viewer) == (saved["journal"], saved["viewer"])
+    assert game.prompt
+    for _ in saved["steps"]:
+        assert not game.tap("undo").screen["faults"]
+    assert game.said.endswith("We mean to come back.")

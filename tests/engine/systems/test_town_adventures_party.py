@@ -76,6 +76,12 @@ def test_a_skill_is_known_however_it_was_typed_and_a_tap_on_it_rolls_it():
     assert game.tap(**iq["roll"]["tap"]).option("Roll IQ")["main"]
 
 
+def test_the_sheet_leads_with_skills_and_names_what_has_no_name():
+    fields = facing(14, 2).play("losses", 3, "Disgrace (3)", "Done").screen["sheet"]["fields"]
+    assert [each["label"] for each in fields if each["roll"]] == [fields[0]["label"]] == ["Disguise"]
+    assert next(each["value"] for each in fields if each["label"] == "Disgraces") == ["Points 2"]
+
+
 def test_what_is_learned_goes_into_a_skill_and_a_disgrace_is_recalled_in_company():
     assert win(facing(14, 4, "Learning", climax=True), "disguise").me.learned == {"Disguise": 2}
     with (game := facing(14, 2)).setup() as play:
