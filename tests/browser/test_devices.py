@@ -1,6 +1,5 @@
 """The devices and addresses that the manual promises, as far as Chromium can imitate them."""
 
-import re
 from collections import Counter
 
 import pytest
