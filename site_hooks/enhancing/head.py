@@ -27,13 +27,14 @@ def add_head(html: str, root: str, config: Mapping[str, Any], runtime: Runtime) 
     added = {"root": root, "unsupported": config["words"].get(UNSUPPORTED) or ENGLISH[UNSUPPORTED]}
     settings = json.dumps({**config, **added}, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     first = f'<script type="application/json" id="rollbook-config">{settings}</script><script>{runtime.head}</script>'
+    # A first roll needs only the styles and the head's script, so they get the link first. A Play screen needs page.js.
+    priority = "high" if " data-screen=" in html else "low"
     tags = (
-        f'<script async fetchpriority="low" src="{root}{runtime.script}"></script>'
+        f'<script async fetchpriority="{priority}" src="{root}{runtime.script}"></script>'
         f'<link rel="stylesheet" href="{root}{runtime.stylesheet}">'
     )
     if offline.is_installable(config):
         tags += "".join(f'<link rel="{kind}" href="{root}{path}">' for kind, path in offline.HEAD_LINKS.items())
-    # The first roll needs only the styles and the head's script, so on a slow link both other scripts come after those.
     html = MATERIAL_SCRIPT.sub(r'\g<0> fetchpriority="low"', html, count=1)
     html = VIEWPORT.sub(cover_screen, html, count=1)
     html = re.sub(r"<html\b", '<html data-engine="loading"', html, count=1)

@@ -40,11 +40,8 @@ def launch_options() -> dict[str, Any]:
 
 
 def install() -> None:
-    if installed():
+    if installed() or is_downloaded():
         return
-    with sync_playwright() as playwright:
-        if Path(playwright.chromium.executable_path).exists():
-            return
     # Ubuntu's package is a Snap, which does not run in a container.
     if is_debian() and os.geteuid() == 0:
         source = "Debian's packages"
@@ -56,6 +53,11 @@ def install() -> None:
     print(f"The browser tests need Chrome or Chromium, and there is none. Getting one from {source}", flush=True)
     if any(subprocess.call(line, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}) for line in commands):
         sys.exit("Chromium could not be installed; install Chrome or Chromium yourself, and run this again")
+
+
+def is_downloaded() -> bool:
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
 
 
 def is_debian() -> bool:

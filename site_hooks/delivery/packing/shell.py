@@ -20,6 +20,7 @@ from site_hooks.sources.exclusions import FILE_LIST
 
 HOME = "index.html"
 SEARCH_WORKERS = "assets/javascripts/workers/search.*.js"
+ZENSICAL_INDEX = "search.json"
 FOR_SERVERS = ("404.html", WORKER, MANIFEST, "sitemap.xml*", "assets/*/**/*.min.*.map", FILE_LIST)
 AS_WRITTEN = " " + re.sub("[%#]", "", string.punctuation)
 
@@ -98,8 +99,9 @@ def wrap_search(site: Path) -> None:
     languages = json.dumps(";\n".join(file.read_text("utf-8") for file in stemmers))
     worker = "".join(file.read_text("utf-8") for file in site.glob(SEARCH_WORKERS))
     wrap(site / "rollbook/search.js", f"self.importScripts = () => (0, eval)({languages});\n{worker}")
-    if (index := site / SEARCH_INDEX).is_file():
-        index.with_suffix(".js").write_text(f"var __index = {index.read_text('utf-8')}", "utf-8")
+    for index in filter(Path.is_file, (site / SEARCH_INDEX, site / ZENSICAL_INDEX)):
+        if not index.with_suffix(".js").exists():
+            index.with_suffix(".js").write_text(f"var __index = {index.read_text('utf-8')}", "utf-8")
     for pattern in (SEARCH_INDEX, SEARCH_WORKERS, f"{STEMMERS}**/*.js"):
         remove(site, pattern)
 
