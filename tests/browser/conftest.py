@@ -98,8 +98,11 @@ def server(serve, site):
 
 
 @pytest.fixture
-def new_phone(browser, is_cold):
-    """`new_phone()` gives a page in a fresh profile. It takes the options of Playwright's `new_context`."""
+def new_phone(browser, is_cold, serve):
+    """`new_phone()` gives a page in a fresh profile. It takes the options of Playwright's `new_context`.
+
+    It asks for `serve` so that servers outlast pages, which may still be loading as a test ends.
+    """
     faults = []
     defaults = PHONE | {"service_workers": "allow" if is_cold else "block"}
 

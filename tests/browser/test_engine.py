@@ -111,7 +111,7 @@ def test_a_killed_worker_is_replaced_and_loses_no_tap(page, server):
     assert (len(workers), len(rolls)) == (2, 1)
 
 
-def test_a_page_of_a_newer_edition_gets_its_own_tables(page, server, build):
+def test_a_page_of_a_newer_version_gets_its_own_tables(page, server, build):
     open_page(page, server.url)
     server.folder = build(TWO_PAGES | {"road.md": ROAD.replace("tinker", "pedlar")})
     with page.expect_event("load"):

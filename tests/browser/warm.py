@@ -18,7 +18,7 @@ onmessage = ({ data }) => last = last.then(async () => {
   if (data.kind === "ask") postMessage({ kind: "received" });
   const response = await fetch("/engine", { method: "POST", body: JSON.stringify({ start, message: data }) });
   postMessage(await response.json());
-});"""
+}).catch(console.error);"""
 
 HOST = """async () => {
   const MOST_ENGINES = 4, engines = new Map();
