@@ -13,15 +13,18 @@ import type { Session } from "./session.ts";
 const HUES = [12, 205, 135, 280, 42, 330, 175, 240];
 
 export function partyView(session: Session, screen: Screen): TemplateResult {
+  // A seat at a shared table plays one character.
+  const seated = !session.device && !screen.gm;
   // A second tap on a name opens that character, unless it is half of a double tap.
   const choose = (event: Event, who: number) => {
     if (isDoubleTap(event) && who === screen.active) return;
     if (who === screen.active) openCharacterSheet(session);
-    else session.tap({ kind: "switch", who });
+    else if (!seated) session.tap({ kind: "switch", who });
   };
   const view = ({ id, name, badge, doing }: Member) =>
     html`
       <button type="button" class="rb-button rb-member" aria-pressed=${id === screen.active}
+        aria-disabled=${seated && id !== screen.active || nothing}
         style="--hue: ${HUES[(id - 1) % HUES.length]}" @click=${(event: Event) => choose(event, id)}>
         ${nameView(name)}<small>${mild(doing && id !== screen.active ? `${doing}…` : badge)}</small>
       </button>
@@ -29,7 +32,9 @@ export function partyView(session: Session, screen: Screen): TemplateResult {
   return html`
     <div class="rb-party" role="group" aria-label=${say("play.party")} ?data-many=${screen.party.length > 4}>
       <div>${screen.party.map(view)}</div>
-      ${iconButton({ name: "plus", label: say("play.add_character"), onTap: () => openParty(session) })}
+      ${seated
+        ? nothing
+        : iconButton({ name: "plus", label: say("play.add_character"), onTap: () => openParty(session) })}
     </div>
   `;
 }

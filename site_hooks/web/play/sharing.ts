@@ -3,13 +3,17 @@ import { html, nothing, svg } from "lit-html";
 import { encode } from "uqr";
 import { button, shareText } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
-import type { SharedPart } from "../saves/data.ts";
+import type { GameFile, SharedPart } from "../saves/data.ts";
+import { listGames } from "../saves/database.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
+import { Save } from "../saves/save.ts";
+import { keepViewer } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import { gameSheet } from "./controls.ts";
+import { DeviceGame } from "./device-game.ts";
 import { type Session, sessionOf } from "./session.ts";
 
-const MARK = "#receive=";
+export const MARK = "#receive=";
 /** A denser code than this cannot be read off a phone's screen. */
 const MOST_IN_A_CODE = 1800;
 
@@ -30,7 +34,7 @@ export function share(session: Session, what: "place" | "character", title: stri
   });
 }
 
-function codeView(link: string) {
+export function codeView(link: string) {
   const { data, size } = encode(link, { ecc: "L", border: 3 });
   const dots = data.flatMap((row, y) => row.map((dark, x) => dark ? `M${x} ${y}h1v1h-1z` : "")).join("");
   return html`
@@ -62,14 +66,34 @@ export function offerToReceive({ system, parcel }: SharedPart): void {
   session.refresh();
 }
 
+function offerGame(file: GameFile): void {
+  const session = sessionOf(file.system);
+  const accept = () => session.run(() => playOnDevice(session, file)).then(() => void (session.error || sheet.close()));
+  const sheet = gameSheet(session, file.name, () =>
+    html`
+      <p>${say("handover.game", { name: file.name })}</p>
+      <div class="rb-options">
+        ${button(say("play.back"), () => sheet.close())}${button(say("handover.accept"), accept, "main", session.busy)}
+      </div>
+    `);
+}
+
+/** The file becomes a new game on this device, so that it overwrites nothing. */
+export async function playOnDevice(session: Session, file: GameFile): Promise<void> {
+  const taken = (await listGames().catch(() => [])).filter(({ name }) => name.startsWith(file.name)).length;
+  const save = Save.from(file, taken ? `${file.name} (${taken + 1})` : file.name);
+  keepViewer(save.record.id, file.viewer ?? {});
+  await (session.device ?? new DeviceGame(file.system)).open(save);
+}
+
 export function receiveLink(session: Session): void {
   if (!location.hash.startsWith(MARK)) return;
   const packed = location.hash.slice(MARK.length);
   session.run(async () => {
     const file = await readFile(unpackLink(packed));
-    if (!("parcel" in file)) throw new Error(say("games.unreadable"));
     // Only now, so that a reload while the engine starts does not lose the link.
     history.replaceState(history.state, "", location.pathname + location.search);
-    offerToReceive(file);
+    if ("parcel" in file) offerToReceive(file);
+    else offerGame(file);
   });
 }

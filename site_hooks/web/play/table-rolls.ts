@@ -2,12 +2,12 @@
 import { recall, type Result, setCurrentGame } from "../components/index.ts";
 import { playerView } from "../saves/viewer.ts";
 import type { Tap } from "./data.ts";
-import { type Session, sessionOf } from "./session.ts";
+import { allSessions, type Session, sessionOf } from "./session.ts";
 
-/** Of the games on this page, the first that has begun; or else the game last played. */
+/** A shared table; or of the games on this page, the first that has begun; or else the game last played. */
 function candidates(onPage: Session[]): Session[] {
   const last = recall("game:last", "");
-  return [...new Set([...onPage, ...last ? [sessionOf(last)] : []])];
+  return [...new Set([...allSessions().filter((each) => !each.device), ...onPage, ...last ? [sessionOf(last)] : []])];
 }
 
 function hasBegun({ screen, confirmed, device }: Session): boolean {
