@@ -183,6 +183,8 @@ def show_as_typed(grid: Grid) -> None:
             set_apart(item := next(item.iterancestors()))
         if item.tag == "li":
             item.set("value", key.text)
+            # Themes letter a nested list, and a die shows numbers.
+            next(item.iterancestors()).set("type", "1")
 
 
 def whole(item: HtmlElement) -> Cell:

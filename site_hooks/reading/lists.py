@@ -69,7 +69,7 @@ def bullet_as_rows(walk: Walk, bullet: HtmlElement, holder: HtmlElement) -> bool
     cues = walk.cues(holder)
     cues.lead = [*walk.lead, opened.opening] if text_of(opened.opening) else walk.lead
     if (decision := decide(opened.grid, cues)).rolled:
-        walk.claimed.update(bullet.iter("ol"))
+        walk.claimed.update((*bullet.iter("ol"), *opened.items))
         walk.catalogue.add(keep_bullet(bullet, opened), opened.grid, decision, cues, late=True)
     else:
         uncut(opened.spans)

@@ -7,6 +7,7 @@ from site_hooks.reading.cues import Cues
 from site_hooks.reading.grids import Cell, Grid, mostly
 
 FEWEST_CHOICES = 3
+LONGEST_NAME = 30
 FIGURE = re.compile(r"[-+−–<>≤≥±]? ?\d|d\d")
 FILE = re.compile(r"\.(?!md|html?)\w{2,4}$|^https?:")
 
@@ -18,6 +19,8 @@ def is_lookup(grid: Grid, cues: Cues) -> bool:
         return len(rows) < 2 or mostly([is_technical(row[0]) for row in rows])
     if len(rows) < FEWEST_CHOICES or mostly([any(map(is_technical, row)) for row in rows]):
         return True
+    if is_fact_sheet(headers, rows):
+        return True
     words = cues.words
     if mostly([bool(FIGURE.match(row[0].text)) for row in rows]):
         # Rows that are only counted are things all the same.
@@ -28,6 +31,13 @@ def is_lookup(grid: Grid, cues: Cues) -> bool:
     figures = mostly([cell.blank or cell.text.translate(SIGNS).isdecimal() for row in rows for cell in row[1:]])
     priced = any(map(words.price.search, headers))
     return not priced and (figures or all(map(words.constant.search, headers[1:])))
+
+
+def is_fact_sheet(headers: list[str], rows: list[list[Cell]]) -> bool:
+    """The facts of one thing, such as a stat block; or cases, each of which starts with a phrase and not a name."""
+    if mostly([": " in row[0].text or len(row[0].text) > LONGEST_NAME for row in rows]):
+        return True
+    return len(headers) == 2 and not headers[1] and not mostly([bool(FIGURE.match(row[1].text)) for row in rows])
 
 
 def is_technical(cell: Cell) -> bool:

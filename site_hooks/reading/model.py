@@ -40,10 +40,6 @@ class Found:
     source: str = ""
     """The note that it is embedded from."""
 
-    @property
-    def runs(self) -> list[Candidate]:
-        return self.candidates
-
 
 class Span(NamedTuple):
     """A Dice Roller `dice:` span."""

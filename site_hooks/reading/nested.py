@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from site_hooks.reading.elements import content
-from site_hooks.reading.grids import Grid, item_numbers, whole
+from site_hooks.reading.grids import Grid, item_numbers, show_as_typed, whole
 from site_hooks.reading.stamps import NUMBER
 from site_hooks.reading.typed import FEWEST_ROWS, cut, filling, row_starts, set_apart, uncut
 
@@ -43,11 +43,16 @@ def open_bullet(bullet: HtmlElement) -> Bullet | None:
 
 def keep_bullet(bullet: HtmlElement, opened: Bullet) -> HtmlElement:
     """Show the rows as they were typed, in one element."""
-    if opened.items:
-        numbered = bullet.find("ol")
-        if numbered is None:
-            bullet.append(numbered := bullet.makeelement("ol"))
-            numbered.extend(opened.items)
-        numbered.set("start", opened.grid.body[-len(opened.items)][0].text)
+    inner = bullet.find("ol")
+    if opened.grid.kind == "counted":
+        bullet.append(numbered := bullet.makeelement("ol"))
+        numbered.extend(opened.items)
+        show_as_typed(opened.grid)
+    else:
+        for item, (key, _) in zip(opened.items[::-1], opened.grid.body[::-1], strict=False):
+            item.tag, item.text = "div", f"{key.text}. {item.text or ''}"
+        bullet.extend(opened.items)
+        if inner is not None:
+            inner.drop_tree()
     set_apart(bullet)
     return filling(bullet)

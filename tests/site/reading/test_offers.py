@@ -68,6 +68,7 @@ def test_columns_can_be_rolled_the_other_way():
         ("Rule|Number; Most dice|9; Days|3; Slots|10", True),
         ("Form|For; [Sheet](a.pdf)|Players; [Map](b.pdf)|All; [Screen](c.zip)|GMs", True),
         ("Level|Title; 1|Page; 2|Squire; 3|Knight", True),
+        ("Ogre| ; Size|Large; Speed|Slow; Armour|Hide", True),
         ("Meal|Heals; Bread|1; Stew|2; Feast|4", True),
     ],
 )
