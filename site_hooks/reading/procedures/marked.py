@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lxml.html import HtmlElement
 
-from pyengine.data import Part, Row, Walkthrough
+from pyengine.data import Part, RollerRow, Walkthrough
 from pyengine.procedures.program import Mechanic
 
 
@@ -43,5 +43,5 @@ class MechanicSpan:
 class EffectRow:
     """A row whose text holds mechanics, and so depends on the book's language."""
 
-    row: Row
+    row: RollerRow
     pieces: list[Part | Mechanic]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
-from pyengine.data import Part, Row
+from pyengine.data import Part, RollerRow
 from pyengine.procedures.program import Item, Mechanic
 from pyengine.procedures.wording import Translate, mechanic_words
 from site_hooks.reading.elements import text_of
@@ -25,7 +25,7 @@ def mechanics_in(cells: list[Cell]) -> list[str]:
     return [text for text, cell in spans if text in cell.text and is_mechanic(text)]
 
 
-def compile_row(row: Row, cells: list[Cell], reader: PieceReader) -> Item:
+def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     nodes = [node for cell in cells if not cell.blank for node in (" · ", *_own_nodes(cell))][1:]
     pieces = reader.read(nodes, row["line"])
     head = list(takewhile(lambda piece: not _belongs_to_effect(piece), pieces))
