@@ -20,6 +20,12 @@ def row_key(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").split()).rstrip(".:!")
 
 
+@lru_cache(maxsize=4096)
+def _numbers_in(text: str) -> list[tuple[int, tuple[int, int]]]:
+    """Each with its place in the text."""
+    return [(int(each[2].replace(",", "")) * (-1 if each[1] else 1), each.span()) for each in NUMBER.finditer(text)]
+
+
 @dataclass
 class Row:
     table: Table
@@ -42,15 +48,15 @@ class Row:
 
     def numbers(self, column: str = "") -> list[int]:
         """The whole numbers in a cell, or in the row's text, with their signs: "Ob 3", "+1D", "−10%", "1,000 gp"."""
-        found = NUMBER.findall(self[column] if column else self.text)
-        return [int(digits.replace(",", "")) * (-1 if minus else 1) for minus, digits in found]
+        return [number for number, _ in _numbers_in(self[column] if column else self.text)]
 
     def number(self, column: str = "", index: int = 0) -> int:
         """One of `numbers`. A cell that is blank or a dash is 0."""
-        numbers, text = self.numbers(column), self[column] if column else self.text
-        if index < len(numbers):
-            self.check_alone(text, *list(NUMBER.finditer(text))[index].span())
-            return numbers[index]
+        text = self[column] if column else self.text
+        if index < len(numbers := _numbers_in(text)):
+            number, span = numbers[index]
+            self.check_alone(text, *span)
+            return number
         if text.strip(" -−–—"):
             raise self.fault(f'has "{text}" in row "{self.name}"; the procedure reads {index + 1} number(s) there')
         return 0

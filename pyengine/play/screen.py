@@ -45,7 +45,7 @@ def screen(transaction: Transaction) -> dict[str, Any]:
             "name": character.name,
             "named": character.name != book.translate("Character {number}", number=character.id),
             "badge": guarded(lambda: system.badge(play, character), ""),
-            "doing": _busy_with(transaction, character.id),
+            "doing": busy_with(transaction, character.id),
         }
 
     def offer(action: Action) -> dict[str, Any]:
@@ -82,15 +82,18 @@ def screen(transaction: Transaction) -> dict[str, Any]:
         "deck": visible_deck(transaction, play),
         "actions": [offer(action) for action in system.actions.values() if not action.step and (gm or not action.gm)],
         "doing": (doing or _stuck(pending["action"])) if pending else None,
-        "undo": step_to_undo(transaction),
-        "redo": step_to_redo(transaction),
-        "reroll": can_reroll(transaction),
+        **steps(transaction),
         "real_dice": viewer.real_dice,
         "player_view": viewer.player_view if system.secrets and not viewer.seat else None,
         "handout": system.handout.title if system.handout and gm else "",
         "prepared": list(book.data.get("games", {}).get(system.name, {})) if gm else [],
         "faults": list(dict.fromkeys(faults)),
     }
+
+
+def steps(transaction: Transaction) -> dict[str, Any]:
+    """What this viewer's Undo, Redo and Reroll would do."""
+    return {"undo": step_to_undo(transaction), "redo": step_to_redo(transaction), "reroll": can_reroll(transaction)}
 
 
 def shown_play(transaction: Transaction) -> Play[Any, Any]:
@@ -107,7 +110,7 @@ def visible_names(transaction: Transaction, play: Play[Any, Any]) -> dict[str, i
     return sheets.numbers(each for of in ("trackers", "sheet") for each in sheets.fields_on(play, of, transaction.gm))
 
 
-def _busy_with(transaction: Transaction, who: int) -> str:
+def busy_with(transaction: Transaction, who: int) -> str:
     pending = transaction.state["pending"].get(str(who))
     if not pending or not transaction.system.find_action(pending["action"], transaction.state["world"]):
         return ""

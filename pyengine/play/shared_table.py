@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 
 from pyengine.cup import Cup
 from pyengine.errors import InputError, LimitError
-from pyengine.play import editing, requests, saves, sharing
+from pyengine.play import editing, requests, saves, screen, sharing
 from pyengine.play.blame import blame
 from pyengine.play.game import Entry, UndoStep
 from pyengine.play.history import PLAYERS_REACH, step_to_undo
@@ -153,6 +153,25 @@ def views(book: Book, table: Table, asked: dict[str, dict[str, Any]], recent: Se
         )
         for seat, wish in asked.items()
     }
+
+
+def progress(book: Book, before: Table, table: Table, recent: list[Entry] | None) -> dict[str, Any]:
+    """For each seat that a tap has left with the same world, party and question, the rest of its view.
+
+    Most taps only move one character's action on, and this takes a small part of the time of `views`.
+    """
+    old, new = (json.loads(each["game"]) for each in (before, table))
+    if {**old["state"], "pending": None} != {**new["state"], "pending": None} or old["version"] != new["version"]:
+        return {}
+    system, found = find_system(book, table["system"]), {}
+    for id, seat in table["seats"].items():
+        transaction = Transaction(system, book, new, _viewer(book, table, id))
+        who = str(transaction.viewer.who)
+        if seat == before["seats"].get(id) and old["state"]["pending"].get(who) == transaction.pending:
+            busy = {each: screen.busy_with(transaction, int(each)) for each in new["state"]["pending"]}
+            seen = None if recent is None else journal(book, table, id, recent)
+            found[id] = {"steps": screen.steps(transaction), "busy": busy, "recent": seen}
+    return found
 
 
 def journal(book: Book, table: Table, seat: str, entries: list[Entry]) -> list[Entry]:
