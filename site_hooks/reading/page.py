@@ -101,7 +101,11 @@ def read_table(walk: Walk, element: HtmlElement) -> None:
     if not (grid := walk.grid_of(element)):
         return
     walk.lead += captions(element, introduced=bool(walk.lead))
-    if element not in walk.apart and len(pieces := pieces_from(element, walk.grid_of)) > 1:
+    if (
+        element not in walk.apart
+        and any(row[0].key for row in grid.body)
+        and len(pieces := pieces_from(element, walk.grid_of)) > 1
+    ):
         whole = joined(list(pieces.values()))
         if is_one_table(walk, whole, pieces, walk.cues(element)):
             walk.pieces.update(pieces)

@@ -13,10 +13,10 @@ from pathlib import Path
 Language = dict[str, str]
 
 NOTHING = "(?!)"
-WORD = re.compile(r"[^\W\d_]+")
+PUNCTUATION = str.maketrans(dict.fromkeys(".,:;!?()'’", " "))
 UNSPACED = ("ja", "zh")
 """Languages whose words are not set apart. Their `common` words are single characters."""
-SAMPLE = 2500
+SAMPLE = 1500
 ALSO_ENGLISH = "role|some|jet|lance"
 """Where the language is not known, these are taken for English."""
 
@@ -118,7 +118,7 @@ def vocabulary(*codes: str) -> Vocabulary:
 def vocabulary_of(text: str) -> Vocabulary:
     """By its commonest words. A page may be in two languages, or in none that is known."""
     sample = text[:SAMPLE].casefold()
-    words, counts = Counter(WORD.findall(sample)), Counter[str]()
+    words, counts = Counter(sample.translate(PUNCTUATION).split()), Counter[str]()
     for code, language in languages().items():
         common = language["common"].split()
         counts[code] = sum(map(sample.count, common) if code in UNSPACED else filter(None, map(words.get, common)))
