@@ -67,22 +67,28 @@ nav:
       - card-encounters/resolving.md
   - Manual:
       - manual/index.md
-      - manual/rolling.md
-      - manual/playing.md
-      - manual/tables.md
-      - manual/notation.md
-      - manual/obsidian.md
-      - manual/importing.md
-      - manual/publishing.md
-      - manual/private.md
-      - manual/generators.md
-      - manual/hosting.md
-      - manual/packing.md
-      - manual/procedures.md
-      - manual/walkthroughs.md
-      - manual/api.md
-      - manual/saves.md
-      - manual/runtime.md
-      - manual/protocol.md
-      - manual/architecture.md
-      - manual/speed.md
+      - For players:
+          - manual/rolling.md
+          - manual/playing.md
+          - manual/notation.md
+      - For GMs and hosts:
+          - manual/hosting.md
+          - manual/packing.md
+      - For authors:
+          - manual/publishing.md
+          - manual/private.md
+          - manual/tables.md
+          - manual/sentences.md
+          - manual/procedures.md
+          - manual/obsidian.md
+          - manual/importing.md
+          - manual/generators.md
+          - manual/roll-commands.md
+      - For programmers:
+          - manual/walkthroughs.md
+          - manual/api.md
+          - manual/saves.md
+          - manual/protocol.md
+          - manual/architecture.md
+          - manual/runtime.md
+          - manual/speed.md
