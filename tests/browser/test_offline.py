@@ -84,8 +84,6 @@ def test_saving_waits_for_the_engine_and_shows_progress(visitor, small):
 def test_a_first_visit_that_is_cut_off_says_so_and_finishes_later(visitor, small):
     small.failing = ["road/*"]
     visitor.go(small.url)
-    # Automated WebKit has its caches in memory, and drops them when nothing holds one. With a profile it keeps them.
-    visitor.run("void (window.held = caches.open('held'))")
     visitor.offline_is("unavailable")
     small.failing = []
     visitor.offline_is("saved")

@@ -12,6 +12,12 @@ from selenium.webdriver.common.proxy import Proxy
 from tests.browser.conftest import build, pytest_configure, serve, server, site  # noqa: F401
 from tests.browser.visitor import Visitor
 
+HOLD_CACHES = """window.held = new Map();
+setInterval(async () => {
+  for (const name of await caches.keys()) {
+    if (!held.has(name)) held.set(name, await caches.open(name));
+  }
+}, 20)"""
 APT = "sudo apt-get install"
 
 
@@ -89,4 +95,16 @@ def visitor(launch, server):  # noqa: F811
     with launch(Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address})) as driver:
         # As narrow as a desktop's window goes, for the phone's layout.
         driver.set_window_size(500, 860)
+        if launch is webkit:
+            hold_caches(driver, f"http://{address}/no-page")
         yield InWebDriver(driver)
+
+
+def hold_caches(driver, url):
+    """Automated WebKit has no profile on disk, and empties a cache that nothing has open. So another window does."""
+    first = driver.current_window_handle
+    driver.switch_to.new_window("window")
+    driver.set_window_rect(x=520, y=0, width=100, height=100)
+    driver.get(url)
+    driver.execute_script(HOLD_CACHES)
+    driver.switch_to.window(first)
