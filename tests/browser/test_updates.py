@@ -66,7 +66,8 @@ def test_an_update_is_offered_then_taken_whole_without_the_runtime(visitor, visi
 
 
 def test_an_update_that_is_cut_off_leaves_the_old_version_whole_and_resumes(visitor, visited, new):
-    visited.folder, visited.stalling = new, ["woods/*"]
+    # Or the browser's own cache would stand in for files that the worker had lost.
+    visited.folder, visited.stalling, visited.cache_control = new, ["woods/*"], "no-store"
     visitor.refresh()
     wait_until(lambda: "index.html" in dict(visited.sent))
     visited.stop()

@@ -23,6 +23,7 @@ export class MismatchError extends Error {}
 export const root = new URL(".", location.href).href;
 export const book = PRECACHE.id;
 export const name = offlineName(book, root);
+const OBSOLETE = `${root}rollbook/obsolete`;
 const files = new Map(Object.entries(PRECACHE.files));
 
 export function has(path: string): boolean {
@@ -101,10 +102,16 @@ function typeOf(response: Response): [string, string][] {
   return [...response.headers].filter(([header]) => header === "content-type");
 }
 
-export async function dropOtherVersions(): Promise<void> {
+/** Listed as this version takes over, since files that come later may be a newer version's, half fetched. */
+export async function listObsolete(): Promise<void> {
   const cache = await caches.open(name);
   const ours = new Set([...files.keys()].map(keyOf));
-  await Promise.all(
-    (await cache.keys()).filter(({ url }) => !ours.has(url)).map((key) => cache.delete(key, { ignoreVary: true })),
-  );
+  const obsolete = (await cache.keys()).map(({ url }) => url).filter((url) => !ours.has(url));
+  if (obsolete.length) await cache.put(OBSOLETE, new Response(JSON.stringify(obsolete)));
+}
+
+export async function dropObsolete(): Promise<void> {
+  const cache = await caches.open(name);
+  const obsolete: string[] = await (await cache.match(OBSOLETE))?.json() ?? [];
+  await Promise.all([...obsolete, OBSOLETE].map((url) => cache.delete(url, { ignoreVary: true })));
 }

@@ -26,7 +26,7 @@ let saving: Promise<void> | undefined;
 
 // An update is saved in silence: until it is taken, the page's state is that of the old version.
 self.oninstall = (event) => event.waitUntil(self.registration.active ? precache.save(() => {}) : saveWithProgress());
-self.onactivate = (event) => event.waitUntil(self.clients.claim());
+self.onactivate = (event) => event.waitUntil(Promise.all([self.clients.claim(), precache.listObsolete()]));
 self.onmessage = (event) => event.waitUntil(COMMANDS[event.data]());
 
 const COMMANDS: Record<Command, () => Promise<unknown>> = {
@@ -36,7 +36,7 @@ const COMMANDS: Record<Command, () => Promise<unknown>> = {
   "take over": () => self.skipWaiting(),
   "clean up": async () => {
     const alone = (await self.clients.matchAll()).length === 1;
-    if (alone && !self.registration.installing && !self.registration.waiting) await precache.dropOtherVersions();
+    if (alone && !self.registration.installing && !self.registration.waiting) await precache.dropObsolete();
   },
 };
 
