@@ -26,6 +26,8 @@ export class Walkthrough {
   live: boolean;
   /** Whether it has a button that starts it. */
   offered = true;
+  /** What is to start once the action under way has ended: a rolled row is offered only once. */
+  private deferred?: () => void;
 
   /** `name` is "system" or "system/action". One that is `framed` fills the window, and has the page's only bar. */
   constructor(
@@ -48,11 +50,17 @@ export class Walkthrough {
     element.setAttribute("aria-busy", String(session.busy));
     element.toggleAttribute("data-live", this.live);
     render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
+    if (this.deferred && !session.busy && !session.pending && !session.screen?.doing) {
+      queueMicrotask(this.deferred);
+      this.deferred = undefined;
+    }
   }
 
   start = (action: string, given?: object): void => {
     this.onStart(this);
-    this.session.act({ kind: "start", action, given });
+    const { session } = this;
+    if (given && (session.screen?.doing || session.pending)) this.deferred = () => this.start(action, given);
+    session.act({ kind: "start", action, given });
   };
 
   /** It can be tapped before the engine has come. */
@@ -74,7 +82,8 @@ export class Walkthrough {
     const { doing } = screen;
     const state = doing ? "asking" : session.recap ? "recap" : "choosing";
     // A new question starts at its top, and one that is being answered keeps its place.
-    const step = `${screen.active} ${doing?.action} ${doing?.prompt?.title} ${doing ? "" : screen.undo}`;
+    const turn = session.device ? screen.undo : session.answered;
+    const step = `${screen.active} ${doing ? `${doing.action} ${doing.prompt?.title}` : turn}`;
     return html`
       <div class="rb-layout" data-state=${state}>
         <div class="rb-main">
