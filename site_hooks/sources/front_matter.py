@@ -16,6 +16,8 @@ FENCED = re.compile(
     r"(?P<fence>---|\+\+\+)(?:ya?ml|toml|json)?[ \t]*\n(?P<fields>(?s:.*?))^(?:(?P=fence)|\.\.\.)[ \t]*$", re.MULTILINE
 )
 UNCLOSED = re.compile(r"(?:---|\+\+\+)[ \t]*\n(?P<fields>[a-z$][\w-]* *[:=].*(?:\n.*\S.*)*)")
+JSON = re.compile(r'(?P<fields>\{\s*"[^"\n]+"\s*:(?:.*\}|(?s:.*?)^\}))[ \t]*$', re.MULTILINE)
+"""Hugo's, which has no fence."""
 FIRST_KEY = re.compile(r"""(?:[ \t]*(?:\#.*)?\n)*+[\s{"']*(?:\Z|\[\w+\]$|(?:<<|[^\s*>!|<\[-][^\n:=|]*)[:=])""", re.M)
 PLAIN_KEY = re.compile(r"^[a-z$@_][\w-]* *[:=](?:\s|$)", re.MULTILINE)
 # Matched as text, so that it holds in TOML, and in YAML that is broken somewhere else.
@@ -26,6 +28,8 @@ PRIVATE = re.compile(
     )\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+MORE_WORDS = re.compile(r" +\w")
+"""A soldier's pay is no field: "Private: 1 gp a day"."""
 LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
@@ -38,7 +42,7 @@ def text_start(text: str, start: int) -> int:
 def blocks(text: str) -> Iterator[re.Match[str]]:
     """Templates leave a second block under the first, and linters a comment above it."""
     end = 0
-    while block := FENCED.match(text, at := text_start(text, end)) or UNCLOSED.match(text, at):
+    while block := FENCED.match(text, at := text_start(text, end)) or UNCLOSED.match(text, at) or JSON.match(text, at):
         fields = block["fields"]
         # Text between two horizontal rules looks much the same.
         keyed, spaced = bool(PLAIN_KEY.search(fields)), fields.startswith("\n") and bool(fields.strip())
@@ -55,8 +59,10 @@ def without_front_matter(text: str) -> str:
 
 def is_private(text: str) -> bool:
     """The first paragraph counts too: its author may have forgotten a fence, or use MkDocs' unfenced fields."""
+    if fenced := [block["fields"] for block in blocks(text)]:
+        return any(map(PRIVATE.search, fenced))
     opening = (text[at:].lstrip().partition("\n\n")[0] for at in (0, text_start(text, 0)))
-    return any(map(PRIVATE.search, [block["fields"] for block in blocks(text)] or opening))
+    return any(not MORE_WORDS.match(part, field.end()) for part in opening for field in PRIVATE.finditer(part))
 
 
 def read_fields(text: str) -> Fields:

@@ -17,12 +17,13 @@ PRIVATE_KINDS = "secret|private|(?:gm|dm)[-_ ]?only"
 
 COMMENT = re.compile(
     r"""(?P<obsidian>%%) | (?P<html><!--) | (?P<liquid>\{%-?\s*comment\b) | (?P<never>\{%-?\s*if\s+false\s*-?%\})
-    | (?P<kramdown>\{::comment\}) | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\})""",
+    | (?P<remark>\{%-?\s*\#) | (?P<kramdown>\{::comment\}) | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\})""",
     re.VERBOSE,
 )
 CLOSERS = {
     "obsidian": re.compile("%%"),
     "html": re.compile("-->"),
+    "remark": re.compile(r"%\}"),
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "hugo": re.compile(r"\{\{[<%]\s*/\s*comment\s*[>%]\}\}"),
 }
@@ -30,10 +31,12 @@ NESTING = {
     "liquid": re.compile(r"\{%-?\s*(?P<closing>end)?comment\b[^%]*(?:%\})?"),
     "never": re.compile(r"\{%-?\s*(?P<closing>end)?if\b[^%]*(?:%\})?"),
 }
+ELSE = re.compile(r"\{%-?\s*els(?:e|if)\b")
 ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
 BLOCK = re.compile(
     rf"""(?P<callout>>[ \t{GAP}]*\[![ \t]*(?:{PRIVATE_KINDS})(?![\w-])[^\]\n]*\])
     | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*(?:{PRIVATE_KINDS})(?![\w-]))
+    | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:\{{[ \t]*\.)?(?:{PRIVATE_KINDS})(?![\w-])
     | <(?P<tag>[a-z][\w-]*+)(?P<attributes>\s{ATTRIBUTES})>""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -80,7 +83,7 @@ class Redaction:
         return [at for at in found if not (at["html"] and (MARKER.match(self.text, at.start()) or self.keep(at)))]
 
     def blocks(self) -> list[re.Match[str]]:
-        if not holds(self.text.lower(), "[!", "!!!", "???", "hidden", "display", "visibility"):
+        if not holds(self.text.lower(), "[!", "!!!", "???", ":::", "///", "hidden", "display", "visibility"):
             return []
         return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
 
@@ -116,6 +119,9 @@ class Redaction:
             closer = CLOSERS[kind].search(self.text, opener.end())
             end = closer.end() if closer else None
         if end:
+            if opener["never"] and ELSE.search(self.text, opener.end(), end):
+                cause = "the else of this {% if false %} is left out with it"
+                self.report(opener.start(), cause, "to publish it, move it below the endif", note=True)
             if opener["obsidian"] and self.long_comment is None and "\n" in self.text[opener.start() : end]:
                 self.long_comment = self.text.count("\n", 0, opener.start()) + 1
             return opener.start(), end
@@ -133,6 +139,10 @@ class Redaction:
         return first if first >= 0 else start, end
 
     def block_span(self, opener: re.Match[str]) -> Span:
+        if box := opener["box"]:
+            fences = re.compile(rf"(?<![^\s>]){box[0]}{{3,}}+(?P<closing>[ \t]*$)?", re.MULTILINE)
+            end = nested_end(fences, self.text, opener.start())
+            return (opener.start(), end) if end else self.unclosed(opener, "secret box")
         if not (tag := opener["tag"]):
             return opener.start(), self.callout_end(opener) if opener["callout"] else self.admonition_end(opener)
         if tag.lower() in VOID:
@@ -220,7 +230,7 @@ def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
     depth = 0
     for tag in tags.finditer(text, start):
         if not tag[0].startswith("`"):
-            depth += -1 if tag["closing"] else 1
+            depth += 1 if tag["closing"] is None else -1
             if depth <= 0:
                 return tag.end()
     return None

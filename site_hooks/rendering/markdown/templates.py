@@ -9,7 +9,7 @@ from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote
 from site_hooks.rendering.markdown.lines import outside_code
 from site_hooks.sources.code import CODE_SPAN
-from site_hooks.sources.secrets import GAP
+from site_hooks.sources.secrets import GAP, nested_end
 
 RAW = r"\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))\{%-?\s*endraw\s*-?%\}"
 INSIDE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"
@@ -24,6 +24,7 @@ URL = re.compile(
 REF = re.compile(rf"[<%]\s*(?:rel)?ref\s+(?:path=)?{PATH}\s*[>%]")
 INCLUDE = re.compile(r"\s*(?:#include|include_relative)\s+(?P<path>\S+\.md)\s*")
 SITE_ROOT = re.compile(r"\s*site\.(?:baseurl|url|github\.url)\s*(?:\|.*)?")
+CONDITIONAL = re.compile(r"\s*(if|unless|case|capture)\b")
 HIGHLIGHT = re.compile(r"^( *)\{%-?\s*(?:end)?highlight\b *(\w*).*%\} *$", re.MULTILINE)
 
 
@@ -39,11 +40,26 @@ class FillTemplates(Preprocessor):
         lines = HIGHLIGHT.sub(r"\1```\2", text).split("\n")
         self.prose = {at for at, _ in outside_code(lines)}
         self.line = self.counted = 0
-        return TAG.sub(self.fill, "\n".join(lines)).split("\n")
+        text, pieces, done = "\n".join(lines), [], 0
+        while tag := TAG.search(text, done):
+            self.line += text.count("\n", self.counted, tag.start())
+            self.counted = tag.start()
+            opening = CONDITIONAL.match(tag["tag"] or "") if self.line in self.prose else None
+            end = self.conditional_end(tag, opening[1]) if opening else tag.end()
+            filled = GAP + f"\n{GAP}" * text.count("\n", tag.start(), end) if opening else self.fill(tag)
+            pieces += [text[done : tag.start()], filled]
+            done = end
+        return "".join([*pieces, text[done:]]).split("\n")
+
+    def conditional_end(self, tag: re.Match[str], name: str) -> int:
+        """Only Jekyll can tell whether it shows this text, which may be the GM's."""
+        end = nested_end(re.compile(rf"\{{%-?\s*(?P<closing>end)?{name}\b[^{{}}]*\}}"), tag.string, tag.start())
+        lost = "what it holds" if end else "the rest of the page"
+        cause = f"{quote(' '.join(tag[0].split()))} is for another site generator, so {lost} is left out"
+        self.extension.faults.append(Fault("", self.line + 1, cause, "to publish it, take the tag out", note=bool(end)))
+        return end or len(tag.string)
 
     def fill(self, tag: re.Match[str]) -> str:
-        self.line += tag.string.count("\n", self.counted, tag.start())
-        self.counted = tag.start()
         if tag["raw"] is not None:
             return tag["raw"]
         inside = tag["value"] if tag["tag"] is None else tag["tag"]

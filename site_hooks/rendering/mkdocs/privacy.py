@@ -24,6 +24,7 @@ from site_hooks.reading.stamps import DEAD
 from site_hooks.rendering.markdown.footnotes import CitedFootnotesExtension
 from site_hooks.rendering.markdown.privacy import PrivacyExtension, without_gaps
 from site_hooks.rendering.markdown.targets import split_link
+from site_hooks.rendering.mkdocs.snippets import PublicSnippetsExtension
 from site_hooks.sources.exclusions import Exclusions
 from site_hooks.sources.files import ATTACHMENTS, MARKED_PRIVATE, NOTES, find_exclusion, name_fault
 from site_hooks.sources.front_matter import is_private
@@ -57,7 +58,8 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """The comments that went through rendering, and have yet to be taken out of the finished pages."""
         self.privacy = PrivacyExtension(self.render, self.keep)
         footnotes = CitedFootnotesExtension(self.privacy)
-        self.extensions: list[Any] = [self.privacy, footnotes, UnlinkExtension(self.left_out)]
+        self.snippets = PublicSnippetsExtension(self.privacy, [])
+        self.extensions: list[Any] = [self.privacy, footnotes, self.snippets, UnlinkExtension(self.left_out)]
         for options in (getattr(plugin, "config", {}) for plugin in config.plugins.values()):
             if slugify := options.get("post_slugify"):  # The blog makes addresses of titles before any is rendered.
                 options["post_slugify"] = partial(public_slug, slugify)
@@ -82,6 +84,7 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.markdown_extensions = self.other_extensions() + self.extensions
         self.faults, self.privacy.removed = [], []
         exclusions = Exclusions(Path(config.docs_dir).resolve(), self.include)
+        self.snippets.exclusions = [exclusions, Exclusions(Path(config.config_file_path).resolve().parent, ())]
         skipped: dict[str, str] = {}
         for file in [file for file in files if file.src_dir == config.docs_dir]:
             if fault := name_fault(file.src_uri):

@@ -39,10 +39,17 @@ def test_links_are_resolved(render, link):
 
 
 def test_other_liquid_is_named_and_never_shown(render):
-    text = "{% include box.html\n  kind='a' %}\n{% if page.x %}A {{ page.y | upcase }}{% endif %} {{ site.title }}"
+    text = "{% include box.html\n  kind='a' %}\n{% for x in y %}A {{ page.y | upcase }}{% endfor %} {{ site.title }}"
     root, faults = render(text + "\n\n{% raw %}{{ b }}{% endraw %} `{{ c }}`", **{"_config.yml": "title: Moor"})
     assert root.text_content().split() == ["A", "Moor", "{{", "b", "}}", "{{", "c", "}}"]
-    assert [(line, cause.split()[1]) for line, cause in faults] == [(1, "include"), (3, "if"), (3, "page.y")]
+    assert [(line, cause.split()[1]) for line, cause in faults] == [(1, "include"), (3, "for"), (3, "page.y")]
+
+
+def test_what_liquid_may_not_show_is_left_out_and_named(render):
+    text = "A {% if site.gm %}B{% if c %}C{% endif %}\n\nD{% endif %}\n\n{% capture e %}E{% endcapture %}F `{% if %}`"
+    root, faults = render(text + "\n\n{% raw %}{% if g %}{% endraw %}\n\n{% unless h %}\n\nH")
+    assert " ".join(root.text_content().split()) == "A F {% if %} {% if g %}"
+    assert [(line, cause.split()[1]) for line, cause in faults] == [(1, "if"), (5, "capture"), (9, "unless")]
 
 
 @pytest.mark.parametrize("tag", ["{{#include b.md}}", "{% include_relative b.md %}"])

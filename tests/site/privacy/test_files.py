@@ -129,3 +129,24 @@ def test_including_an_ignored_folder_brings_back_what_is_in_it(tmp_path):
 def test_settings_that_may_say_what_is_private_must_be_readable(tmp_path):
     with pytest.raises(BookError, match=r"_config\.yml"):
         render_folder(write(tmp_path, {"a.md": "Text", "_config.yml": "exclude: [plans"}))
+
+
+def test_a_snippet_brings_in_nothing_private(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = (
+        "docs/plot.md:5",
+        "docs/private/a.md",
+        "GM only/b.txt",
+        "parts.md",
+        "parts.md:6:6",
+        "parts.md:ford",
+        "c.sh",
+    )
+    parts = "---\ngm: SECRET\n---\nMoor\n%%\nSECRET\n%%\n<!-- --8<-- [start:ford] -->\nFord\n<!-- --8<-- [end:ford] -->"
+    files = {"docs/plot.md": PRIVATE, "docs/private/a.md": "SECRET", "GM only/b.txt": "SECRET", "parts.md": parts}
+    home = "\n\n".join(f'--8<-- "{name}"' for name in names).replace('--8<-- "c.sh"', '```\n--8<-- "c.sh"\n```')
+    config = "site_name: A\nmarkdown_extensions: [pymdownx.snippets]"
+    write(tmp_path, files | {"docs/index.md": home, "c.sh": "echo %%a%%", "mkdocs.yml": config})
+    reading, _ = read_book(tmp_path)
+    assert reading.pages["index.md"].root.text_content().split() == ["Moor", "Ford", "Ford", "echo", "%%a%%"]
+    assert [(fault.line, fault.note) for fault in reading.faults] == [(1, False), (3, False), (5, False)]

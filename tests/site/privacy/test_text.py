@@ -45,6 +45,12 @@ LEAKS = [
     '!!! secret "SECRET"\n\n    SECRET\n\n    SECRET',
     "{% comment %}SECRET{% comment %}a{% endcomment %}\n\nSECRET{%- endcomment -%}",
     "{% if false %}SECRET{% endif %} {::comment}SECRET{:/comment}",
+    "{% # SECRET %}",
+    "::: secret\nSECRET\n\n::: note\nSECRET\n:::\n\nSECRET\n:::",
+    "::: {.gm-only}\nSECRET\n:::",
+    "/// private | SECRET\nSECRET\n///",
+    '{\n  "title": "A",\n  "cast": {"villain": "SECRET"}\n}',
+    "Private: 1 gp a day\nSergeant: 5 gp",
     "[a](b.md 'c %% SECRET %%') ![d <!-- SECRET -->](e.png)",
 ]
 CODE = [
