@@ -33,6 +33,7 @@ def measure() -> list[Figure]:
         *(counting(text, theirs, 1 / 2, rounds=7) for text, theirs in ICEPOOL.items()),
         counting("100d100", "100 @ d(100)", 1 / 100, rounds=1),
         whole_process(),
+        *map(odds_command, ["2d6", "30d20kh10"]),
     ]
 
 
@@ -56,6 +57,12 @@ def first_time(warm_up: str, work: str) -> Callable[[], float]:
     """A trial in a process of its own, since icepool remembers its answers and would be timed looking one up."""
     script = f"{warm_up}; import time; start = time.perf_counter(); {work}; print(time.perf_counter() - start)"
     return lambda: 1000 * float(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def odds_command(text: str) -> Figure:
+    command = [str(Path(sys.executable).with_name("rollbook")), "odds", text]
+    [took] = medians(timed(partial(subprocess.check_output, command)), rounds=7)
+    return Figure(f"`rollbook odds {text}`, whole process", took, "ms")
 
 
 def whole_process() -> Figure:

@@ -47,7 +47,7 @@ window.drawn = (selector) => new Promise((resolve, reject) => {
     watcher.disconnect();
     requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" }));
   });
-  watcher.observe(document, { subtree: true, attributeFilter: ["aria-current", "aria-busy"] });
+  watcher.observe(document, { subtree: true, attributeFilter: ["aria-current", "aria-busy", "data-at"] });
 });
 addEventListener("click", (event) => window.tappedAt = event.timeStamp, true);
 """
@@ -62,8 +62,18 @@ window.firstResult = drawn("{LIT}");
 """
 QUICK_FINGER = 50
 """Milliseconds on the glass."""
-MIDDLE = """() => {
-  const { x, y, width, height } = document.querySelector("[data-roll]").getBoundingClientRect();
+FIND = """async (title) => {
+  const field = document.activeElement, start = performance.now();
+  field.value = title;
+  field.dispatchEvent(new Event("input"));
+  while (document.querySelector(".rb-found a")?.textContent !== title) {
+    if (performance.now() > start + 30_000) throw new Error(`never found ${title}`);
+    await new Promise(requestAnimationFrame);
+  }
+  return performance.now() - start;
+}"""
+MIDDLE = """(button) => {
+  const { x, y, width, height } = document.querySelector(button).getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }"""
 SCROLL = """async () => {
@@ -127,8 +137,8 @@ def phone(browser: Browser, slowed: int = 1) -> Iterator[Page]:
         yield page
 
 
-def tap_until(page: Page, selector: str) -> float:
-    point = page.evaluate(MIDDLE)
+def tap_until(page: Page, selector: str, button: str = "[data-roll]") -> float:
+    point = page.evaluate(MIDDLE, button)
     page.evaluate("(selector) => { window.answered = drawn(selector) }", selector)
     screen = page.context.new_cdp_session(page)
     screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
@@ -169,6 +179,21 @@ def first_visit(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure
     yield Figure(slowest, max(mine), "ms", PEER, statistics.median(theirs), 1 / 3)
 
 
+def tray_and_find(page: Page, count: int) -> Iterator[Figure]:
+    def tray() -> float:
+        page.wait_for_timeout(BETWEEN_TAPS)
+        return tap_until(page, f"dialog {FINAL}", "dialog .rb-button--main")
+
+    page.get_by_role("button", name="Dice", exact=True).tap()
+    page.get_by_label("Dice to roll").fill("8d6kh3+2")
+    [took] = medians(tray, rounds=11)
+    yield Figure(f"Tap to paint in the tray, over {count:,} tables", took, "ms", goal=16)
+    page.go_back()
+    page.get_by_role("button", name="Find").tap()
+    took = statistics.median(page.evaluate(FIND, f"Road {number}") for number in range(1, 6))
+    yield Figure(f"Typing to a table in Find, over {count:,} tables", took, "ms")
+
+
 def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
     def slow_frame(server: Server) -> float:
         with phone(browser, slowed=4) as page:
@@ -183,5 +208,6 @@ def warm(browser: Browser, ours: Server, peer: Server) -> Iterator[Figure]:
             page.wait_for_timeout(3000)
             [took] = medians(lambda: chain(page), rounds=21)
             yield Figure(f"Tap to paint, a chain of three tables, on a page with {count:,} tables", took, "ms", goal=16)
+            yield from tray_and_find(page, count)
     mine, theirs = medians(lambda: slow_frame(ours), lambda: slow_frame(peer), rounds=3)
     yield Figure("Scrolling 200 tables, CPU slowed 4x: 95th percentile frame", mine, "ms", "plain Material", theirs)

@@ -10,9 +10,9 @@ from site_hooks.reading import result_words as words
 REACH = 120
 """How many characters on each side of the dice can bear on them."""
 
-AFTER_WEAPON = re.compile(rf"\b(?:{words.WEAPON}):? [(\[]?$", re.IGNORECASE)
+AFTER_WEAPON = re.compile(rf"\b(?:{words.WEAPON}|{words.DAMAGE}):? [(\[]?$", re.IGNORECASE)
 WEAPON = re.compile(rf"\b(?:{words.WEAPON})\b", re.IGNORECASE)
-BEFORE_DAMAGE = re.compile(rf"(?: \w+)? ?(?:{words.DAMAGE})\b", re.IGNORECASE)
+BEFORE_DAMAGE = re.compile(rf"(?: \w+)? ?(?:{words.DAMAGE}|loss)\b", re.IGNORECASE)
 STAT_BLOCK = re.compile(rf"\d ?(?:{words.CREATURE_STAT})\b|\b(?:{words.CREATURE_STAT}):? ?\d", re.IGNORECASE)
 AFTER_DIE_TYPE = re.compile(rf"\b(?:{words.DIE_TYPE})(?::| is| of)? $|\b(?:to|is|becomes) an? $", re.IGNORECASE)
 BEFORE_DIE_TYPE = re.compile(

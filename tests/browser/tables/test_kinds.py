@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
+from tests.browser.chromium import engine_ready
 from tests.browser.rolling import FINAL, enter, roll
 from tests.browser.tables.tavern import Table
 
@@ -49,6 +50,8 @@ def test_a_row_with_effects_is_applied_once(yard):
     expect(toll.all.locator(".rb-applied")).to_contain_text("3")
     yard.reload()
     expect(toll.all.get_by_role("button", name="Applied")).to_be_disabled()
+    expect(yard.get_by_role("row", name="Gold").locator("input")).to_have_value("3")
+    engine_ready(yard)
 
 
 def test_a_tap_on_a_word_rolls_that_word_again(yard):

@@ -77,6 +77,16 @@ def test_a_pinned_table_rolls_from_any_page_and_leads_back(upstairs, tavern):
     expect(upstairs.get_by_role("heading", level=1)).to_have_text("Cellar")
 
 
+def test_a_result_at_the_edge_of_a_full_screen_comes_into_view(new_phone, tavern):
+    page = new_phone(viewport={"width": 360, "height": 500})
+    open_page(page, tavern.url)
+    for slug in ("drink", "luck", "fate", "evening"):
+        Table(page, slug).tap("More", "Pin")
+    tap(page, "Screen")
+    result = roll(page.locator("dialog").get_by_role("button", name="Roll 2d6"))
+    expect(result.locator(".rb-throw").first).to_be_in_viewport(ratio=1)
+
+
 def test_a_table_with_no_dice_can_be_pinned_too(upstairs):
     prices = Table(upstairs, "prices")
     roll(prices.button)
@@ -192,6 +202,11 @@ def test_a_pin_follows_its_table_and_says_when_it_has_gone(page, serve, build):
     open_page(page, server.url)
     for slug in ("road", "sky"):
         Table(page, slug).tap("More", "Pin")
+    # Release 0.2.0 stored bare ids.
+    page.evaluate("""() => {
+      const key = Object.keys(localStorage).find((key) => key.endsWith(":pins"));
+      localStorage[key] = '["index#road", "index#sky"]';
+    }""")
     tap(page, "Screen")
     expect(page.locator("dialog .rb-roll")).to_have_count(2)
     server.folder = site("Road Wet Dry", "Highway Cart Monk")

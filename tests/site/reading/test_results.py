@@ -70,6 +70,8 @@ def test_a_table_within_a_cell(text, faces, expected):
         ("Lamp (d6)", [], None),
         ("Rat, 2 HP, bite d4 damage", [], None),
         ("Troll (HD 3d8), claws (d6)", [], None),
+        ("Wölfe (RK 6, Schaden 1W6)", [], None),
+        ("A poisonous cloud (d6 STR loss)", [], None),
         ("It burns for 1d4 damage per round", [], None),
         ("A 2-in-6 chance of rain", [], None),
         ("Rat, 2 HP, with 1d4 coins", [3], "Rat, 2 HP, with 1d4 → 3 coins"),
