@@ -184,12 +184,13 @@ def tray_and_find(page: Page, count: int) -> Iterator[Figure]:
         page.wait_for_timeout(BETWEEN_TAPS)
         return tap_until(page, f"dialog {FINAL}", "dialog .rb-button--main")
 
-    page.get_by_role("button", name="Dice", exact=True).tap()
-    page.get_by_label("Dice to roll").fill("8d6kh3+2")
+    # Finding a button by its role takes Playwright too long among so many.
+    page.tap(".rb-bar [data-icon=dice]")
+    page.locator("dialog input").fill("8d6kh3+2")
     [took] = medians(tray, rounds=11)
     yield Figure(f"Tap to paint in the tray, over {count:,} tables", took, "ms", goal=16)
     page.go_back()
-    page.get_by_role("button", name="Find").tap()
+    page.tap(".rb-bar [data-icon=find]")
     took = statistics.median(page.evaluate(FIND, f"Road {number}") for number in range(1, 6))
     yield Figure(f"Typing to a table in Find, over {count:,} tables", took, "ms")
 

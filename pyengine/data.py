@@ -75,9 +75,6 @@ class RollerRow(TypedDict):
     """The page that the row names."""
 
 
-Row = RollerRow
-
-
 class Roller(TypedDict):
     id: str
     dice: str

@@ -44,7 +44,7 @@ ATOM = re.compile(
               | (?P<mark>[-+({{]))""",
     re.VERBOSE,
 )
-CHANCE = re.compile(r"(\d{1,7})[-– ]in[-– ](\d{1,7})", re.IGNORECASE)
+CHANCE = re.compile(r"(\d{1,7})[-– ]in[-– ](\d{1,7})")
 THOUSANDS = re.compile(r"(?:,\d{3})+(?!\d)")
 # A [label] says what a term is for, and changes nothing. An x that starts a word is no multiplication.
 OPERATOR = re.compile(rf"\s*(?:\[[^\W\d][^\]]*\]\s*)?(\*\*|[-+*/^]|{OPERATOR_WORD}|)")
@@ -74,7 +74,7 @@ def parse(text: str, known: tuple[str, ...] = ()) -> Expression:
 
     A name with a hyphen or an operator's word in it, such as "Fast-talk", is one name only if it is `known`.
     """
-    if chance := CHANCE.fullmatch(text.strip()):
+    if "in" in text and (chance := CHANCE.fullmatch(text.strip())):
         return _chance(whole(chance[1]), whole(chance[2]))
     parser = Parser(text, known)
     root = parser.sum()
@@ -134,8 +134,8 @@ class Parser(Scanner):
             self.written += "-"
         start, terms = len(self.written), len(self.terms)
         node = self.atom(found)
-        only_bracketed = len(self.terms) > terms and self.terms[-1].node is node
-        if isinstance(node, Dice | str) and not only_bracketed:
+        # Brackets around a single term give that same node back.
+        if isinstance(node, (Dice, str)) and not (len(self.terms) > terms and self.terms[-1].node is node):
             # Whatever stands inside dice, such as the count of (1d4)d6, belongs to them.
             self.terms[terms:] = [Term(start, len(self.written), node)]
         sign = found[1] if (found := self.take(OPERATOR)) else ""
@@ -159,9 +159,10 @@ class Parser(Scanner):
             return Chain(whole(number + decimals), (("/", whole("1" + "0" * len(decimals))),))
         if number:
             if not self.in_list and len(number) <= 3 and (more := self.take(THOUSANDS)):
-                number += more[0].replace(",", "")
+                self.written += str(value := whole(number + more[0].replace(",", "")))
+                return self.dice(how_many(value), die) if (die := self.take(DIE)) else value
             self.written += str(value := whole(number))
-            return self.dice(how_many(value), die) if (die := self.take(DIE)) else value
+            return value
         if name:
             return self.named(name, found.start("name"))
         self.written += mark

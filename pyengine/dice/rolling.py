@@ -45,30 +45,27 @@ VALUE = itemgetter(0)
 class Roll(NamedTuple):
     total: int | float
     faces: list[Die]
-    expression: Expression
-    evaluator: Evaluator
-
-    @property
-    def dice(self) -> str:
-        """Normalised."""
-        return self.expression.text
-
-    @property
-    def terms(self) -> list[int | str]:
-        """The sum with each name's value in it, and in place of each dice term the number of its faces."""
-        text, pieces, done = self.dice, list[int | str](), 0
-        for start, end, node in self.expression.terms:
-            named = isinstance(node, str) and f"{self.evaluator.names[node]} {text[start:end]}"
-            pieces += [text[done:start], named or self.evaluator.face_counts[id(node)]]
-            done = end
-        return [piece for piece in (*pieces, text[done:]) if piece != ""]
+    dice: str
+    """Normalised."""
 
 
 def roll(text: str, cup: Cup | None = None, names: Names | None = None) -> Roll:
     """Roll `text`: `roll("4d6kh3", Cup([6, 1, 4, 3])).total` is 13."""
     expression = parse(text, tuple(names)) if names else parse(text)
     evaluator = Evaluator(cup or Cup(), values_of(expression.labels, names) if expression.names else {})
-    return Roll(plain(evaluator.total(expression.root)), evaluator.faces, expression, evaluator)
+    return Roll(plain(evaluator.total(expression.root)), evaluator.faces, expression.text)
+
+
+def roll_with_terms(expression: Expression, cup: Cup, names: Names | None) -> tuple[Roll, list[int | str]]:
+    """Also gives the sum with each name's value in it, and in place of each dice term the number of its faces."""
+    evaluator, text = TermCounter(cup, values_of(expression.labels, names) if expression.names else {}), expression.text
+    total = plain(evaluator.total(expression.root))
+    pieces, done = list[int | str](), 0
+    for start, end, node in expression.terms:
+        named = isinstance(node, str) and f"{evaluator.names[node]} {text[start:end]}"
+        pieces += [text[done:start], named or evaluator.face_counts[id(node)]]
+        done = end
+    return Roll(total, evaluator.faces, text), [piece for piece in (*pieces, text[done:]) if piece != ""]
 
 
 class Evaluator:
@@ -76,15 +73,10 @@ class Evaluator:
         self.cup = cup
         self.names = names
         self.faces: list[Die] = []
-        self.face_counts: dict[int, int] = {}
-        """How many faces each dice term threw, by its node's `id`."""
 
     def total(self, node: Node) -> Number:
         if isinstance(node, Dice):
-            before = len(self.faces)
-            total = self.dice(node)
-            self.face_counts[id(node)] = len(self.faces) - before
-            return total
+            return self.dice(node)
         if isinstance(node, int):
             return node
         if isinstance(node, Chain):
@@ -191,6 +183,20 @@ class Evaluator:
         # Sorted digits would read as another number.
         if not sides.digits:
             self.faces[start:] = sorted(self.faces[start:], key=itemgetter("face"), reverse=rule.falling)
+
+
+class TermCounter(Evaluator):
+    """Notes how many faces each dice term threw, by its node's `id`."""
+
+    def __init__(self, cup: Cup, names: Names) -> None:
+        super().__init__(cup, names)
+        self.face_counts: dict[int, int] = {}
+
+    def dice(self, node: Dice) -> Number:
+        before = len(self.faces)
+        total = super().dice(node)
+        self.face_counts[id(node)] = len(self.faces) - before
+        return total
 
 
 def counted_as(thrown: PoolDie, value: int) -> PoolDie:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pyengine import cards
 from pyengine.cup import Cup
 from pyengine.data import POOL_SIZE, Result, Roller
-from pyengine.dice import Names, roll
+from pyengine.dice import Names, parse
 from pyengine.dice.arithmetic import checked
 from pyengine.dice.names import values_of
+from pyengine.dice.rolling import roll_with_terms
 from pyengine.dice.tree import Dice
 from pyengine.errors import InputError
 from pyengine.tables.rows import CARD, Rows, holds
@@ -19,16 +20,17 @@ Modifiers = Iterable[tuple[str, int]]
 
 def roll_dice(text: str, cup: Cup, modifiers: Modifiers = (), names: Names | None = None) -> Result:
     """Roll a dice expression, with no table."""
-    thrown, modifiers = roll(text, cup, names), list(modifiers)
+    expression, modifiers = parse(text, tuple(names or ())), list(modifiers)
+    thrown, terms = roll_with_terms(expression, cup, names)
     total = thrown.total + int(checked(sum(number for _, number in modifiers)))
     result = Result(
         dice=thrown.dice, faces=thrown.faces, modifiers=modifiers, total=total, text=number_text(total), then=[]
     )
-    if not isinstance(thrown.expression.root, Dice | int):
-        result["terms"] = thrown.terms
-    if thrown.expression.is_chance:
+    if not isinstance(expression.root, Dice | int):
+        result["terms"] = terms
+    if expression.is_chance:
         result.update({"yes": total > 0, "text": "Yes" if total > 0 else "No"})
-    if warning := thrown.expression.warning:
+    if warning := expression.warning:
         result["warning"] = warning
     return result
 

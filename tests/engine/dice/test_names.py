@@ -3,6 +3,7 @@ import pytest
 from pyengine.cup import Cup
 from pyengine.dice import NameNeededError, parse, roll, sum_before
 from pyengine.dice.odds import odds
+from pyengine.dice.rolling import roll_with_terms
 from pyengine.errors import InputError
 
 
@@ -43,7 +44,7 @@ def test_a_hyphen_subtracts_unless_it_is_in_a_known_name():
     ],
 )
 def test_a_roll_keeps_every_term(text, terms):
-    assert roll(text, Cup([2, 2, 2, 2]), {"str": 1}).terms == terms
+    assert roll_with_terms(parse(text), Cup([2, 2, 2, 2]), {"str": 1})[1] == terms
 
 
 @pytest.mark.parametrize(
