@@ -18,7 +18,8 @@ from tests.engine.playing import PROJECT
 
 PLAY, RULES = "town-phase/play/", "town-phase/haggling/"
 # The time of the first frame in which the selector matches.
-NOTE_DRAWN = """window.drawnAt = new Promise((resolve) => {
+NOTE_DRAWN = """window.drawnAt = new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("it was never drawn")), 60_000);
   const look = () => document.querySelector(%r) ? resolve(performance.now()) : requestAnimationFrame(look);
   look();
 })"""
@@ -80,12 +81,12 @@ def return_visit(browser: Browser, server: Server, rounds: int) -> Figure:
         def visit() -> tuple[float, float]:
             with phone.new_page() as page:
                 page.wait_for_timeout(1000)
-                drawn = drawn_at(page, server.url + PLAY, ".rb-recap")
+                drawn = drawn_at(page, server.url + PLAY, "[data-prompt]")
                 engine_ready(page)
                 return drawn, page.evaluate(FIRST_PAINT)
 
         with phone.new_page() as first:
-            Player(first, server.url + PLAY).tap("Find lodging", "Inn")
+            Player(first, server.url + PLAY).tap("Find lodging")
             first.wait_for_selector("html[data-offline=saved]", state="attached", timeout=120_000)
         drawn, paint = map(statistics.median, zip(*(visit() for _ in range(rounds)), strict=True))
     return Figure("Return visit: a saved game's screen is drawn", drawn, "ms", "first paint", paint, 1.2)

@@ -10,7 +10,6 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -46,6 +45,11 @@ TAP = """async (action) => {
   const saved = until(() => screen.ariaBusy === "false").then(since);
   button.click();
   return [await drawn, await saved];
+}"""
+# From choosing the file until its game is saved and drawn, which closes the dialog.
+NOTE_IMPORT = """() => {
+  addEventListener("change", () => window.chosenAt = performance.now(), { capture: true });
+  document.addEventListener("rollbook:sheet", () => window.importedAt = performance.now());
 }"""
 
 
@@ -118,7 +122,6 @@ def table_tap(page: Page, server: Server) -> Callable[[], float]:
 
 def with_game(browser: Browser, server: Server, text: str) -> tuple[Page, float]:
     player = Player(browser.new_page(**PHONE), server.url + "town-phase/play/")
-    start = perf_counter()
-    player.bring_in(text)
-    player.sheet.wait_for(state="detached", timeout=120_000)
-    return player.page, (perf_counter() - start) * 1000
+    player.page.evaluate(NOTE_IMPORT)
+    player.bring_in(text).sheet.wait_for(state="detached", timeout=120_000)
+    return player.page, float(player.page.evaluate("importedAt - chosenAt"))

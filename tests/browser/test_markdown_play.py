@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from site_hooks.enhancing.head import settings_of
 from tests.browser.axe import violations
 from tests.browser.comfort import TOO_SMALL, TOO_WIDE
 from tests.browser.playing import Player
+from tests.browser.test_storage import stored_by_release_0_2_0
 
 BOOK = """
 # The cellar
@@ -92,9 +94,25 @@ def test_a_roll_in_the_prose_takes_the_number_of_the_character_on_screen(player)
         page.wait_for_selector(", ".join(f"[data-roll-result][data-total='{total}']" for total in totals))
 
 
-def test_a_rolled_row_is_applied_once(player):
-    page = player.page
+def test_a_rolled_row_is_applied_once_and_waits_for_the_action_under_way(player):
+    page = player.start("Wait").page
     page.locator("button[data-roll]").tap()
     page.get_by_role("button", name="Apply").dblclick()
-    expect(value(player.settle(), "Torch")).to_have_value("5")
-    expect(player.screen).to_contain_text("Torch")
+    expect(player.settle().screen).to_contain_text("First finish")
+    expect(value(player.tap("Keep still"), "Torch")).to_have_value("4")
+    expect(value(Player(page, page.url), "Torch")).to_have_value("4")
+
+
+def test_a_list_that_the_last_release_stored_goes_on_under_a_corrected_heading(page, serve, build):
+    site = build({"index.md": "# Road\n\n## Crossing\n\n<!-- play: steps -->\n\n1. Wade in.\n2. Swim.\n3. Dry off."})
+    server, system = serve(site), "index#crosing"
+    pending = {"1": {"action": "go-on", "answers": [], "faces": []}}
+    state = {"world": {"step": 2, "names": {}, "discards": []}, "party": [{"id": 1, "name": ""}], "pending": pending}
+    game = {"format": 1, "system": system, "version": 1, "state": state, "active": 1, "kept": {}, "entries": 0}
+    game |= {"real_dice": False, "player_view": False, "steps": [0, 0, 0], "just_rolled": False}
+    page.goto(server.url + "sitemap.xml")
+    page.evaluate(stored_by_release_0_2_0(settings_of(site)["id"], game, []))
+    page.wait_for_function("window.stored")
+    player = Player(page, server.url)
+    expect(player.prompt).to_contain_text("After step 2")
+    expect(Player(player.tap("Next step").page, server.url).prompt).to_contain_text("After step 3")

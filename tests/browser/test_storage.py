@@ -22,7 +22,7 @@ RETURN_TO_TAB = "document.dispatchEvent(new Event('visibilitychange'))"
 CATCH_DOWNLOAD = """(URL.createObjectURL = (blob) => (blob.text().then((text) => window.file = text), "#"),
   HTMLAnchorElement.prototype.click = () => {}, true)"""
 STORE_AS_RELEASE_0_2_0 = """(localStorage.clear(), ((name, record, journal) => {
-  localStorage.setItem(`${name}:game:last`, '"fair"');
+  localStorage.setItem(`${name}:game:last`, JSON.stringify(record.system));
   const opening = indexedDB.open(`${name}:games`, 1);
   opening.onupgradeneeded = () => ["games", "journal", "steps"].map((store) => opening.result.createObjectStore(store));
   opening.onsuccess = () => {
@@ -32,6 +32,13 @@ STORE_AS_RELEASE_0_2_0 = """(localStorage.clear(), ((name, record, journal) => {
     writing.oncomplete = () => window.stored = true;
   };
 })(...%s))"""
+
+
+def stored_by_release_0_2_0(book_id, game, journal):
+    """A script that leaves the device as that release did, and then sets `window.stored`."""
+    record = {"id": "1-2-3", "system": game["system"], "name": "Old", "revision": 2, "game": json.dumps(game)}
+    record |= {"played": "2026-12-01T20:00:00.000Z", "backedUp": None, "removed": False}
+    return STORE_AS_RELEASE_0_2_0 % json.dumps([f"rollbook:{book_id}", record, journal])
 
 
 @pytest.fixture(scope="module")
@@ -102,13 +109,10 @@ def test_books_with_one_id_keep_apart_and_a_renamed_folder_keeps_its_games(visit
 
 def test_a_game_that_the_last_release_stored_is_found(visit, visitor, server, fair_in, tmp_path):
     played = json.loads(at_the_fair().start("eat").answer("Pay").export())
-    record = {"id": "1-2-3", "system": "fair", "name": "Old", "revision": 2, "game": json.dumps(played["game"])}
-    record |= {"played": "2026-12-01T20:00:00.000Z", "backedUp": None, "removed": False}
     (tmp_path / "index.html").write_text("<title>Before the update</title>")
     server.folder, server.path = tmp_path, "/before/"
     visitor.go("http://laptop.test/before/")
-    store = f"rollbook:{id_from_name(tmp_path / 'rules')}"
-    visitor.run(STORE_AS_RELEASE_0_2_0 % json.dumps([store, record, played["journal"]]))
+    visitor.run(stored_by_release_0_2_0(id_from_name(tmp_path / "rules"), played["game"], played["journal"]))
     visitor.until("window.stored")
     assert visit(fair_in("rules")).run(COINS) == "8"
     visitor.sees("[data-walkthrough]", "eats")

@@ -68,7 +68,7 @@ def test_a_procedure_is_played_beside_its_rule_and_a_tap_before_the_engine_is_no
 
 
 def test_a_list_of_steps_keeps_its_place(page, fair):
-    player = Player(page, fair.url + "stalls/").start("").tap("Next step", "dance again", "Next step")
+    player = Player(page, fair.url + "stalls/").start("Dancing").tap("Next step", "dance again", "Next step")
     player = Player(page, fair.url + "stalls/")
     expect(player.prompt).to_contain_text("After step 2")
     expect(player.tap("Next step", "Finish").prompt).to_have_count(0)

@@ -5,12 +5,13 @@ import { say } from "../words.ts";
 import { readingView } from "./character-sheet.ts";
 import { gameSheet } from "./controls.ts";
 import type { Glance, Panel, Screen } from "./data.ts";
-import { fieldRows } from "./fields.ts";
+import { fieldRows, fieldText } from "./fields.ts";
 import { glanceView, panelViews } from "./panels.ts";
 import type { Session } from "./session.ts";
 
 /** More would crowd out the question. */
 const MOST_AT_A_GLANCE = 8;
+export const WIDE = matchMedia("(width > 500px)");
 
 export function hasBooks({ panels, trackers }: Screen): boolean {
   return trackers.length > 0 || panels.some((panel) => panel.kind !== "due");
@@ -54,15 +55,18 @@ export function openBooks(session: Session): void {
   gameSheet(session, say("play.books"), () => booksView(session, session.screen!));
 }
 
-export function booksView(session: Session, screen: Screen, withSheet = false): TemplateResult {
-  const trackers = html`<div class="rb-panel">${fieldRows(session, screen.trackers)}</div>`;
-  const filledIn = (withSheet && screen.sheet?.fields || []).filter(({ value }) => value !== false && `${value ?? ""}`);
-  const sheet = () =>
-    html`<div class="rb-panel"><p class="rb-label">${say("sheet.title")}</p>${readingView(session, filledIn)}</div>`;
-  return html`
-    <div class="rb-books">
-      ${screen.trackers.length ? trackers : nothing} ${panelViews(screen.panels)}
-      ${filledIn.some(({ form }) => form !== "words") ? sheet() : nothing}
-    </div>
-  `;
+function booksView(session: Session, { trackers, panels }: Screen, after: unknown = nothing): TemplateResult {
+  const rows = trackers.length ? html`<div class="rb-panel">${fieldRows(session, trackers)}</div>` : nothing;
+  return html`<div class="rb-books">${rows}${panelViews(panels)}${after}</div>`;
+}
+
+/** The books beside the action, with what is filled in of the character's sheet. */
+export function sideView(session: Session, screen: Screen): TemplateResult {
+  // Trackers may be many, and a phone never shows this column.
+  if (!WIDE.matches) return booksView(session, { ...screen, trackers: [] });
+  const fields = (screen.sheet?.fields ?? []).filter((field) => field.value !== false && fieldText(field) !== "–");
+  const sheet = fields.some(({ form }) => form !== "words")
+    ? html`<div class="rb-panel"><p class="rb-label">${say("sheet.title")}</p>${readingView(session, fields)}</div>`
+    : nothing;
+  return booksView(session, screen, sheet);
 }

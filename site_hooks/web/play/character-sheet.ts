@@ -49,9 +49,10 @@ export function readingView(
     if (field.tap) return html`<button type="button" class="rb-button rb-tile" @click=${edit}>${contents}</button>`;
     return html`<p class="rb-tile">${contents}</p>`;
   };
-  // The title has the name. Numbers come first, so that their tiles lie together.
+  // The title has the name. Numbers come first, so that their tiles lie together, and of those the named groups.
   const shown = fields.filter((field) => field.form !== "words" || field.value !== session.screen!.sheet!.title);
-  return grouped(shown.toSorted((a, b) => +isNumber(b) - +isNumber(a)), view, "rb-tiles");
+  const rank = (field: SheetField) => !isNumber(field) ? 2 : field.group ? 0 : 1;
+  return grouped(shown.toSorted((a, b) => rank(a) - rank(b)), view, "rb-tiles");
 }
 
 /** Starts the field's own test, throws its dice, or opens the tray with its name. */

@@ -1,6 +1,7 @@
 /** Finds the walkthroughs and the tracker tables in each page, and keeps them in step with their games. */
 import { element } from "../components/index.ts";
 import { onPage } from "../page.ts";
+import { WIDE } from "./books.ts";
 import { bringIntoView, guardAgainstDoubleTaps, letSleep, stayAwake } from "./focus.ts";
 import { fitFrame } from "./frame.ts";
 import { LiveTable } from "./live-table.ts";
@@ -22,6 +23,7 @@ export function start(): void {
   onPage(mount);
   followTableRolls(sessions);
   addEventListener("resize", fitFrame);
+  WIDE.addEventListener("change", () => sessions().forEach((each) => each.draw()));
   addEventListener("hashchange", () => walkthroughs[0] && receiveLink(walkthroughs[0].session));
   addEventListener(
     "beforeunload",

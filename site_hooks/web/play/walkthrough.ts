@@ -6,7 +6,7 @@ import { siteUrl } from "../config.ts";
 import { playerView } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import { actionView, menuView } from "./actions.ts";
-import { booksView, glanceBar } from "./books.ts";
+import { glanceBar, sideView } from "./books.ts";
 import { errorView, offer } from "./controls.ts";
 import type { Screen } from "./data.ts";
 import { backUp, backupNote, openGames } from "./games.ts";
@@ -101,7 +101,7 @@ export class Walkthrough {
         </div>
         ${this.whole
           ? html`<div class="rb-side" tabindex="0" role="group" aria-label=${say("play.books")}>${
-            booksView(session, screen, true)
+            sideView(session, screen)
           }</div>`
           : nothing}
       </div>
