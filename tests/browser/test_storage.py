@@ -1,4 +1,4 @@
-"""Games stay on the device, and with their own book. `tests/other_browsers` runs this in Firefox and WebKit too."""
+"""Games stay on the device, and with their own book. `tests/other_browsers` runs this in WebKit too."""
 
 import json
 import shutil
