@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,9 +13,9 @@ from site_hooks.commands.host import ROLLBOOK
 class Host:
     """`home` stands in for the user's home folder, where the last address is kept."""
 
-    def __init__(self, book: Path, home: Path, *options: str) -> None:
+    def __init__(self, book: Path, home: Path, *options: str, command: Sequence[str] = ROLLBOOK) -> None:
         self.process = subprocess.Popen(
-            [*ROLLBOOK, "host", book, "--bind", "127.0.0.1", "--port", "0", *options],
+            [*command, "host", book, "--bind", "127.0.0.1", "--port", "0", *options],
             env=os.environ | {"XDG_STATE_HOME": str(home), "XDG_DATA_HOME": str(home), "PYTHONUTF8": "1"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -23,8 +24,11 @@ class Host:
         self.said = ""
         address = self.wait_for(r"The book is at (https?://[\d.]+:(\d+)/)")
         self.url, self.port = address[1], int(address[2])
-        self.tables = self.wait_for(r"eyes alone: (\S+)")[1]
         self.card = self.wait_for(r"to print: (\S+)")[1]
+
+    @property
+    def tables(self) -> str:
+        return self.wait_for(r"eyes alone: (\S+)")[1]
 
     def wait_for(self, pattern: str) -> re.Match[str]:
         assert self.process.stdout

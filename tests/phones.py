@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from typing import Any, Self
 
 from aiohttp import ClientSession, TCPConnector, WSMsgType
@@ -20,6 +21,14 @@ def run(work: Coroutine[Any, Any, Any]) -> Any:
         return thread.submit(asyncio.run, asyncio.wait_for(work, 150)).result()
 
 
+def with_progress(last: Json, progress: Json) -> Json:
+    view = last["view"]
+    party = [{**each, "doing": progress["busy"].get(str(each["id"]), "")} for each in view["screen"]["party"]]
+    screen = {**view["screen"], **progress["steps"], "party": party}
+    recent = view["recent"] if progress["recent"] is None else progress["recent"]
+    return {**last, "revision": progress["revision"], "view": {**view, "screen": screen, "recent": recent}}
+
+
 class Network:
     def __init__(self, url: str, **connector: Any) -> None:
         self.url = url
@@ -27,7 +36,8 @@ class Network:
 
     async def __aenter__(self) -> Self:
         async with self.session.get(self.url) as home:
-            self.book = settings_in(await home.text())["runtime"]["book"]["path"]
+            files = settings_in(await home.text())["runtime"]
+        self.book, self.runtime = files["book"]["path"], [file["path"] for file in files.values()]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -78,6 +88,8 @@ class Phone:
         message: Json = frame.json()
         self.frames.append(message)
         self.latest[message["kind"]] = message
+        if message["kind"] == "progress":
+            self.latest["view"] = with_progress(self.latest["view"], message)
         return message
 
     async def send(self, message: Json) -> Json:
@@ -102,6 +114,19 @@ class Phone:
         for value in answers:
             prompt = self.screen["doing"]["prompt"]
             assert "ok" in (reply := await self.tap("answer", question=prompt["title"], value=value)), reply
+
+    def any_tap(self, chance: Random) -> Json:
+        """One that its screen offers."""
+        screen = self.screen
+        if not screen["doing"]:
+            offered = [each["name"] for each in screen["actions"] if each["shown"] and not each["closed"]]
+            return {"kind": "start", "action": chance.choice(offered)} if offered else {"kind": "note", "text": "Hm."}
+        prompt = screen["doing"]["prompt"] or {}
+        options = [each["id"] for each in prompt.get("options", ()) if not each["closed"]]
+        if not options and "usual" not in prompt:
+            return {"kind": "cancel"}
+        value = chance.choice(options) if options else "Ash" if prompt["usual"] == "" else prompt["usual"]
+        return {"kind": "answer", "question": prompt["title"], "token": prompt["token"], "value": value}
 
     @property
     def screen(self) -> Json:

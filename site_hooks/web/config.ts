@@ -16,6 +16,8 @@ export interface Config {
   words: Record<string, string>;
   /** True under `rollbook serve`. */
   serving: boolean;
+  /** Under `rollbook host`, the edition of the site that it serves. */
+  host?: string;
   /** True in a copy that runs from a folder. */
   packed: boolean;
   /** What to tell a browser that is too old. */

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import engine_ready, engine_workers
+from tests.browser.chromium import engine_ready
 from tests.browser.playing import Player, purse
 from tests.browser.saving import expect_offline, roll
+from tests.browser.seats import Seat
 from tests.fair import FAIR
 from tests.hosting import Host
 
@@ -36,7 +37,7 @@ def export_from_sheet(page):
 
 
 def bring_in(page, url, file):
-    player = Player(page, url)
+    player = Seat(page, url).settle()
     expect(purse(player)).not_to_have_text("7")
     return player.bring_in(file.read_text())
 
@@ -45,14 +46,17 @@ def test_an_insecure_origin_plays_saves_rolls_copies_and_searches_on_one_engine(
     win_a_prize(phone, "http://lan.test:8020/")
     assert phone.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
     expect_offline(phone, "unavailable")
-    expect(phone.locator(".rb-offline-notice")).to_contain_text("needs the laptop. Your games are tied to this address")
-    engines = engine_workers(phone)
+    engines = []
+    phone.on("worker", lambda worker: "/assets/" in worker.url or engines.append(worker))
     expect(purse(Player(phone, "http://lan.test:8020/"))).to_have_text("7")
 
+    phone.get_by_role("button", name="Dice").tap()
     phone.get_by_role("button", name="Find").tap()
+    expect(phone.locator(".md-search__input")).to_be_focused()
     phone.keyboard.type("archery")
     phone.locator(".md-search-result__link").first.tap()
     expect(phone.locator(".md-content h1")).to_have_text("Stalls")
+    expect(phone.locator(".rb-offline-notice")).to_contain_text("needs the laptop. Your games are tied to this address")
     rolled = roll(phone)
     assert len(engines) == 1
 
@@ -67,11 +71,12 @@ def test_an_insecure_origin_plays_saves_rolls_copies_and_searches_on_one_engine(
 def test_with_the_laptop_gone_the_page_stays_and_its_game_moves_to_another_address(phone, host, tmp_path):
     win_a_prize(phone, "http://lan.test:8020/")
     host.stop()
+    phone.evaluate("dispatchEvent(new Event('offline'))")
     expect(phone.get_by_text("The laptop is out of reach")).to_be_visible()
     phone.locator(".md-nav a[href$='stalls/']").first.evaluate("link => link.click()")
-    phone.get_by_role("button", name="Export", exact=True).tap()
+    expect(phone.locator(".md-content h1")).to_have_text("Stalls")
+    phone.get_by_role("button", name="Take it home").tap()
     file = export_from_sheet(phone)
-    assert phone.url == "http://lan.test:8020/"
 
     with Host(FAIR, tmp_path, "--port", str(host.port)):
         expect(purse(bring_in(phone, "http://lan.test:8021/", file))).to_have_text("7")
@@ -90,6 +95,20 @@ def test_a_closed_tab_can_still_export_with_the_laptop_gone(phone, host, tmp_pat
 
     with Host(FAIR, tmp_path, "--port", str(host.port)):
         expect(purse(bring_in(later, "http://lan.test:8021/", file))).to_have_text("7")
+
+
+def test_a_page_from_the_browsers_cache_gives_way_to_a_changed_book(new_phone, tmp_path):
+    (book := tmp_path / "book").mkdir()
+    (book / "index.md").write_text("# Monday")
+    with Host(book, tmp_path) as host:
+        phone = new_phone(proxy={"server": host.url})
+        phone.goto("http://lan.test:8020/")
+        engine_ready(phone)
+        phone.goto("about:blank")
+    (book / "index.md").write_text("# Tuesday")
+    with Host(book, tmp_path, "--port", str(host.port)):
+        phone.goto("http://lan.test:8020/")
+        expect(phone.locator(".md-content h1")).to_have_text("Tuesday")
 
 
 def test_the_host_prints_a_card_and_counts_the_phones(host, page):

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -16,6 +15,7 @@ from site_hooks.delivery.hosting import addresses, card
 from site_hooks.delivery.hosting.room import Room
 from site_hooks.delivery.hosting.server import site_app
 from site_hooks.enhancing.words import changed_words
+from tests.phones import run
 
 SCRIPT = "rollbook/page.0123456789ab.js"
 SETTINGS = {"id": "inn", "title": "<b>Inn", "language": "en", "words": {}}
@@ -48,9 +48,7 @@ def get(site, path, **headers):
             response = await client.session.get(url, headers=headers)
             return response.status, response.headers, await response.text()
 
-    # On a thread, since Playwright keeps a loop running on this one once a browser test has been.
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(asyncio.run, ask()).result()
+    return run(ask())
 
 
 def plug_in(monkeypatch, **adapters):
@@ -79,6 +77,32 @@ def test_types_compression_and_caching(site, path, kind, encoding, caching):
     status, headers, _ = get(site, path)
     assert (status, headers["Content-Type"], headers.get("Content-Encoding")) == (200, kind, encoding)
     assert headers["Cache-Control"] == caching
+
+
+def test_a_page_that_is_fetched_to_be_kept_may_be_cached(site):
+    status, headers, text = get(site, "/", **{"Rollbook-Keep": "later"})
+    assert (status, headers["Cache-Control"], text) == (200, "max-age=2592000", FILES["index.html"])
+
+
+def test_large_downloads_go_one_at_a_time_and_the_gms_go_first(site):
+    (site / "maps/road.png").write_bytes(bytes(300_000))
+
+    async def room():
+        arrived = []
+
+        async def keep(name, place):
+            async with client.get("/maps/road.png", headers={"Rollbook-Keep": place}) as response:
+                begun.set()
+                arrived.extend([name async for _ in response.content.iter_any()])
+
+        async with TestClient(TestServer(site_app(site, lambda phone: None))) as client, asyncio.TaskGroup() as phones:
+            for name, place in {"Ada": "later", "Bo": "later", "GM": "first"}.items():
+                begun = asyncio.Event()
+                phones.create_task(keep(name, place))
+                await begun.wait()
+        return list(dict.fromkeys(arrived))
+
+    assert run(room()) == ["Ada", "GM", "Bo"]
 
 
 def test_a_client_that_takes_no_gzip_gets_none(site):

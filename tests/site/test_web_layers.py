@@ -5,7 +5,8 @@ import re
 from site_hooks.enhancing.runtime.stages import WEB
 
 # Each may import only from those before it.
-LAYERS = "worker config storage theme page words packed components engine head saves offline play tables main".split()  # noqa: SIM905
+ORDER = "worker config storage theme page words packed components engine head saves offline play tables shared main"
+LAYERS = ORDER.split()
 
 
 def layer(file):

@@ -14,6 +14,7 @@ from aiohttp import web
 
 from site_hooks.delivery.hosting.addresses import LastAddress, network_addresses
 from site_hooks.delivery.hosting.card import WiFi, table_card
+from site_hooks.delivery.hosting.hosted_site import mark_as_hosted
 from site_hooks.delivery.hosting.server import BACKLOG, allow_a_room, site_app
 from site_hooks.delivery.shared_tables.laptop import TableList
 from site_hooks.delivery.shared_tables.routes import SharedTables
@@ -45,7 +46,7 @@ class Room:
     def serve(self, store: Store, folder: Path | None) -> None:
         """Until Ctrl+C. `folder` holds the book's own Python."""
         allow_a_room()
-        app = site_app(self.site, self.phones.add)
+        app = site_app(self.site, self.phones.add, mark_as_hosted(self.site))
         app.router.add_get(f"/{self.card_path}", self.card)
         workers = Workers(store.path.parent, folder)
         tables = SharedTables(self.site, self.settings["id"], store, workers, lambda: self.url or "/")

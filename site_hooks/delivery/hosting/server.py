@@ -1,5 +1,6 @@
 """The web server. It knows the site's files by name before it starts, so no request can reach any other."""
 
+import asyncio
 import gzip
 import mimetypes
 import os
@@ -7,12 +8,15 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from aiohttp import web
 
 from pyengine.errors import InputError
+from site_hooks.delivery.hosting.hosted_site import pack
+from site_hooks.delivery.hosting.pacing import Pacer
 from site_hooks.enhancing.offline import VERSIONED
 
 # Python's own table: a computer's may be wrong, and under a wrong type a browser runs no script.
@@ -26,6 +30,9 @@ TYPES = mimetypes.MimeTypes().types_map[True] | {
 }
 COMPRESSIBLE = {".css", ".html", ".js", ".json", ".mjs", ".svg", ".txt", ".wasm", ".xml"}
 FOR_EVER = "max-age=31536000, immutable"
+KEPT = "max-age=2592000"
+"""Plain HTTP allows no service worker, so the browser's cache holds the book when the laptop has gone."""
+ZIP = "rollbook/book.zip"
 GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 NOT_FOUND = "404.html"
 SMALL = 64_000
@@ -63,12 +70,25 @@ def small_scripts(site: Path, files: set[str]) -> dict[str, bytes]:
     return {path: file.read_bytes() for path, file in gzipped.items() if file.exists() and file.stat().st_size < SMALL}
 
 
-def site_app(site: Path, on_visit: Callable[[str], None]) -> web.Application:
+def site_app(site: Path, on_visit: Callable[[str], None], edition: str = "1") -> web.Application:
     """`on_visit` is told the address that each request comes from."""
     paths = (file.relative_to(site) for file in site.rglob("*") if file.is_file())
     files = {path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts)}
     precompress(site)
     at_hand = small_scripts(site, files)
+    gzipped = {path: site / f"{path}.gz" for path in files if Path(path).suffix in COMPRESSIBLE}
+    sizes = {path: gzipped.get(path, site / path).stat().st_size for path in files}
+    pacer = Pacer()
+
+    def headers(path: str, caching: str) -> dict[str, str]:
+        kind = TYPES.get(Path(path).suffix.lower(), "application/octet-stream")
+        return {
+            "Content-Type": kind + "; charset=utf-8" * kind.startswith("text/"),
+            "Cache-Control": caching,
+            "X-Content-Type-Options": "nosniff",
+            # By this a page from the browser's cache learns that the book has changed.
+            "Rollbook-Host": edition,
+        }
 
     async def answer(request: web.Request) -> web.StreamResponse:
         on_visit(request.remote or "")
@@ -79,23 +99,26 @@ def site_app(site: Path, on_visit: Callable[[str], None]) -> web.Application:
             if NOT_FOUND not in files:
                 raise web.HTTPNotFound(text="There is no such page in this book.")
             return web.FileResponse(site / NOT_FOUND, status=404, headers=headers(NOT_FOUND, "no-store"))
-        if path in at_hand and "gzip" in request.headers.get("Accept-Encoding", ""):
+        takes_gzip = path in gzipped and "gzip" in request.headers.get("Accept-Encoding", "")
+        if keeper := request.headers.get("Rollbook-Keep"):
+            file, encoding = (gzipped[path], GZIPPED) if takes_gzip else (site / path, {})
+            lasting = headers(path, FOR_EVER if VERSIONED.fullmatch(path) else KEPT) | encoding
+            return await pacer.send(request, file, lasting, first=keeper == "first")
+        pacer.give_way(sizes[path] * (request.method == "GET"))
+        if path in at_hand and takes_gzip:
             return web.Response(body=at_hand[path], headers=headers(path, FOR_EVER) | GZIPPED)
         # A phone keeps the home page under `?games`, to export its games from when the laptop has gone.
-        lasting = VERSIONED.fullmatch(path) or request.path_qs == "/?games"
-        return web.FileResponse(site / path, headers=headers(path, FOR_EVER if lasting else "no-cache"))
+        for_ever = VERSIONED.fullmatch(path) or request.path_qs == "/?games"
+        return web.FileResponse(site / path, headers=headers(path, FOR_EVER if for_ever else "no-cache"))
+
+    @cache
+    def packing() -> asyncio.Task[Path]:
+        return asyncio.create_task(asyncio.to_thread(pack, site, files, site / ".packed" / "book.zip"))
+
+    async def send_zip(request: web.Request) -> web.StreamResponse:
+        return await pacer.send(request, await asyncio.shield(packing()), headers(ZIP, "no-store"), first=True)
 
     app = web.Application()
+    app.router.add_get(f"/{ZIP}", send_zip)
     app.router.add_get("/{path:.*}", answer)
     return app
-
-
-def headers(path: str, caching: str) -> dict[str, str]:
-    kind = TYPES.get(Path(path).suffix.lower(), "application/octet-stream")
-    return {
-        "Content-Type": kind + "; charset=utf-8" * kind.startswith("text/"),
-        "Cache-Control": caching,
-        "X-Content-Type-Options": "nosniff",
-        # Tells a page on plain HTTP that it comes from the laptop.
-        "Rollbook-Host": "1",
-    }

@@ -34,6 +34,8 @@ class Connection:
     def __init__(self, socket: web.WebSocketResponse, seat: str, book: Path) -> None:
         self.socket, self.seat, self.book = socket, seat, book
         self.editing: object = None
+        self.revision = -1
+        """Of the last view that it was sent."""
         self.view = ""
         self.unsent: asyncio.Queue[str] = asyncio.Queue()
 
@@ -60,7 +62,7 @@ class LiveTable:
         """The reply. By then, every phone's new view is on its way."""
         async with self.turn:
             watching = list(self.connections)
-            watchers = [{"seat": each.seat, "editing": each.editing} for each in watching]
+            watchers = [{"seat": each.seat, "editing": each.editing, "revision": each.revision} for each in watching]
             job = {"kind": "message", "book": str(book), "table": self.id, "revision": self.revision}
             try:
                 done = await self.workers.run(job | {"seat": seat, "message": message, "watchers": watchers})
@@ -68,11 +70,12 @@ class LiveTable:
                 return {"error": str(error)}
             self.revision = done["revision"]
             for connection, view in zip(watching, done["views"], strict=False):
+                connection.revision = self.revision
                 if view != connection.view:
                     connection.view = view
                     connection.send(view)
             reply: Json = done["reply"]
             for connection in watching if message["kind"] == "show" and "ok" in reply else ():
-                if connection.seat != seat and json.loads(connection.view or "{}").get("view"):
-                    connection.send({"kind": "show", **reply["ok"]})
+                if connection.seat != seat and connection.seat in reply["ok"]["seats"]:
+                    connection.send({"kind": "show", **reply["ok"]["shown"]})
             return reply

@@ -1,28 +1,19 @@
 """All that is done to a shared table. It runs in a worker, since a book's own Python may be slow or never end."""
 
-import json
-from contextlib import suppress
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any
 
 from pyengine.errors import InputError, LimitError
 from pyengine.play import requests, shared_table
+from pyengine.play.journal import markdown
 from pyengine.play.shared_table import GM, Change
 from pyengine.tables import Book
 from site_hooks.delivery.shared_tables.store import Json, Saved, Store
 
 MOST_TABLES = 200
 MOST_PHONES = 20
-RECENT = 12
-"""How many of the journal's last entries each view draws on."""
+COPIED_AT_ONCE = 500
 CHANGING = ("tap", "sit", "free", "close")
-
-
-class Watcher(TypedDict):
-    """One connection to a table."""
-
-    seat: str
-    editing: list[str | int] | None
 
 
 def now() -> str:
@@ -51,6 +42,7 @@ class TableJob:
         self.store, self.book, self.seat = store, book, seat
         self.saved = store.get(table_id)
         self.table = self.saved.table
+        self.journal_changed = False
 
     def answer(self, message: Json) -> Json:
         """A message that changes the table is taken once, however often it comes, and is on the disk on return."""
@@ -102,6 +94,7 @@ class TableJob:
 
     def save(self, change: Change, *, closed: bool) -> None:
         id, undone = self.saved.id, dict(change["undone"])
+        self.journal_changed = bool(change["entries"] or undone)
         self.store.update(self.saved, change["table"], now(), closed=closed)
         self.store.put(id, change["entries"], change["steps"])
         self.store.put(id, [{**each, "undone": undone[each["number"]]} for each in self.store.entries(id, undone)], ())
@@ -114,15 +107,34 @@ class TableJob:
             case "removal":
                 return shared_table.views(book, table, {seat: {"removing": message["path"]}})[seat]["removal"]
             case "journal":
-                return shared_table.journal(book, table, seat, self.store.last_entries(saved.id))
+                entries = self.store.last_entries(saved.id, int(message.get("count", -1)))
+                seen = shared_table.journal(book, table, seat, entries)
+                return {"entries": seen, "earlier": bool(entries) and entries[0]["number"] > 1}
+            case "markdown":
+                seen = shared_table.journal(book, table, seat, self.store.last_entries(saved.id))
+                return markdown(saved.name, seen, arithmetic=bool(message.get("arithmetic")))
+            case "copy":
+                return self.copy(int(message.get("after", 0)))
             case "export":
                 steps = self.store.last_steps(saved.id) if seat == GM else []
                 entries = self.store.last_entries(saved.id)
                 return shared_table.export(book, table, seat, saved.book, saved.name, entries, steps)
             case "show":
                 self.gm_only()
-                return self.to_show(message)
+                return {"shown": self.to_show(message), "seats": list(table["seats"])}
         raise InputError("the host does not know this message; reload the page")
+
+    def copy(self, cursor: int) -> Json:
+        """What a phone lacks of its own copy: the entries written since, and with the last of them the game's file."""
+        book, table, seat, saved = self.book, self.table, self.seat, self.saved
+        rows = self.store.entries_written_after(saved.id, cursor, COPIED_AT_ONCE)
+        entries = [entry for _, entry in rows]
+        if seat != GM:
+            # One by one, since a run of edits would be merged, and could then not be undone in part.
+            entries = [seen for entry in entries for seen in shared_table.journal(book, table, seat, [entry])]
+        whole = len(rows) < COPIED_AT_ONCE
+        file = shared_table.export(book, table, seat, saved.book, saved.name, [])["text"] if whole else None
+        return {"entries": entries, "cursor": rows[-1][0] if rows else cursor, "file": file}
 
     def to_show(self, message: Json) -> Json:
         """A `page` of the book, or as much of a journal `entry` as players may see."""
@@ -133,24 +145,3 @@ class TableJob:
         if shown := shared_table.journal(self.book, as_player, "player", entries):
             return {"entry": shown[0]}
         raise InputError(self.book.translate("Reveal it first."))
-
-
-def views(store: Store, book: Book, saved: Saved, watchers: list[Watcher]) -> list[str]:
-    """The message for each connection. One with no seat learns only which characters there are."""
-    table, recent = saved.table, store.last_entries(saved.id, RECENT)
-    lobby = shared_table.lobby(book, table)
-    seated = {watcher["seat"] for watcher in watchers} & table["seats"].keys()
-    plain = shared_table.views(book, table, {seat: {} for seat in seated}, recent)
-    present = {watcher["seat"] for watcher in watchers}
-    seats = [{"id": id, **seat, "present": id in present} for id, seat in table["seats"].items() if id != GM]
-
-    def view(seat: str, editing: list[str | int] | None) -> Json:
-        about = {"kind": "view", "revision": saved.revision, "name": saved.name, "closed": bool(saved.closed)}
-        about |= {"system": saved.system, "gm": seat == GM, "lobby": lobby, "view": plain.get(seat)}
-        if editing and seat in seated:
-            # What one phone is editing may have gone, and the others must still get their views.
-            with suppress(Exception):
-                about["view"] = shared_table.views(book, table, {seat: {"editing": editing}}, recent)[seat]
-        return about | ({"seats": seats} if seat == GM else {})
-
-    return [json.dumps(view(**watcher), separators=(",", ":"), ensure_ascii=False) for watcher in watchers]

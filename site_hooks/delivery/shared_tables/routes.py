@@ -61,7 +61,8 @@ class SharedTables:
 
     def admit(self, request: web.Request) -> None:
         """Another site's page could else use a phone's place on the network."""
-        if "Origin" in request.headers and urlsplit(request.headers["Origin"]).netloc != request.host:
+        # Not `request.host`, which lacks the port when a request has come through a proxy.
+        if "Origin" in request.headers and urlsplit(request.headers["Origin"]).netloc != request.headers.get("Host"):
             raise web.HTTPForbidden(text="only this book's own pages may ask")
         if not self.rates[request.remote or ""].allows():
             raise web.HTTPTooManyRequests(text=f"this is past the limit of {REQUESTS_A_SECOND} requests a second")
@@ -130,7 +131,7 @@ class SharedTables:
             await older.socket.close(code=REFUSED, message=b"tabs", drain=False)
         table.connections.append(connection)
         sending, rate = asyncio.create_task(connection.keep_sending()), Rate(MESSAGES_A_SECOND)
-        connection.send({"kind": "welcome", "join": self.link(saved, saved.join_key)})
+        connection.send({"kind": "welcome", "page": saved.page, "join": self.link(saved, saved.join_key)})
         try:
             if "error" in (reply := await table.take(seat, book, {"kind": "look"})):
                 connection.send({"kind": "trouble", **reply})

@@ -114,6 +114,13 @@ class Store:
         """By default, all."""
         return [json.loads(text) for text in self._last("entries", id, count)]
 
+    def entries_written_after(self, id: int, cursor: int, count: int) -> list[tuple[int, Any]]:
+        """Each with its own cursor. An entry that is written again gets a new row, and so comes again."""
+        # The rows since a cursor are few. From the start, the table's own index is the shorter way.
+        rows = "entries NOT INDEXED" if cursor else "entries"
+        query = f"SELECT rowid, json FROM {rows} WHERE table_id = ? AND rowid > ? ORDER BY rowid LIMIT ?"
+        return [(row, json.loads(text)) for row, text in self.db.execute(query, (id, cursor, count))]
+
     def last_steps(self, id: int, count: int = -1) -> list[str]:
         return self._last("steps", id, count)
 

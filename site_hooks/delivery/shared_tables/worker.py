@@ -1,5 +1,6 @@
 """A worker's own process: a line of JSON in, a line out. It keeps only the book, so killing it loses nothing."""
 
+import gc
 import gzip
 import json
 import os
@@ -13,14 +14,17 @@ from pyengine import bridge
 from pyengine.play import shared_table
 from pyengine.play.blame import blame
 from pyengine.tables import Book
-from site_hooks.delivery.shared_tables import jobs
+from site_hooks.delivery.shared_tables import jobs, views
 from site_hooks.delivery.shared_tables.store import Json, Store
 
 
 @cache
 def load_book(path: str) -> Book:
     """A site has one for each of its languages."""
-    return Book(json.loads(gzip.decompress(Path(path).read_bytes())))
+    book = Book(json.loads(gzip.decompress(Path(path).read_bytes())))
+    # The collector would else walk the whole book in the middle of some taps.
+    gc.freeze()
+    return book
 
 
 def do(store: Store, job: Json) -> Any:
@@ -35,11 +39,12 @@ def do(store: Store, job: Json) -> Any:
     if job["message"]["kind"] != "look" and saved.revision == job["revision"]:
         return {"reply": reply, "revision": saved.revision, "views": []}
     try:
-        views = jobs.views(store, book, saved, job["watchers"])
+        sent = views.messages(store, book, work.saved, saved, job["watchers"], journal_changed=work.journal_changed)
     except Exception as error:
         refusals = (shared_table.refusal(book, watcher["seat"], error) for watcher in job["watchers"])
-        views = [json.dumps({"kind": "trouble", "error": refusal}) for refusal in refusals]
-    return {"reply": reply, "revision": saved.revision, "views": views}
+        sent = [json.dumps({"kind": "trouble", "error": refusal}) for refusal in refusals]
+        return {"reply": reply, "revision": -1, "views": sent}
+    return {"reply": reply, "revision": saved.revision, "views": sent}
 
 
 def main(data: str, folder: str) -> None:

@@ -4,6 +4,7 @@
  * A request leaves the queue only when it is answered, and the engine keeps nothing between requests.
  * So a worker that never starts, or that the phone kills, loses no tap: the next worker is asked instead.
  */
+import { askHost } from "./host.ts";
 import { listen, startWorker } from "./loader.ts";
 import { config, onDisk, readConfig } from "../config.ts";
 import { onPage, parsed } from "../page.ts";
@@ -42,25 +43,47 @@ let resolveReady: () => void;
 /** Settles the first time that the engine is ready. */
 export const ready = new Promise<void>((resolve) => (resolveReady = resolve));
 
+/** Whether a request is answered at once, in this page or by the host. */
 export function isReady(): boolean {
+  return running || Boolean(config.host);
+}
+
+export function isRunning(): boolean {
   return running;
 }
 
-/** The engine's answer, however long it takes to start. Requests are answered in the order asked. */
-export function ask<T>(request: object): Promise<T> {
+/** The engine's answer, however long it takes to start. The worker answers in the order asked. */
+export function ask<T>(asked: object): Promise<T> {
   return new Promise((resolve, reject) => {
-    queue.push({ request: JSON.stringify(request), resolve, reject });
-    if (running && queue.length === 1) sendNext();
+    const pending = { request: JSON.stringify(asked), resolve, reject };
+    if (running || !config.host) return enqueue(pending);
+    askHost(pending.request, isRunning).then((reply) => reply ? settle(pending, reply) : enqueue(pending));
   });
+}
+
+function enqueue(pending: Pending): void {
+  queue.push(pending);
+  if (running && queue.length === 1) sendNext();
+}
+
+function settle({ resolve, reject }: Pending, text: string): void {
+  const reply = JSON.parse(text);
+  if (reply.error) reject(new EngineError(reply.error.kind, reply.error.message));
+  else resolve(reply.ok);
 }
 
 export function start(): void {
   // A download waits for the page, which shares its link.
   if (globalThis.rollbookEarlyWorker || onDisk) launch();
-  else parsed.then(launch);
+  else if (!config.host) parsed.then(launch);
   addEventListener("online", () => document.documentElement.dataset.engine === "failed" && launch());
   // The book was published anew between two pages, so this engine's tables are not this page's.
   parsed.then(() => onPage(() => readConfig().runtime.book.path !== config.runtime.book.path && location.reload()));
+}
+
+/** Under a host, the engine starts once its files have been fetched, unless a snapshot has started it already. */
+export function startWithHeldFiles(): void {
+  if (!worker || document.documentElement.dataset.engine === "failed") launch();
 }
 
 async function launch(): Promise<void> {
@@ -114,13 +137,9 @@ function handle(message: FromWorker): void {
         REQUEST_TIMEOUT,
         () => rejectAndRestart(new EngineError("LimitError", say("engine.too_long", { seconds: REQUEST_TIMEOUT }))),
       );
-    case "answer": {
-      const reply = JSON.parse(message.reply);
-      const { resolve, reject } = queue.shift()!;
-      if (reply.error) reject(new EngineError(reply.error.kind, reply.error.message));
-      else resolve(reply.ok);
+    case "answer":
+      settle(queue.shift()!, message.reply);
       return sendNext();
-    }
     case "needs full library":
       needsFullLibrary = true;
       return void launch();

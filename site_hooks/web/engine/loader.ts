@@ -14,6 +14,9 @@ declare global {
   var rollbookEarlyWorker: EarlyWorker | undefined;
 }
 
+/** The files that this page has fetched ahead: for each address, one in memory. */
+export const heldFiles = new Map<string, string>();
+
 export async function startWorker(withFullLibrary = false): Promise<Worker> {
   const wanted = Object.entries(config.runtime).filter(([part]) => part !== "fullLibrary" || withFullLibrary);
   const located = wanted.map(async ([part, file]) => [part, { ...file, url: await locate(file.path) }]);
@@ -38,5 +41,5 @@ export function listen(worker: Worker, handle: (message: FromWorker) => void): W
 /** An address that a worker can fetch or import. A copy that runs from a folder cannot fetch, and brings its own. */
 function locate(path: string): Promise<string> {
   const url = siteUrl(path).href;
-  return onDisk ? loadWrapped(`${url}.js`) : Promise.resolve(url);
+  return onDisk ? loadWrapped(`${url}.js`) : Promise.resolve(heldFiles.get(url) ?? url);
 }

@@ -6,8 +6,7 @@ import { type GameRecord, listGames } from "../saves/database.ts";
 import { exportGame } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { say } from "../words.ts";
-import { gamesPage } from "./plain-http.ts";
-import { listeners, needsHttps, needsLaptop, state, summary, wantsHomeScreen } from "./state.ts";
+import { listeners, needsHttps, state, summary, wantsHomeScreen } from "./state.ts";
 
 export function detailsButton(): TemplateResult {
   return button(summary(), openDetails, "quiet");
@@ -26,9 +25,7 @@ export async function openDetails(): Promise<void> {
         ${state.install ? button(say("offline.install"), state.install, "main") : nothing}
         ${failure ? html`<p role="alert">${say("offline.unread")} <small>${failure}</small></p>` : nothing}
         ${games.map((game) => button(say("offline.export", { name: game.name }), () => exportById(game.id)))}
-        ${needsLaptop()
-          ? html`<p><small>${say("offline.laptop_later", { address: gamesPage.href })}</small></p>`
-          : nothing}
+        ${state.takeHome ? button(say("home.title"), state.takeHome, "main") : nothing}
       </div>
     `);
   listeners.add(sheet.redraw);

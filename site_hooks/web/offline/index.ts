@@ -1,6 +1,4 @@
 import { config, onDisk } from "../config.ts";
-import { openDetails } from "./details.ts";
-import { gamesPage, startPlainHttp } from "./plain-http.ts";
 import type { Report } from "./messages.ts";
 import { startNotices } from "./notices.ts";
 import { keepSaved } from "./saving.ts";
@@ -9,8 +7,7 @@ import { change, state } from "./state.ts";
 export function start(): void {
   change({ report: firstReport() });
   startNotices();
-  if (state.report.state === "saving") isSecureContext ? keepSaved() : startPlainHttp();
-  if (location.href === gamesPage.href) openDetails();
+  if (state.report.state === "saving") keepSaved();
   addEventListener("beforeinstallprompt", (offer) => {
     const install = () => {
       (offer as Event & { prompt(): void }).prompt();
@@ -24,5 +21,6 @@ function firstReport(): Report {
   if (config.packed) return { state: "saved" };
   if (onDisk) return { state: "unavailable", why: "disk" };
   if (config.serving) return { state: "unavailable", why: "preview" };
+  if (!isSecureContext) return { state: "unavailable", why: config.host ? "laptop" : "http" };
   return { state: "saving", done: 0 };
 }

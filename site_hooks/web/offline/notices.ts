@@ -1,7 +1,7 @@
 /** Notification banners, and the status line at the page's end. The banners are at the top, clear of the thumb. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { button, element, iconButton, keep, recall } from "../components/index.ts";
-import { isReady } from "../engine/index.ts";
+import { isRunning } from "../engine/index.ts";
 import { onPage } from "../page.ts";
 import { content } from "../theme/index.ts";
 import { say, type Word } from "../words.ts";
@@ -14,6 +14,7 @@ const lastLine = element("rb-ui rb-offline-last");
 
 let sawSaving = false;
 let updatePostponed = false;
+let goneDismissed = false;
 
 // A walkthrough sets `aria-busy` whenever it is drawn.
 const walkthroughs = new MutationObserver(draw);
@@ -36,7 +37,9 @@ function draw(): void {
 }
 
 function bannerView() {
-  if (state.laptopGone) return notice("offline.gone", button(say("offline.gone_export"), openDetails));
+  if (state.laptopGone && !goneDismissed) {
+    return notice("offline.gone", button(say("home.title"), state.takeHome!), () => goneDismissed = true);
+  }
   if (!state.update || updatePostponed) return nothing;
   return notice(inAction() ? "offline.update_after" : "offline.update", updateButton(), () => updatePostponed = true);
 }
@@ -51,7 +54,7 @@ function updateButton() {
 
 /** Until the engine is ready, its own progress stands here. */
 function progressView() {
-  sawSaving ||= state.report.state === "saving" && isReady();
+  sawSaving ||= state.report.state === "saving" && isRunning();
   return sawSaving ? html`<span class="rb-offline-progress" aria-hidden="true">${summary()}</span>` : nothing;
 }
 

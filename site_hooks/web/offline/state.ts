@@ -9,6 +9,8 @@ interface State {
   update?: () => void;
   /** Asks the browser to install the book, where it has offered to. */
   install?: () => void;
+  /** Under a host, opens the screen that carries games and the book away. */
+  takeHome?: () => void;
   laptopGone?: boolean;
 }
 

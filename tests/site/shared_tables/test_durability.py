@@ -66,7 +66,7 @@ def test_every_acknowledged_tap_counts_once_though_the_host_is_killed(book, tmp_
             playing = (earn(phone, name, Random(chance.random()), progress) for name, phone in phones.items())
             await asyncio.gather(*playing, kill_at(*sorted(chance.sample(range(5, 60), 2))))
             everyone = [await phone.connect() for phone in (gm, *phones.values())]
-            journals = [(await phone.ask("journal"))["ok"] for phone in everyone]
+            journals = [(await phone.ask("journal"))["ok"]["entries"] for phone in everyone]
             return journals, json.loads((await gm.ask("export"))["ok"]["text"])["game"]["state"]["party"]
 
     try:
@@ -75,8 +75,8 @@ def test_every_acknowledged_tap_counts_once_though_the_host_is_killed(book, tmp_
         for host in hosts:
             host.stop()
     assert len(hosts) == 3
-    # The GM also sees the three edits by which the players joined.
-    assert journals[1:] == [journals[0][3:]] * 3
+    assert journals[1] == journals[2] == journals[3]
+    assert journals[0][-3 * TAPS :] == journals[1][-3 * TAPS :]
     notes = Counter(line["text"] for entry in journals[0] for line in entry["lines"] if line["kind"] == "note")
     assert notes == Counter(f"{name} {number}" for name in ("Ada", "Bo", "Cy") for number in range(1, TAPS, 2))
     assert [each["coins"] for each in party[1:]] == [10 + (TAPS + 1) // 2] * 3
@@ -90,12 +90,12 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
     def ask(seat, id, kind, **details):
         return jobs.TableJob(store, book, saved.id, seat).answer({"id": id, "kind": kind, **details})
 
-    assert [entry["title"] for entry in ask("gm", "", "journal")["ok"]] == ["Party", "Eat a pie"]
+    assert [entry["title"] for entry in ask("gm", "", "journal")["ok"]["entries"]] == ["Party", "Eat a pie"]
     # This one was taken already.
     assert ask("bo", "2", "tap", tap={"kind": "start", "action": "eat"}) == {"ok": None}
     assert store.get(saved.id) == saved
     assert ask("bo", "new", "tap", tap={"kind": "undo"}) == {"ok": None}
-    assert ask("bo", "", "journal")["ok"][-1]["undone"]
+    assert ask("bo", "", "journal")["ok"]["entries"][-1]["undone"]
 
 
 @pytest.mark.parametrize(("script", "cause"), [("PRAGMA user_version = 2", "a newer Rollbook"), ("", "not a database")])

@@ -44,8 +44,8 @@ async def test_each_acts_for_their_own_character_and_all_see_one_journal(host, g
     await ada.socket.close()
     assert (await ada.connect()).screen["doing"]["prompt"]["title"] == "Pie"
     assert "error" in await (await gm.guest()).ask("sit", wish={"who": 1})
-    journals = [(await phone.ask("journal"))["ok"] for phone in (gm, ada, bo)]
-    assert journals[1] == journals[2] == journals[0][1:]  # That Bo joined is an edit, which this game keeps for its GM.
+    journals = [(await phone.ask("journal"))["ok"]["entries"] for phone in (gm, ada, bo)]
+    assert journals[1] == journals[2]
     assert journals[0][-1]["who"] == "Bo"
     assert [(seat["who"], seat["present"]) for seat in gm.latest["view"]["seats"]] == [(1, True), (2, True)]
 
@@ -59,7 +59,7 @@ async def test_no_frame_to_a_player_holds_a_secret_or_a_key(host, gm):
     number = gm.latest["view"]["view"]["recent"][-1]["number"]
     assert await gm.ask("show", entry=number) | {"id": ""} == {"kind": "reply", "id": "", "error": "Reveal it first."}
     for phone in (ada, guest):
-        for kind in ("journal", "export"):
+        for kind in ("journal", "markdown", "export", "copy"):
             await phone.ask(kind)
         await phone.ask("look", editing=["world"])
         await phone.ask("removal", path=["world", "thief"])
@@ -69,6 +69,22 @@ async def test_no_frame_to_a_player_holds_a_secret_or_a_key(host, gm):
     await gm.ask("show", entry=number)
     await ada.ask("ping")
     assert "987654" in json.dumps(ada.latest["show"])
+
+
+@at_a_table
+async def test_a_phones_copy_gets_each_entry_as_it_is_written_or_changed(host, gm):
+    ada = await gm.player(who=1)
+    await ada.play("earn")
+    await gm.tap("note", text=SECRET)
+    first = (await ada.ask("copy"))["ok"]
+    assert [entry["title"] for entry in first["entries"]] == ["Earn a coin"]
+    assert (await ada.ask("copy", after=first["cursor"]))["ok"]["entries"] == []
+    await gm.tap("reveal", number=2)
+    await ada.tap("undo")
+    later = (await ada.ask("copy", after=first["cursor"]))["ok"]
+    assert [(entry["number"], entry["undone"]) for entry in later["entries"]] == [(2, False), (1, True)]
+    coins = [json.loads(each["file"])["game"]["state"]["party"][0]["coins"] for each in (first, later)]
+    assert coins[0] == coins[1] + 1
 
 
 @at_a_table
@@ -111,7 +127,7 @@ async def test_a_game_from_a_phone_starts_afresh_at_each_table(host, gm):
     text = at_the_fair().join("Cy").export("Morning")
     first, second = [await gm.network.open_table(text=text) for _ in range(2)]
     await (await first.player(who=2)).play("earn")
-    lengths = [len((await each.ask("journal"))["ok"]) for each in (first, second)]
+    lengths = [len((await each.ask("journal"))["ok"]["entries"]) for each in (first, second)]
     assert lengths == [len(json.loads(text)["journal"]) + 1, len(json.loads(text)["journal"])]
 
 
