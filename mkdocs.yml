@@ -73,6 +73,7 @@ nav:
           - manual/notation.md
       - For GMs and hosts:
           - manual/hosting.md
+          - manual/shared-table.md
           - manual/packing.md
       - For authors:
           - manual/publishing.md

@@ -8,11 +8,13 @@ import pytest
 from pyengine import BookError, Cup
 from pyengine.tables import Book, roll_table
 from site_hooks.book import read_book
+from site_hooks.commands.new import STARTER
 from site_hooks.reading.walkthroughs.systems import importing_from
 from tests.engine.playing import PROJECT, Playing
 
 MANUAL = (PROJECT / "docs/manual/walkthroughs.md").read_text("utf-8")
 FILES = dict(re.findall(r'```\w+ title="(.+?)"\n(.*?)```', MANUAL, re.DOTALL))
+README_TABLE, README_STEPS = re.findall(r"(?s)```markdown\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"))
 
 
 @pytest.fixture
@@ -29,10 +31,13 @@ def test_the_api_pages_example():
 
 
 def test_the_readmes_table_rolls(tmp_path):
-    [table] = re.findall(r"```markdown\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"), re.DOTALL)
-    (tmp_path / "index.md").write_text(table, "utf-8")
+    (tmp_path / "index.md").write_text(README_TABLE, "utf-8")
     book = Book(read_book(tmp_path)[1])
     assert roll_table(book, book.data["tables"][0]["id"], Cup([6, 2, 3]))["text"] == "2d4 → 5 wet geese"
+
+
+def test_the_readmes_procedure_is_the_starter_games():
+    assert README_STEPS in (STARTER / "book/docs/index.md").read_text("utf-8")
 
 
 def test_the_ferry(book):
