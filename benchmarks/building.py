@@ -74,7 +74,7 @@ def beside_material(what: str, books: list[Path], scratch: Path) -> Figure:
         timed(lambda: [run([*MKDOCS, "build", "-f", str(config)]) for config in configs]),
         rounds=3,
     )
-    return Figure(what, ours, "ms", "plain Material", theirs, 1.25)
+    return Figure(what, ours, "ms", "plain Material", theirs, 1.15)
 
 
 def growth(what: str, usual: Path, large: Path, scratch: Path) -> list[Figure]:

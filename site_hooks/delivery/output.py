@@ -1,6 +1,5 @@
 """Puts a finished site in its place. Each site lists its files, and a build removes or replaces no others."""
 
-import filecmp
 import hashlib
 import os
 import shutil
@@ -48,23 +47,29 @@ def replace_site(built: Path, out: Path) -> None:
     listed = set((out / FILE_LIST).read_text("utf-8").split("\n")) if (out / FILE_LIST).is_file() else set()
     present, new = set(files_in(out)) - {FILE_LIST}, set(files_in(built)) - {FILE_LIST}
     for file in sorted(in_the_way(present - listed, new)):
-        if not (file in new and filecmp.cmp(built / file, out / file, shallow=False)):
+        if not (file in new and is_same(built, out, file)):
             raise InputError(f"{out / file}: Rollbook did not make this, and the site needs its place; move it away")
     stale = (present & listed) - new
+    changed = sorted(
+        (file for file in new if not (file in present and is_same(built, out, file))), key=publishing_order
+    )
     with staging(out) as staged:
         # All that needs room on the disk is done before anything is replaced.
-        for file in (*new, FILE_LIST):
-            (staged / "site" / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(built / file, staged / "site" / file)
+        for number, file in enumerate([*changed, FILE_LIST]):
+            shutil.move(built / file, staged / str(number))
         (staged / FILE_LIST).write_text("\n".join(sorted(new | stale)), "utf-8")
         (staged / FILE_LIST).replace(out / FILE_LIST)
         blocking = in_the_way(stale, new)
         remove(out, blocking)
-        for file in sorted(new, key=publishing_order):
+        for number, file in enumerate(changed):
             (out / file).parent.mkdir(parents=True, exist_ok=True)
-            (staged / "site" / file).replace(out / file)
+            (staged / str(number)).replace(out / file)
         remove(out, stale - blocking)
-        (staged / "site" / FILE_LIST).replace(out / FILE_LIST)
+        (staged / str(len(changed))).replace(out / FILE_LIST)
+
+
+def is_same(built: Path, out: Path, file: str) -> bool:
+    return (built / file).read_bytes() == (out / file).read_bytes()
 
 
 def publishing_order(file: str) -> tuple[bool, bool]:

@@ -91,6 +91,40 @@ def test_a_table_that_the_generator_left_as_text_rolls(site, typed):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "<p>d2 Find</p><hr><p>1 Moss\n2 A\nb</p>",
+        "<p>d2</p><hr><dl><dt>1 Moss</dt><dt>2 A b</dt><dd>Caption</dd></dl>",
+        "<dl><dt>d2  Find</dt><dt>—– ——</dt><dt>1  Moss</dt><dt>2  A b</dt><dd>Caption</dd></dl>",
+        "<hr><p>d2 Find</p><hr><p>1 Moss</p><p>2 A\nb</p><hr>",
+        "<hr><p>d2  Find\n—– ——\n1  Moss</p><p>2  A\n   b\n————–</p>",
+    ],
+)
+def test_a_pandoc_table_that_the_generator_broke_up_rolls(site, typed):
+    write(site, {"index.html": page(f"{typed}<p>After</p>")})
+    main(["enhance", str(site)])
+    reading, data = read_book(site)
+    assert data["tables"][0]["cells"] == [["1", "Moss"], ["2", "A b"]]
+    text = reading.pages["index.md"].root.text_content()
+    assert [text.count(word) for word in ("Moss", "After", "Caption")] == [1, 1, typed.count("Caption")]
+
+
+@pytest.mark.parametrize(
+    "typed", ["<p>d4 Find</p><hr><p>1 Moss and\n20 coins\n2 Gold</p>", "<p>d4 d4</p><hr><p>1 A 3 B\n2 C 4 D</p>"]
+)
+def test_rows_that_cannot_be_told_apart_stay_as_they_were(site, typed):
+    write(site, {"index.html": page(typed)})
+    main(["enhance", str(site)])
+    assert "<table" not in (site / "index.html").read_text("utf-8").partition("<body")[2]
+
+
+def test_the_book_takes_the_name_that_the_site_states(site):
+    write(site, {"index.html": page("<p>A</p>").replace("<title", "<meta property=og:site_name content=Fen><title")})
+    main(["enhance", str(site)])
+    assert '"Fen"' in (site / "manifest.webmanifest").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
     ("files", "options", "cause"),
     [
         ({}, ["--content", "#nothing"], "no page has #nothing"),

@@ -247,3 +247,30 @@ def test_the_manuals_example(imported):
     manual = (RULEBOOKS / "docs/manual/importing.md").read_text("utf-8")
     source, page = re.findall(r'```\w+ title="finds\.\w+"\n(.*?)```', manual, re.DOTALL)
     assert imported("finds.csv", source) == page
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        ("Wolf\nBear, hungry\nElk\n", ["Result", "Wolf", "Bear, hungry", "Elk"]),
+        ("Find\nWolf\nElk\n", ["Find", "Wolf", "Elk"]),
+        ("Wolf,1-3\nElk,4-6\n", ["Result | Roll", "Wolf | 1-3", "Elk | 4-6"]),
+        ("Level,1,2\nMage,2,3\n", ["Level | 1 | 2", "Mage | 2 | 3"]),
+        ("Min,Max,Beast\n1,5,Wolf\n6,6,Elk\n", ["Roll | Beast", "1-5 | Wolf", "6 | Elk"]),
+        ('d2\tCry\n1\t"Go" he said\n2\t"Stop\n', ["d2 | Cry", '1 | "Go" he said', '2 | "Stop']),
+    ],
+)
+def test_every_result_stays_a_row_of_its_own(imported, content, rows):
+    lines = imported("finds.csv", content).splitlines()[2:]
+    assert [line.strip("| ") for line in lines if "---" not in line] == rows
+
+
+def test_tables_are_parted_where_their_dice_stand_last(imported, tmp_path):
+    imported("finds.csv", "Find,d6\nRope,1-3\nLamp,4-6\n\nWeather,d4\nRain,1-2\nSun,3-4\n")
+    assert [table["rollers"][0]["dice"] for table in read_book(tmp_path / "book")[1]["tables"]] == ["1d6", "1d4"]
+
+
+def test_a_quotation_mark_that_would_swallow_rows_is_named(tmp_path, capsys):
+    write(tmp_path, {"a.csv": 'd4,Beast\n1,Wolf\n2,"Elk\n3,Owl\n4,Bat\n'})
+    assert main(["import", str(tmp_path / "a.csv"), "-o", str(tmp_path / "a.md")])
+    assert "row 3 has a quotation mark" in capsys.readouterr().err

@@ -63,9 +63,16 @@ def split_site(site: Path, originals: dict[str, str], selector: str) -> Generate
         cause = f"no page has {selector}" if selector and documents else "there are no pages here"
         raise BookError(f"{site}: {cause}; name the folder of HTML that your generator writes, such as _site")
     home = documents.get("index.html", documents[pages[0].path])
-    title, root = home.css_first("title"), home.css_first("html[lang]")
-    name = " ".join(title.text().split()) if title else ""
-    return GeneratedSite(pages, name or site.resolve().name, (root and root.attrs["lang"]) or "en", address.home)
+    root = home.css_first("html[lang]")
+    return GeneratedSite(
+        pages, site_name(home) or site.resolve().name, (root and root.attrs["lang"]) or "en", address.home
+    )
+
+
+def site_name(home: LexborHTMLParser) -> str:
+    """The home page's title is often "Home | Name"."""
+    stated, title = home.css_first("meta[property='og:site_name'][content]"), home.css_first("title")
+    return " ".join((stated.attrs.sget("content") if stated else title.text() if title else "").split())
 
 
 def source_name(path: str, sections: set[str]) -> str:

@@ -1,32 +1,128 @@
-"""Tables that a generator left as a paragraph: Pandoc's, with columns under dashes, and some with pipes."""
+"""Tables that a generator left as text: Pandoc's, with columns under dashes, and some with pipes.
+
+The dashes may have become a line of longer dashes or a horizontal rule. The rows may have become one paragraph, a
+paragraph each, or, where the next table has a caption, the terms of a definition list.
+"""
 
 import re
+from collections.abc import Iterator
+from itertools import islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-# Generators turn runs of hyphens into longer dashes.
+Rows = list[list[str]]
+
 DASHES = re.compile(r"[-–—]+(?: +[-–—]+)+")
+BORDER = re.compile(r"[-–— ]{5,}")
 PIPE_RULE = re.compile(r"\|[-–—:| ]+")
 OUTSIDE_TAGS = r"(?![^<]*>)"
 PIPE, GAP, SPACE = (re.compile(mark + OUTSIDE_TAGS) for mark in (r"\|", r" {2,}", r" +"))
+DICE = re.compile(r"\b\d*[dw](?:\d+\b|%)", re.IGNORECASE)
+KEY = re.compile(r"(\d{1,4})(?:(?:--?|–)(\d{1,4}))?\+?(?= |$)")
+MOST_PARAGRAPHS = 200
 
 
 def restore_tables(content: LexborNode) -> None:
-    for paragraph in content.css("p"):
-        lines = [line.strip().removesuffix("<br>") for line in (paragraph.inner_html or "").strip().split("\n")]
-        if len(lines) > 3 and (rows := rows_of(*lines)):
+    taken: set[int] = set()
+    for first in content.css("p, dl"):
+        if first.mem_id not in taken and (found := table_at(first)):
+            rows, blocks = found
             head, *body = ("".join(f"<td>{cell.strip()}</td>" for cell in row) for row in rows)
             html = f"<table><thead><tr>{head.replace('td>', 'th>')}<tbody><tr>{'<tr>'.join(body)}</table>"
-            paragraph.replace_with(LexborHTMLParser(html, is_fragment=True).root or "")
+            first.insert_before(LexborHTMLParser(html, is_fragment=True).root or "")
+            for block in blocks:
+                taken.add(block.mem_id)
+                for node in terms(block) if block.tag == "dl" else [block]:
+                    node.decompose(recursive=False)
 
 
-def rows_of(header: str, rule: str, *body: str) -> list[list[str]]:
-    if PIPE_RULE.fullmatch(rule):
-        return [PIPE.split(line.strip("|")) for line in (header, *body)]
-    if not DASHES.fullmatch(rule):
+def table_at(first: LexborNode) -> tuple[Rows, list[LexborNode]] | None:
+    """The rows of the table whose header opens this block, and the blocks that it takes."""
+    header, *rest = lines_of(first) or [""]
+    blocks, after = [first], siblings(first, "next")
+    if rest and PIPE_RULE.fullmatch(rest[0]):
+        return ([PIPE.split(line.strip("|")) for line in (header, *rest[1:])], blocks) if len(rest) > 2 else None
+    if rest and DASHES.fullmatch(rest[0]):
+        columns, groups = len(rest[0].split()), [rest[1:]]
+    elif not rest and DICE.match(header) and (rule := next(after, None)) and rule.tag == "hr":
+        if not (below := next(after, None)):
+            return None
+        columns, groups = 0, [lines_of(below)]
+        blocks += [rule, below]
+    else:
+        return None
+    above = next(siblings(first, "prev"), None)
+    if above and above.tag == "hr" and (more := bordered_rows(after, groups[0])):
+        blocks += more
+        groups += map(lines_of, more)
+    groups = [lines for group in groups if (lines := [line for line in group if not BORDER.fullmatch(line)])]
+    lines = groups[0] if len(groups) == 1 else [" ".join(group) for group in groups]
+    rows = by_gaps(header, lines, columns) or by_keys(header, lines) or by_first_word(header, lines, columns)
+    return (rows, blocks) if len(rows) > 2 else None
+
+
+def bordered_rows(after: Iterator[LexborNode], first_row: list[str]) -> list[LexborNode]:
+    """Between borders, each row is a paragraph. With no closing border there are none."""
+    if first_row and BORDER.fullmatch(first_row[-1]):
         return []
-    rows = [GAP.split(line) for line in (header, *body)]
-    if all(len(row) == len(rule.split()) for row in rows):
-        return rows
-    # The spaces that lined the columns up are gone, so only a table of two can be told with certainty.
-    return [SPACE.split(line, maxsplit=1) for line in (header, *body)] if len(rule.split()) == 2 else []
+    rows: list[LexborNode] = []
+    for block in islice(after, MOST_PARAGRAPHS):
+        if block.tag == "hr":
+            return rows
+        # A border straight under the last row makes a heading of it.
+        if block.tag not in ("p", "h2") or not ((lines := lines_of(block)) and KEY.match(lines[0])):
+            break
+        rows.append(block)
+        if block.tag == "h2" or BORDER.fullmatch(lines[-1]):
+            return rows
+    return []
+
+
+def by_gaps(header: str, lines: list[str], columns: int) -> Rows:
+    head, *body = (GAP.split(line) for line in (header, *lines))
+    if all(map(DICE.fullmatch, head)):
+        head = [cell for dice in head for cell in (dice, "")]
+    return [head, *body] if all(len(row) == (columns or len(head)) for row in (head, *body)) and len(head) > 1 else []
+
+
+def by_keys(header: str, lines: list[str]) -> Rows:
+    """Under dice, a row starts with a number for each of them. The numbers must run on, or a row may be mistaken."""
+    dice = list(takewhile(DICE.fullmatch, header.split()))
+    words = " ".join(header.split()[len(dice) :])
+    if not dice or DICE.search(words) or (len(dice) > 1 and not words) or not (lines and KEY.match(lines[0])):
+        return []
+    rows: Rows = []
+    for line in lines:
+        if KEY.match(line):
+            rows.append([*SPACE.split(line, maxsplit=len(dice)), ""][: len(dice) + 1])
+        else:
+            rows[-1][-1] += f" {line}"
+    keys = [KEY.fullmatch(cell) for row in rows for cell in row[:-1]]
+    if not all(keys) or len(keys) != len(rows) * len(dice):
+        return []
+    spans = [(int(key[1]) or 100, int(key[2] or key[1])) for key in keys[:: len(dice)] if key]
+    # A d66 goes from 16 to 21.
+    runs_on = all(low == high + 1 or (high % 10, low - high) == (6, 5) for (_, high), (low, _) in pairwise(spans))
+    return [[*dice, words], *rows] if runs_on else []
+
+
+def by_first_word(header: str, lines: list[str], columns: int) -> Rows:
+    """The spaces that lined the columns up are gone, so only a table of two can be told with certainty."""
+    return [SPACE.split(line, maxsplit=1) for line in (header, *lines)] if columns == 2 else []
+
+
+def lines_of(block: LexborNode) -> list[str]:
+    parts = terms(block) if block.tag == "dl" else [block] if block.tag in ("p", "h2") else []
+    lines = (line for part in parts for line in (part.inner_html or "").strip().split("\n"))
+    return [re.sub("<br>$", "", line.strip()).strip() for line in lines]
+
+
+def terms(definitions: LexborNode) -> list[LexborNode]:
+    """Those before the first definition."""
+    return list(takewhile(lambda node: node.tag == "dt", definitions.iter()))
+
+
+def siblings(node: LexborNode, way: str) -> Iterator[LexborNode]:
+    while node := getattr(node, way):
+        if node.is_element_node:
+            yield node

@@ -1,9 +1,11 @@
 """Every sheet of a workbook, with its cells as Excel shows them."""
 
+import re
 import warnings
 from datetime import datetime
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
@@ -11,23 +13,33 @@ from site_hooks.sources.importing.document import Document
 from site_hooks.sources.importing.spreadsheets import add_sheet
 
 LEFT_OUT = {"xl/media/": "pictures", "xl/charts/": "charts", "xl/comments": "comments on cells"}
+FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 UNNAMED = {"Sheet", "Tabelle", "Feuil", "Feuille", "Hoja", "Foglio", "Planilha", "Blad", "Arkusz", "Лист"}
 
 
 def read(path: Path, title: str, parts: list[str]) -> Document:
     document = Document(title)
     document.notes += [f"Left out: {what}" for at, what in LEFT_OUT.items() if any(p.startswith(at) for p in parts)]
+    with ZipFile(path) as archive:
+        calculates = any(FORMULA.search(archive.read(part)) for part in parts if part.endswith(".xml"))
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        values, formulas = (load_workbook(file, read_only=True, data_only=each) for each in (True, False))
+        values = load_workbook(file, read_only=True, data_only=True)
+        formulas = load_workbook(file, read_only=True) if calculates else values
         for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
             # The size that a sheet states is often wrong.
             for each in (sheet, typed):
                 each.reset_dimensions()
             if sheet.sheet_state != "visible":
                 document.notes.append(f'The sheet "{sheet.title}" was hidden, and is now shown')
+            # Reading a sheet twice doubles the time, and most have no formula.
+            pairs = (
+                zip(sheet.iter_rows(), typed.iter_rows(), strict=True)
+                if calculates
+                else ((row, row) for row in sheet.iter_rows())
+            )
             rows = (
                 [shown(cell, source, sheet.title, document.notes) for cell, source in zip(*pair, strict=True)]
-                for pair in zip(sheet.iter_rows(), typed.iter_rows(), strict=True)
+                for pair in pairs
             )
             add_sheet(document, sheet.title, rows)
     if len(document.pages) == 1 and document.pages[0].title.rstrip("1 ") in UNNAMED:

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import Any
 
 from pyengine import limits
 from pyengine.dice import find_dice
-from pyengine.errors import LimitError
+from pyengine.errors import InputError, LimitError
 from site_hooks.sources.importing.dates import KEY, restore_ranges
 from site_hooks.sources.importing.document import Document, Section, escape, table
 
@@ -19,20 +20,36 @@ MOST_ROWS = 10 * limits.ROWS
 """Of a sheet, which may hold several tables."""
 DICE = re.compile(r"\d*[dw](\d+|%)", re.IGNORECASE)
 
+BOUNDS = re.compile(r"(?:min|from|low|von)\.?,(?:max|to|high|bis)\.?", re.IGNORECASE)
+LIST_HEADER = re.compile(r"(?:name|result|item|entry|word|ergebnis)s?|.*:", re.IGNORECASE)
+
 
 def read_csv(text: str, title: str) -> Document:
     # Excel may name the separator on a line of its own.
     named = re.match(r"sep=(.)\r?\n", text)
     text = text[named.end() if named else 0 :]
     separator = named[1] if named else max("\t;,", key=lambda each: rows_in_step(text, each))
-    rows = parse(text if text.strip(",; \t\r\n") else "", separator if rows_in_step(text, separator) else "\0")
+    separator = separator if rows_in_step(text, separator) else "\0"
     document = Document(title)
-    add_sheet(document, title, rows)
+    add_sheet(document, title, read_rows(text if text.strip(",; \t\r\n") else "", separator))
     return document
 
 
-def parse(text: str, separator: str) -> Iterator[Row]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def read_rows(text: str, separator: str) -> list[Row]:
+    """A stray quotation mark must not swallow the rows below it."""
+    rows: list[Row] = []
+    try:
+        rows.extend(filter(any, parse(text, separator, strict=True)))
+    except csv.Error:
+        if separator in "\t\0":  # Google Sheets quotes nothing between tabs, and nor does whoever types a list.
+            return list(filter(any, parse(text, separator, quoting=csv.QUOTE_NONE)))
+        cause = f"row {len(rows) + 1} has a quotation mark that does not close its cell"
+        raise InputError(f"{cause}; double it, or save the file from a spreadsheet") from None
+    return rows
+
+
+def parse(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, **dialect)
 
 
 def rows_in_step(text: str, separator: str) -> int:
@@ -74,12 +91,16 @@ def is_caption(row: Row) -> bool:
 
 def table_starts(rows: list[Row]) -> list[int]:
     """A header that names dice starts another table, with the title above it."""
-    headers = [at for at, row in enumerate(rows[:-1]) if DICE.fullmatch(filled(row)[0]) and is_keyed(rows[at + 1])]
+    # Further right, dice may be a weapon's damage, so they count only in the column where the first header has them.
+    first = filled(next((row for row in rows if not is_caption(row)), rows[0]))
+    column = next((at for at, cell in enumerate(first) if DICE.fullmatch(cell)), 0)
+    headers = [at for at, pair in enumerate(pairwise(rows)) if is_header(*pair, 0) or is_header(*pair, column)]
     return [0, *(at - is_caption(rows[at - 1]) for at in headers[1:])]
 
 
-def is_keyed(row: Row) -> bool:
-    return bool(re.match(r"\d", filled(row)[0])) and not DICE.fullmatch(filled(row)[0])
+def is_header(row: Row, below: Row, column: int) -> bool:
+    dice, key = ("".join(filled(each)[column : column + 1]) for each in (row, below))
+    return bool(DICE.fullmatch(dice) and re.match(r"\d", key)) and not DICE.fullmatch(key)
 
 
 def split_captions(rows: list[Row]) -> tuple[list[str], list[Row]]:
@@ -96,7 +117,32 @@ def as_table(rows: list[Row], title: str, notes: list[str]) -> str:
         columns[at] = restore_ranges(column)
         if changed := [f"{old} as {new}" for old, new in zip(column, columns[at], strict=True) if old != new]:
             notes.append(f'In "{title}", dates were read as the ranges that had been typed: {", ".join(changed[:3])}')
-    body = [list(row) for row in zip(*columns, strict=True)]
-    if KEY.fullmatch(body[0][0]):
-        body.insert(0, ["Roll", *["Result"] * (len(columns) > 1)])
+    if BOUNDS.fullmatch(",".join(column[0] for column in columns[:2])):
+        ranges = ["-".join(dict.fromkeys(filled(list(ends)))) for ends in zip(*columns[:2], strict=True)][1:]
+        columns[:2] = [["Roll", *ranges]] if counts_up(ranges) else columns[:2]
+    body = [*filter(None, [missing_header(columns, title, notes)]), *zip(*columns, strict=True)]
     return table([[escape(cell) for cell in row] for row in body])
+
+
+def missing_header(columns: list[Row], title: str, notes: list[str]) -> Sequence[str]:
+    """Empty if the first row is a header. A result that was taken for one could never come up."""
+    first = [column[0] for column in columns]
+    if KEY.fullmatch(first[0]):
+        return ["Roll", *["Result"] * (len(columns) > 1)]
+    if len(columns) > 1:
+        keyed = [at for at, cell in enumerate(first) if KEY.fullmatch(cell)]
+        is_rolled = len(keyed) == 1 and counts_up(columns[keyed[0]])
+        return ["Result", *[""] * (keyed[0] - 1), "Roll"] if is_rolled else []
+    name = first[0].casefold()
+    if DICE.fullmatch(name) or LIST_HEADER.fullmatch(name) or name.removesuffix("s") in title.casefold():
+        return []
+    notes.append(
+        f'In "{title}", "{first[0]}" was taken for the first item of a list; if it is a header, delete its row'
+    )
+    return ["Result"]
+
+
+def counts_up(cells: Row) -> bool:
+    """Whether each is a number or a range that starts where the last one ended."""
+    keys = [key for cell in cells if (key := KEY.fullmatch(cell))]
+    return len(keys) == len(cells) > 1 and all(int(b[1]) == int(a[2] or a[1]) + 1 for a, b in pairwise(keys))

@@ -17,13 +17,14 @@ BODY = "word/document.xml"
 NAMESPACES = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
 HIDDEN = etree.XPath("//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]", namespaces=NAMESPACES)
 LEFT_OUT = {
-    "word/comments": "comments",
     "word/header": "page headers",
     "word/footer": "page footers",
     "word/charts/": "charts",
 }
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp", "image/bmp": "bmp"}
 STYLES = "p[style-name='Title'] => h1.title:fresh\np[style-name='Subtitle'] => p:fresh\nstrike => s"
+ONLY_LOOKS = re.compile(r" style: |w:\w+Pr(?:Ex)?$")
+"""Mammoth's messages that are not about any content."""
 HEADING = re.compile(r"<h([1-6])( class=\"title\")?>(.*?)</h\1>|<table>.*?</table>", re.DOTALL)
 
 
@@ -46,7 +47,7 @@ def read(path: Path, title: str, parts: list[str]) -> Document:
         include_embedded_style_map=False,
         convert_image=mammoth.images.img_element(keep_picture),
     )
-    document.notes += [message.message for message in converted.messages if " style: " not in message.message]
+    document.notes += [message.message for message in converted.messages if not ONLY_LOOKS.search(message.message)]
     add_sections(document, converted.value)
     return document
 
@@ -57,6 +58,8 @@ def without_hidden_text(path: Path, notes: list[str]) -> io.BytesIO:
     with ZipFile(path) as source, ZipFile(copy, "w") as target:
         for name in source.namelist():
             content = source.read(name)
+            if name == BODY and b"commentReference" in content:
+                notes.append("Left out: comments")
             if name == BODY and (runs := HIDDEN(body := etree.fromstring(content))):
                 notes.append("Left out: hidden text")
                 for run in runs:
