@@ -10,7 +10,7 @@ from pyengine.play.questions import Asking, Option
 from pyengine.play.system import System
 from pyengine.procedures.program import Field, Game
 from pyengine.procedures.state import Hero, Play, Timer, Value, World
-from pyengine.procedures.values import Trigger, Values, bounds_of, clamped, fits
+from pyengine.procedures.values import Trigger, Values, clamped, fits
 from pyengine.tables import Book
 
 FORMS = {
@@ -46,7 +46,7 @@ def fields(game: Game, on_sheet: bool, play: Play) -> Iterator[panels.Field]:
     known: dict[str, Value | None] = {}
     for key, field in game["fields"].items():
         if field["on_sheet"] == on_sheet:
-            (low, high), kind = bounds_of(field), field["kind"]
+            (low, high), kind = values.bounds(field, known), field["kind"]
             yield panels.Field(
                 field["name"],
                 values.peek(key, known),
@@ -54,7 +54,7 @@ def fields(game: Game, on_sheet: bool, play: Play) -> Iterator[panels.Field]:
                 FORMS[kind],
                 low,
                 high,
-                usual=clamped(field, 0),
+                usual=clamped(0, (low, high)),
                 secret=field["secret"],
                 clock=high if kind == "clock" else 0,
             )

@@ -11,7 +11,7 @@ from pyengine.errors import RollbookError
 from pyengine.play.questions import percent
 from pyengine.procedures.evaluating import COMPARE, holds, sides_of
 from pyengine.procedures.frames import Frame
-from pyengine.procedures.program import Condition, Instruction, Outcome, Source
+from pyengine.procedures.program import Condition, Instruction, Outcome, Source, When
 from pyengine.procedures.values import as_number
 
 MOST_PAIRS = 100_000
@@ -21,18 +21,24 @@ def sources_in(condition: Condition) -> list[Source]:
     match condition["test"]:
         case "and" | "or" | "not":
             return [source for each in condition["of"] for source in sources_in(each)]
-        case "holds" | "has":
+        case "holds" | "has" | "ask":
             return []
     return [side for side in sides_of(condition)[1:] if side["kind"] == "dice"]
 
 
-def takes_dice(condition: Condition) -> bool:
+def is_open(condition: Condition) -> bool:
+    """Whether dice or a player have yet to settle it."""
+    match condition["test"]:
+        case "and" | "or" | "not":
+            return any(map(is_open, condition["of"]))
+        case "ask":
+            return True
     return any(parse(each["text"], tuple(each["names"])).has_dice for each in sources_in(condition))
 
 
 def chance_of(frame: Frame, condition: Condition) -> Fraction | None:
     """None where a value is still blank, or the count would take too long."""
-    if not takes_dice(condition):
+    if not is_open(condition):
         try:
             next(holds(frame, condition))
         except StopIteration as end:
@@ -47,7 +53,7 @@ def chance_of(frame: Frame, condition: Condition) -> Fraction | None:
                 return Fraction(prod(chances))
             none = Fraction(prod(1 - chance for chance in chances))
             return none if condition["test"] == "not" else 1 - none
-        case "holds" | "has":
+        case "holds" | "has" | "ask":
             return None
     sign, *sides = sides_of(condition)
     left, right = (_chances(frame, side["text"]) for side in sides)
@@ -70,12 +76,12 @@ def outcome_chances(frame: Frame, roll: Instruction, outcomes: list[Outcome]) ->
 
 def outcome_for(outcomes: list[Outcome], total: int) -> int:
     """The one that takes the total; else an `else`; else the nearest, as on a table."""
+    return min(range(len(outcomes)), key=lambda index: distance(outcomes[index], total))
 
-    def distance(outcome: Outcome) -> float:
-        ends = ((-inf if low is None else low, inf if high is None else high) for low, high in outcome["ranges"])
-        return min((max(low - total, total - high, 0) for low, high in ends), default=0.5)
 
-    return min(range(len(outcomes)), key=lambda index: distance(outcomes[index]))
+def distance(outcome: Outcome | When, total: int) -> float:
+    ends = ((-inf if low is None else low, inf if high is None else high) for low, high in outcome["ranges"])
+    return min((max(low - total, total - high, 0) for low, high in ends), default=0.5)
 
 
 def _chances(frame: Frame, dice: str) -> dict[Any, Fraction]:

@@ -3,7 +3,8 @@
 import operator
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from math import floor
 from typing import Any
@@ -14,10 +15,10 @@ from pyengine.dice import name_key, parse, roll
 from pyengine.errors import BookError, InputError
 from pyengine.play.questions import Asking, Option
 from pyengine.play.records import MOST
-from pyengine.procedures.frames import Frame
+from pyengine.procedures.frames import Frame, rows_in
 from pyengine.procedures.program import Comparison, Condition, Field, Has, Kind, Source
 from pyengine.procedures.state import Value
-from pyengine.procedures.values import as_number, bounds_of, clamped
+from pyengine.procedures.values import as_number, clamped
 from pyengine.procedures.wording import condition_words
 from pyengine.tables import Book, Tap, roll_dice
 
@@ -40,22 +41,29 @@ def value_of(frame: Frame, name: str, kind: Kind = "number") -> Asking[Value]:
             # Its `let` stands in a branch that was not played.
             frame.locals.values[key] = yield from ask_for(frame.inside(key), name, kind)
         return frame.locals.values[key]
+    bounds = yield from bounds_for(frame, field)
     if (value := values.peek(key)) is None:
-        value = yield from _first_value(frame, field)
-        value = clamped(field, value) if type(value) is int else value
+        value = yield from _first_value(frame, field, bounds)
+        value = clamped(value, bounds) if type(value) is int else value
     if field["kind"] != "derived":
         values.put(field, value)
     return value
 
 
-def _first_value(frame: Frame, field: Field) -> Asking[Value]:
+def bounds_for(frame: Frame, field: Field) -> Asking[tuple[int, int]]:
+    if "cap" in field:
+        yield from value_of(frame, field["cap"])
+    return frame.values.bounds(field)
+
+
+def _first_value(frame: Frame, field: Field, bounds: tuple[int, int]) -> Asking[Value]:
     values = frame.values
     # Whichever step first needs it, it is the same question.
     own = Frame(values, frame.place, frame.title, work=frame.work).inside(name_key(field["name"]))
     own = own.for_hero(values.hero) if field["on_sheet"] else own
     source = field["start"] or Source(kind="ask", text="")
     before, frame.play.secret = frame.play.secret, frame.play.secret or field["secret"]
-    value, _ = yield from evaluate(own, source, values.label(field), field["kind"], bounds_of(field))
+    value, _ = yield from evaluate(own, source, values.label(field), field["kind"], bounds)
     frame.play.secret = before
     return value
 
@@ -67,6 +75,12 @@ def ask_for(frame: Frame, title: str, kind: Kind, bounds: tuple[int, int] = (-MO
     if kind in ("text", "list"):
         return (yield from frame.ask(play.words(title)))
     return (yield from frame.ask(play.number(title, *bounds)))
+
+
+def pick_entry(frame: Frame, name: str, title: str) -> Asking[list[str]]:
+    """One of a list's entries, unless it has none."""
+    entries: Any = yield from value_of(frame, name, "list")
+    return [(yield from frame.ask(frame.play.pick(title, dict.fromkeys(entries))))] if entries else []
 
 
 def numbers_for(frame: Frame, keys: Iterable[str]) -> Asking[dict[str, int]]:
@@ -88,8 +102,11 @@ def evaluate(
             value = floor(total)
         case "switch":
             value = source["text"] == "yes"
+        case "text" if "count" in source:
+            total, results = yield from total_of(frame, source["count"], title)
+            value = f"{floor(total)} {source['text']}"
         case "text":
-            value = source["text"]
+            value = source.get("entries") or source["text"]
         case "name":
             value = yield from value_of(frame, source["text"], "text")
         case "ask":
@@ -178,7 +195,21 @@ def roll_part(frame: Frame, part: Any) -> Asking[list[Result]]:
     names = play.world.names | values.numbers() | lets
     title = play.book.table_of(roller)["title"] if roller else frame.title
     dice = part.get("dice") or play.book.roller(roller)["dice"]
-    return (yield from frame.throw(title, dice, partial(_tap, frame, part, names)))
+    results = yield from frame.throw(title, dice, partial(_tap, frame, part, names))
+    for index, waiting in enumerate(list(_unrolled(frame, results, names))):
+        results = results + (yield from roll_part(replace(frame.inside(f"then {index}"), title=title), waiting))
+    return results
+
+
+def _unrolled(frame: Frame, results: list[Result], names: dict[str, int]) -> Iterator[Part]:
+    """The dice in the rows that came up which name a blank value. It is asked for only now that it is needed."""
+    fields = frame.values.game["fields"]
+    for roller, row in rows_in(results):
+        for part in frame.play.book.roller(roller)["rows"][row].get("parts", ()):
+            if isinstance(part, dict) and "roller" not in part and not part.get("unrolled"):
+                blank = set(parse(part["dice"], tuple(fields)).names) - names.keys()
+                if blank and all(key in fields and fields[key]["kind"] != "text" for key in blank):
+                    yield part
 
 
 def _tap(frame: Frame, part: Part, names: dict[str, int], cup: Cup) -> list[Result]:
@@ -214,6 +245,8 @@ def holds(frame: Frame, condition: Condition) -> Asking[bool]:
             return bool((yield from value_of(frame, condition["name"], "switch")))
         case "has":
             return (yield from _has(frame, condition))
+        case "ask":
+            return (yield from frame.ask(frame.play.confirm(condition["question"], frame.whose)))
     sign, left, right = sides_of(condition)
     if left["kind"] in ("text", "name"):
         first, _ = yield from evaluate(frame, left, "", "text")

@@ -25,6 +25,8 @@ class Locals:
 
     values: dict[str, Value] = field(default_factory=dict)
     faces: dict[str, list[int]] = field(default_factory=dict)
+    total: int | None = None
+    """Of the roll that "On a 1" speaks of."""
 
 
 @dataclass
@@ -53,6 +55,11 @@ class Frame:
     @property
     def play(self) -> Play:
         return self.values.play
+
+    @property
+    def whose(self) -> str:
+        """The character that a question is for, unless she is the one on screen."""
+        return "" if self.values.hero is self.play.me else self.values.hero.name
 
     def inside(self, id: object) -> "Frame":
         at = f"{crc32(f'{self.at}/{id}'.encode(errors='replace')):x}"
@@ -94,3 +101,12 @@ class Frame:
 def all_results(results: list[Result]) -> list[Result]:
     """Each result, followed by those that it led to."""
     return [each for result in results for each in (result, *all_results(result["then"]))]
+
+
+def rows_in(results: list[Result]) -> list[tuple[str, int]]:
+    """The rows that came up, each as its roller and its index."""
+    rows = []
+    for result in all_results(results):
+        row = result.get("row")
+        rows += [(result["roller"], each) for each in result.get("rows", [] if row is None else [row])]
+    return rows

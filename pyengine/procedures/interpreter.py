@@ -10,12 +10,22 @@ from pyengine.dice import name_key
 from pyengine.errors import BookError
 from pyengine.play.questions import Asking, Option
 from pyengine.procedures import chances
-from pyengine.procedures.evaluating import column_of, evaluate, holds, numbers_for, roll_part, total_of, value_of
-from pyengine.procedures.frames import Frame, all_results
+from pyengine.procedures.evaluating import (
+    bounds_for,
+    column_of,
+    evaluate,
+    holds,
+    numbers_for,
+    pick_entry,
+    roll_part,
+    total_of,
+    value_of,
+)
+from pyengine.procedures.frames import Frame, rows_in
 from pyengine.procedures.program import Alternative, Change, Instruction, Item, Procedure, Words
 from pyengine.procedures.state import Timer, Value
-from pyengine.procedures.values import Trigger, as_number, bounds_of, combined, without
-from pyengine.procedures.wording import condition_words, in_words, mechanic_words
+from pyengine.procedures.values import Trigger, as_number, combined, without
+from pyengine.procedures.wording import in_words, mechanic_words, only_if
 
 Exit = int | Literal["stop"] | None
 """How an item ended: with the index of a step to go to, by stopping its procedure, or in the usual way."""
@@ -95,6 +105,8 @@ class Interpreter:
                     frame.offers.append(each)
                 case _:
                     exit = yield from self.instruction(here, each, index, totals)
+                    if each.get("kept"):
+                        frame.locals.total = totals[index]
             if exit is not None:
                 return exit, held
         return onward, held
@@ -123,6 +135,8 @@ class Interpreter:
             case "outcomes":
                 outcome = each["outcomes"][chances.outcome_for(each["outcomes"], totals[each["roll"]])]
                 return (yield from self.item(frame, outcome["item"]))[0]
+            case "when" if frame.locals.total is not None and not chances.distance(each, frame.locals.total):
+                return (yield from self.item(frame, each["item"]))[0]
             case "options":
                 return (yield from self.choose(frame, each["options"]))
             case "bullets":
@@ -159,8 +173,12 @@ class Interpreter:
         play, secret = frame.play, frame.play.secret
         play.secret = secret or bool(field and field["secret"])
         title = values.label(field) if field else name
-        details = (bounds_of(field),) if field and sign == "=" else ()
-        operand, results = yield from evaluate(frame, change["source"], title, kind, *details)
+        details = ((yield from bounds_for(frame, field)),) if field and sign == "=" else ()
+        operand: Value
+        if (kind, sign, change["source"]["kind"]) == ("list", "-=", "ask"):
+            operand, results = (yield from pick_entry(frame, name, title)), list[Result]()
+        else:
+            operand, results = yield from evaluate(frame, change["source"], title, kind, *details)
         play.secret = secret
         triggers = []
         if field:
@@ -184,22 +202,13 @@ class Interpreter:
             options.append((yield from _option(frame, alternative)))
         if all(option.closed for option in options):
             options.append(Option(play.book.translate("None"), None))
-        whose = frame.values.hero.name if frame.values.hero is not play.me else ""
-        chosen = yield from frame.ask(play.choose(frame.title, options, whose))
+        chosen = yield from frame.ask(play.choose(frame.title, options, frame.whose))
         if chosen is None:
             return None
         code, inner = chosen["item"]["code"], frame.inside(chosen["item"]["id"])
         # A lock has been tested already, and the GM may have overruled it.
-        locked = bool(code) and code[0]["op"] == "if" and not chances.takes_dice(code[0]["condition"])
+        locked = bool(code) and code[0]["op"] == "if" and not chances.is_open(code[0]["condition"])
         return (yield from self.code(inner, code, int(locked), {}))[0]
-
-
-def rows_in(results: list[Result]) -> list[tuple[str, int]]:
-    rows = []
-    for result in all_results(results):
-        row = result.get("row")
-        rows += [(result["roller"], each) for each in result.get("rows", [] if row is None else [row])]
-    return rows
 
 
 def _sayable(frame: Frame, words: Words) -> Words:
@@ -221,13 +230,11 @@ def _option(frame: Frame, alternative: Alternative) -> Asking[Option[Alternative
     label, note = (in_words(_sayable(frame, words), translate) for words in (alternative["label"], alternative["note"]))
     option: Option[Alternative | None] = Option(label.strip(" :,.(") or "…", alternative, note=note.strip(" ,."))
     for index, each in enumerate(code):
-        if each["op"] == "if" and not chances.takes_dice(each["condition"]):
+        if each["op"] == "if" and not chances.is_open(each["condition"]):
             if index:
                 break
             if not (yield from holds(frame, each["condition"])):
-                option.closed = translate(
-                    "Only if {condition}", condition=condition_words(each["condition"], translate)
-                )
+                option.closed = only_if(each["condition"], translate)
         elif each["op"] == "if":
             if not index:
                 yield from numbers_for(
@@ -235,9 +242,7 @@ def _option(frame: Frame, alternative: Alternative) -> Asking[Option[Alternative
                 )
             option.chance = chances.chance_of(frame, each["condition"]) if _undisturbed(code[:index], each) else None
             if not index and option.chance == Fraction(0):
-                option.closed = translate(
-                    "Only if {condition}", condition=condition_words(each["condition"], translate)
-                )
+                option.closed = only_if(each["condition"], translate)
             break
         elif each["op"] == "outcomes" and _undisturbed(code[: each["roll"]], code[each["roll"]]):
             odds = chances.outcome_chances(frame, code[each["roll"]], each["outcomes"])

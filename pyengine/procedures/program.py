@@ -23,6 +23,10 @@ class Source(TypedDict):
     """The keys that the dice use."""
     rollers: NotRequired[list[str]]
     """Several are the columns to choose from."""
+    count: NotRequired["Source"]
+    """The dice that open an entry, as in `Gear += 1d4 torches`."""
+    entries: NotRequired[list[str]]
+    """The words, where commas part them into several."""
 
 
 class Joined(TypedDict):
@@ -51,7 +55,14 @@ class Holds(TypedDict):
     name: str
 
 
-Condition = Joined | Comparison | Has | Holds
+class Ask(TypedDict):
+    """A question in quotes, to which the player says yes or no."""
+
+    test: Literal["ask"]
+    question: str
+
+
+Condition = Joined | Comparison | Has | Holds | Ask
 
 
 class Duration(TypedDict):
@@ -67,6 +78,8 @@ class Change(TypedDict):
     kind: Kind
     let: NotRequired[bool]
     lasts: NotRequired[Duration]
+    kept: NotRequired[bool]
+    """A `When` looks at its total."""
 
 
 class If(TypedDict):
@@ -89,6 +102,7 @@ class Roll(TypedDict):
     op: Literal["roll"]
     part: DicePart | TablePart
     columns: NotRequired[list[str]]
+    kept: NotRequired[bool]
 
 
 class Broken(TypedDict):
@@ -138,6 +152,14 @@ class Outcomes(TypedDict):
     outcomes: list[Outcome]
 
 
+class When(TypedDict):
+    """What a sentence such as "On a 1, a monster comes" does, if the last roll that was kept came to that."""
+
+    op: Literal["when"]
+    ranges: list[tuple[int | None, int | None]]
+    item: "Item"
+
+
 class Alternative(TypedDict):
     label: Words
     note: Words
@@ -154,7 +176,7 @@ class Bullets(TypedDict):
     items: list["Item"]
 
 
-Instruction = Mechanic | Say | Call | Link | Outcomes | Options | Bullets
+Instruction = Mechanic | Say | Call | Link | Outcomes | When | Options | Bullets
 
 
 class Item(TypedDict):
@@ -188,6 +210,8 @@ class Field(TypedDict):
     kind: Kind
     low: int | None
     high: int | None
+    cap: NotRequired[str]
+    """The key of the number that it cannot pass, as in "0-Max HP"."""
     secret: bool
     start: Source | None
     """For a derived field, its formula."""

@@ -44,8 +44,13 @@ class Values:
                 value = None if self.hero.name in ("", unnamed) else self.hero.name
             if not fits(field, value):
                 value = self._start(field, field["start"], known) if field["start"] else None
-            known[key] = clamped(field, value) if type(value) is int else value
+            known[key] = clamped(value, self.bounds(field, known)) if type(value) is int else value
         return known[key]
+
+    def bounds(self, field: Field, known: dict[str, Value | None] | None = None) -> tuple[int, int]:
+        low = -MOST if field["low"] is None else field["low"]
+        high = self.peek(field["cap"], known) if "cap" in field else field["high"]
+        return low, MOST if high is None else max(low, as_number(high))
 
     def numbers(self) -> dict[str, int]:
         """Each value that a roll can use."""
@@ -89,12 +94,13 @@ class Values:
         if key in stored and not fits(field, stored[key]):
             # The author has changed its kind. The old value is kept, as one whose tracker has gone.
             stored[f"{key} (old)"] = stored[key]
-        stored[key] = clamped(field, value) if type(value) is int else value
+        stored[key] = clamped(value, self.bounds(field)) if type(value) is int else value
 
     def change(self, field: Field, value: Value, by_hand: bool = False) -> list[Trigger]:
         """Set a value and say so. Timed effects that this ends are taken back."""
         key = name_key(field["name"])
         before = self.peek(key)
+        self._settle_caps()
         self.put(field, value)
         after = self.peek(key)
         text = self._change_text(field, before, value, after)
@@ -112,6 +118,13 @@ class Values:
             for timer in count_down(timers, "left", after - before):
                 triggers += self.end(timer)
         return triggers
+
+    def _settle_caps(self) -> None:
+        """What a cap has cut off does not come back when the cap rises."""
+        for key, field in self.game["fields"].items():
+            for values in map(self.of, self.play.party) if "cap" in field else ():
+                if key in values.stored(field) and (value := values.peek(key)) is not None:
+                    values.put(field, value)
 
     def end(self, timer: Timer) -> list[Trigger]:
         timers = self.play.world.timers
@@ -175,12 +188,8 @@ def fits(field: Field, value: object) -> bool:
     return type(value) is TYPES.get(field["kind"])
 
 
-def bounds_of(field: Field) -> tuple[int, int]:
-    return -MOST if field["low"] is None else field["low"], MOST if field["high"] is None else field["high"]
-
-
-def clamped(field: Field, number: int) -> int:
-    low, high = bounds_of(field)
+def clamped(number: int, bounds: tuple[int, int]) -> int:
+    low, high = bounds
     return max(low, min(high, number))
 
 

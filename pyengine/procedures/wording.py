@@ -62,6 +62,8 @@ def _change_words(change: Change, translate: Translate) -> str:
 def source_words(source: Source, translate: Translate) -> str:
     text = source["text"]
     match source["kind"]:
+        case "text" if "count" in source:
+            return f"{source_words(source['count'], translate)} {text}"
         case "dice":
             return re.sub(r"(?<![^\W\d])-|-(?![^\W\d])", "−", text).replace("*", "×")
         case "switch":
@@ -89,6 +91,8 @@ def condition_words(condition: Condition, translate: Translate) -> str:
             return translate("not {condition}", condition=words if inner["test"] == "holds" else f"({words})")
         case "holds":
             return condition["name"]
+        case "ask":
+            return translate("you say yes to “{question}”", question=condition["question"])
         case "has":
             entry = source_words(condition["entry"], translate)
             return translate("{name} has {entry}", name=condition["name"], entry=entry)
@@ -102,6 +106,10 @@ def condition_words(condition: Condition, translate: Translate) -> str:
         ">=": translate("{left} is at least {right}", left=left, right=right),
         "in": translate("a {left}-in-{right} chance comes up", left=left, right=right),
     }[condition["test"]]
+
+
+def only_if(condition: Condition, translate: Translate) -> str:
+    return translate("Only if {condition}", condition=condition_words(condition, translate))
 
 
 def _bracketed(condition: Condition, translate: Translate) -> str:

@@ -28,7 +28,7 @@ from site_hooks.reading.references import Index
 from site_hooks.reading.results import Results
 
 T = TypeVar("T")
-PLAIN = {"say", "roll", "offer", "bullets"}
+PLAIN = {"say", "roll", "offer", "bullets", "when"}
 """The instructions of a list that waits at each step."""
 
 
@@ -184,6 +184,7 @@ def title_of(page: Page) -> str:
 
 def ask_instead(field: Field) -> None:
     field["start"] = None
+    field.pop("cap", None)
     field["kind"] = "number" if field["kind"] == "derived" else field["kind"]
 
 
@@ -204,7 +205,7 @@ def instructions(item: Item) -> Iterator[Any]:
     """All of an item's, with those of its bullets."""
     for each in item["code"]:
         yield each
-        branches: Any = each.get("outcomes") or each.get("options") or ()
+        branches: Any = each.get("outcomes") or each.get("options") or ([each] if each["op"] == "when" else ())
         for nested in each["items"] if each["op"] == "bullets" else (branch["item"] for branch in branches):
             yield from instructions(nested)
 
@@ -213,9 +214,14 @@ def may_ask(step: Item) -> bool:
     return any(
         each["op"] in ("options", "offer", "call")
         or "roller" in each.get("part", ())
+        or ("condition" in each and asks(each["condition"]))
         or (each["op"] == "change" and each["source"]["kind"] in ("ask", "pick", "table"))
         for each in instructions(step)
     )
+
+
+def asks(condition: Any) -> bool:
+    return condition["test"] == "ask" or any(map(asks, condition.get("of", ())))
 
 
 def has_secrets(game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 either = both {"or" both}
 both   = test {"and" test}
-test   = "not" test | "(" either ")" | name "has" entry | value sign value | value "in" value | name
+test   = "not" test | "(" either ")" | name "has" entry | value sign value | value "in" value | name | "Question?"
 """
 
 import re
@@ -10,7 +10,7 @@ from typing import Any
 
 from pyengine import limits
 from pyengine.dice.names import name_pattern
-from pyengine.procedures.program import Comparison, Condition, Has, Holds, Joined
+from pyengine.procedures.program import Ask, Comparison, Condition, Has, Holds, Joined
 from site_hooks.reading.elements import quote
 from site_hooks.reading.procedures.scope import QUOTED, WORDED, MechanicError, Scope
 
@@ -26,6 +26,7 @@ def read_condition(text: str, scope: Scope, depth: int = 0) -> Condition:
         raise MechanicError(f"this is more than {limits.BRACKETS} conditions deep", "use fewer brackets")
     if not (text := text.strip()):
         raise MechanicError("a condition is missing", "write one such as `if Torch = 0`")
+    text = re.sub(r"(?<=\d)-in-(?=\d)", " in ", text)
     outline = _outline(text, scope)
     joints: Any = ("or", "and")
     for joint in joints:
@@ -37,6 +38,8 @@ def read_condition(text: str, scope: Scope, depth: int = 0) -> Condition:
         return Joined(test="not", of=[read_condition(text[3:], scope, depth + 1)])
     if re.fullmatch(r"\(_*\)", outline):
         return read_condition(text[1:-1], scope, depth + 1)
+    if (quoted := QUOTED.fullmatch(text)) and quoted[1].endswith(("?", "？", "؟")) and not outline.strip("_"):
+        return Ask(test="ask", question=quoted[1])
     if has := re.search(r" has( no)? ", outline):
         test = _has(text[: has.start()], text[has.end() :], scope)
         return Joined(test="not", of=[test]) if has[1] else test

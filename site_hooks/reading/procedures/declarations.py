@@ -16,7 +16,8 @@ from site_hooks.reading.procedures.scope import WORDED, MechanicError, Scope, ne
 KINDS: dict[str, Kind] = {"": "number", "number": "number", "yes/no": "switch", "text": "text", "list": "list"}
 NUMBER = r"([-+]?\d{1,9})"
 RANGE = re.compile(rf"{NUMBER} ?(?:\+|(?:-|\.\.\.?|…|to) ?{NUMBER})")
-CLOCK = re.compile(r"clock ?(\d{1,3})")
+CAPPED = re.compile(rf"{NUMBER} ?(?:-|\.\.\.?|…|to ) ?([^\W\d].*)", re.IGNORECASE)
+CLOCK = re.compile(r"clock[ :(]*(\d{1,3})\)?")
 SECRET = re.compile(r"^secret\b,? ?|,? ?\bsecret$", re.IGNORECASE)
 DASHES = str.maketrans("‐‑‒–—−", "------")
 
@@ -43,6 +44,8 @@ def declare(row: HtmlElement, on_sheet: bool, fields: dict[str, Field]) -> Field
         field["kind"], field["low"], field["high"] = "clock", 0, int(clock[1])
     elif (span := RANGE.fullmatch(kind)) and int(span[1]) <= int(span[2] or span[1]):
         field["low"], field["high"] = int(span[1]), int(span[2]) if span[2] else None
+    elif capped := CAPPED.fullmatch(kind):
+        field["low"] = int(capped[1])
     else:
         kinds = "leave it blank, or write 0-6, 0+, clock 4, yes/no, text, list or = 10 + STR"
         raise MechanicError(f"{quote(typed)} is no kind", nearest(typed, ["clock 4", *KINDS], kinds))
@@ -51,6 +54,10 @@ def declare(row: HtmlElement, on_sheet: bool, fields: dict[str, Field]) -> Field
 
 def read_start(row: HtmlElement, field: Field, scope: Scope) -> None:
     _, text, kind = cells_of(row)
+    if capped := CAPPED.fullmatch(SECRET.sub("", kind).translate(DASHES)):
+        if (cap := scope.find(capped[2]))["kind"] not in ("number", "clock", "derived"):
+            raise MechanicError(f"{quote(cap['name'])} is no number", "end the range with one")
+        field["cap"] = name_key(cap["name"])
     if field["kind"] == "derived":
         formula = scope.dice(SECRET.sub("", kind).removeprefix("="))
         if parse(formula["text"], scope.unusual).has_dice:
@@ -69,7 +76,7 @@ def read_start(row: HtmlElement, field: Field, scope: Scope) -> None:
 
 def circular(fields: dict[str, Field]) -> list[str]:
     """The keys of the fields whose start or formula leads back to itself, or through too many others."""
-    needs = {key: _needs(field["start"]) for key, field in fields.items()}
+    needs = {key: _needs(field["start"]) + ([field["cap"]] if "cap" in field else []) for key, field in fields.items()}
     try:
         order = list(TopologicalSorter(needs).static_order())
     except CycleError as error:

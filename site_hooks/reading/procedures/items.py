@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 from pyengine import limits
 from pyengine.procedures.program import Alternative, Bullets, Instruction, Item, Options, Say, Words
 from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.procedures.clauses import Clauses
 from site_hooks.reading.procedures.outcomes import keys_of, read_outcomes
 from site_hooks.reading.procedures.pieces import LISTS, Piece, PieceReader, nodes_of
 from site_hooks.reading.procedures.scope import MechanicError
@@ -34,6 +35,7 @@ class ItemCompiler:
     def __init__(self, reader: PieceReader) -> None:
         self.reader = reader
         self.depth = 0
+        self.clauses = Clauses()
 
     def items(self, elements: list[HtmlElement], decided: bool = False) -> list[Item]:
         """Siblings, of which one that opens with `else` belongs to the `if` before it."""
@@ -57,7 +59,7 @@ class ItemCompiler:
     def code(self, pieces: list[Piece], line: int, bullets: list[HtmlElement], decided: bool) -> list[Instruction]:
         """`decided` is whether the item is played only once a branch or a choice has led to it."""
         code: list[Instruction] = []
-        for stretch in stretches(pieces):
+        for stretch in stretches(self.clauses.gate(pieces)):
             head = stretch[0].does if op_of(stretch[0]) in GOVERNING else None
             code += [head] if head else []
             if has_prose(stretch):
@@ -97,8 +99,12 @@ class ItemCompiler:
             return Options(op="options", options=[self._option(bullet) for bullet in bullets])
         try:
             if keys := keys_of(bullets, code):
-                lets = dict(self.reader.scope.lets)
-                items = [self.item(bullet, decided=True) for bullet in bullets]
+                lets, clauses, items = dict(self.reader.scope.lets), self.clauses, []
+                for bullet in bullets:
+                    # An outcome's own "On a 10+" has been decided.
+                    self.clauses = Clauses()
+                    items.append(self.item(bullet, decided=True))
+                self.clauses = clauses
                 return read_outcomes(code, keys, items, self.reader.scope.declared.fields | lets)
         except MechanicError as error:
             return self.reader.fault(line, error.cause, error.remedy)

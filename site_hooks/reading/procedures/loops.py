@@ -88,6 +88,8 @@ def _exits(instruction: Instruction, returns: Callable[[str], bool]) -> set[Exit
             return {"on"} if returns(instruction["procedure"]) else set()
         case "outcomes":
             branches = [outcome["item"] for outcome in instruction["outcomes"]]
+        case "when":
+            return {"on", *(way for way, _ in _item_exits(instruction["item"], False, returns))}
         case "options":
             branches = [option["item"] for option in instruction["options"]]
         case "bullets":

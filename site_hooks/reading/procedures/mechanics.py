@@ -15,9 +15,10 @@ from site_hooks.reading.spans import SPAN
 
 KEYWORD = re.compile(r"(choose|for each|secretly|stop|else)[:.]?", re.IGNORECASE)
 CONDITION = re.compile(r"(?P<else>else,? ?)?if(?:$|(?=[ (]))(?P<test>.*?):?", re.IGNORECASE)
-CHANGE = re.compile(r"(?P<let>let )?(?P<name>[^\W\d][^=<>]*?) ?(?P<sign>[-−–+]?=)(?!=)(?P<value>.*)", re.IGNORECASE)
+CHANGE = re.compile(r"(?P<let>let )?(?P<name>[^\W\d][^=<>]*?) ?(?P<sign>[-−–+*×/]?=)(?!=)(?P<value>.*)", re.IGNORECASE)
 ROLL_ON = re.compile(r"roll (?P<dice>.+) on (?P<table>\[.+\])", re.IGNORECASE)
-MISTYPED = re.compile(r"(?:let|choose|for each|else) ", re.IGNORECASE)
+MISTYPED = re.compile(r"(?:let|choose|for each|else) |for-?each$", re.IGNORECASE)
+HALF_CHANGE = re.compile(r"(?P<name>.{1,80}?) ?(?P<sign>[-−+])(?:(?P=sign)| ?(?P<amount>\d{1,9}))")
 LASTS = re.compile(r"(?P<value>.+) for (?P<count>\(.*\)|\S+) (?P<tracker>.+)", re.IGNORECASE)
 
 
@@ -26,6 +27,14 @@ def is_mechanic(text: str) -> bool:
     if KEYWORD.fullmatch(text) or CONDITION.fullmatch(text) or ROLL_ON.fullmatch(text) or MISTYPED.match(text):
         return True
     return bool(CHANGE.fullmatch(text)) and not SPAN.match(text) and not any(at == 0 for at, _, _ in find_dice(text))
+
+
+def meant_change(text: str, scope: Scope) -> str:
+    """The mechanic that `Torch -1` or `Turn++` was probably meant to be."""
+    found = HALF_CHANGE.fullmatch(text)
+    if not found or not scope.get(found["name"]):
+        return ""
+    return f"{found['name']} {'+' if found['sign'] == '+' else '-'}= {found['amount'] or 1}"
 
 
 def changed_name(text: str) -> str:
@@ -50,6 +59,13 @@ def read_mechanic(text: str, scope: Scope) -> Mechanic:
     if not change:
         raise MechanicError("this is no mechanic", "write `let Name = 1d6`, `choose`, `for each` or `else` by itself")
     name, value = change["name"].strip(), change["value"].strip()
+    if change["sign"][0] in "*×/" and not change["let"]:
+        if scope.find(name)["kind"] not in ("number", "clock"):
+            raise MechanicError(f"{quote(name)} is no number that can be changed", "set it with =")
+        factor = value if value.isdecimal() else f"({value})"
+        return _change(scope.find(name), "=", f"{name}{change['sign'][0]}{factor}", scope)
+    if change["sign"] == "=" and text[change.end("sign") :].startswith(("+ ", "- ")):
+        raise MechanicError("the sign stands after the =", f"write {value[0]}= instead")
     sign = "=" if change["sign"] == "=" else "+=" if change["sign"] == "+=" else "-="
     return _let(name, sign, value, scope) if change["let"] else _change(scope.find(name), sign, value, scope)
 
@@ -101,7 +117,8 @@ def _change(field: Field, sign: Any, value: str, scope: Scope) -> Change:
         counted = re.match(r"[\d(]|d\d", lasts["count"]) or scope.get(lasts["count"])
         if counted or kind not in ("text", "list"):
             value, duration = lasts["value"], _duration(lasts["count"], lasts["tracker"], scope)
-    change = Change(op="change", name=name, sign=sign, source=scope.source(value, kind), kind=kind)
+    source = scope.entries(value) if kind == "list" else scope.source(value, kind)
+    change = Change(op="change", name=name, sign=sign, source=source, kind=kind)
     if kind == "switch" and change["source"]["kind"] in ("table", "pick"):
         raise MechanicError(f"{quote(name)} is yes or no", "set it in the table's rows instead")
     if duration:

@@ -10,33 +10,59 @@ from pyengine.dice import find_dice, name_key, parse
 from pyengine.dice.names import name_pattern
 from pyengine.errors import RollbookError
 from pyengine.procedures.program import Field, Instruction, Item, Outcome, Outcomes
+from site_hooks.reading import words
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.elements import quote, text_of
-from site_hooks.reading.keys import Range, merge, read_key, show, without
+from site_hooks.reading.keys import LEADING, Range, merge, read_key, show, without
 from site_hooks.reading.procedures.scope import MechanicError
 
-KEY = re.compile(r"([^:]{1,40}):(?!\d)")
+KEY = re.compile(r"([^:：]{1,40})(?::(?!\d)|：)")
+BRACKETED = re.compile(r"[^:：()]{1,40}\(([^()]{1,20})\)[:：.]")
+REST = re.compile(rf"(?:else\b(?! if)|otherwise\b|(?:(?:{words.ON_A}) )?(?:{words.MISS})[,:])", re.IGNORECASE)
 Key = tuple[str, tuple[Range, ...]]
 
 
 def keys_of(bullets: list[HtmlElement], code: list[Instruction]) -> list[Key]:
     """Each bullet's label and totals, or nothing if these are no outcomes. A last `else` takes what is left."""
     texts = [text_of(bullet) for bullet in bullets]
-    keys = [(found[1], read_key(found[1])) if (found := KEY.match(text)) else ("", ()) for text in texts]
+    keys = [_key(KEY.match(text)) for text in texts]
+    if roll_in(code) is not None:
+        # Under a roll, any way of opening with a total will do, if each bullet has one.
+        loose = [key if key[1] else _loose_key(bullet) for key, bullet in zip(keys, bullets, strict=True)]
+        if all(ranges for _, ranges in (loose[:-1] if REST.match(texts[-1]) else loose)):
+            keys = loose
     if not any(ranges for _, ranges in keys):
         # A numbered list with an item for each total of the roll needs no numbers of its own.
-        roll, numbered = _roll_in(code), bullets[0].xpath("parent::ol")
+        roll, numbered = roll_in(code), bullets[0].xpath("parent::ol")
         if numbered and roll is not None and _totals(_dice_of(code[roll]), {}) == [(1, len(bullets))]:
             return [(str(number), ((number, number),)) for number in range(1, len(bullets) + 1)]
         return []
     for index, (text, (_, ranges)) in enumerate(zip(texts, keys, strict=True)):
-        if not ranges and not (index == len(texts) - 1 and re.match(r"(?i)else\b(?! if)", text)):
+        if not ranges and not (index == len(texts) - 1 and REST.match(text)):
             raise MechanicError(f"the outcome {quote(text)} names no total", "open it with one, such as 2-5:")
     return [(label if ranges else "…", ranges) for label, ranges in keys]
 
 
+def _key(found: re.Match[str] | None) -> Key:
+    return (found[1], read_key(found[1])) if found else ("", ())
+
+
+def _loose_key(bullet: HtmlElement) -> Key:
+    """ "On a 10+,", "2-5 –", a total in bold, or "Strong hit (10+):". A bare number may be a quantity."""
+    text, bold = text_of(bullet), next(bullet.iter("strong", "b"), None)
+    if found := LEADING.match(text):
+        in_bold = bold is not None and text_of(bold) == found["key"]
+        if found["on"] or found["stop"] is not None or in_bold or not found["key"].isdecimal():
+            return found["key"], read_key(found["key"])
+    return _key(BRACKETED.match(text))
+
+
+def plain_ranges(ranges: tuple[Range, ...]) -> list[tuple[int | None, int | None]]:
+    return [(_end(low), _end(high)) for low, high in ranges]
+
+
 def read_outcomes(code: list[Instruction], keys: list[Key], items: list[Item], fields: dict[str, Field]) -> Outcomes:
-    if (roll := _roll_in(code)) is None:
+    if (roll := roll_in(code)) is None:
         raise MechanicError("these outcomes follow no roll", "name the dice in this item, or `let Total = …`")
     ranges = sorted(each for _, ranges in keys for each in ranges)
     for (_, high), (low, _) in pairwise(ranges):
@@ -50,13 +76,13 @@ def read_outcomes(code: list[Instruction], keys: list[Key], items: list[Item], f
             missing = ", ".join(map(show, gaps[:5]))
             raise MechanicError(f"{dice or 'this roll'} has no outcome for {missing}", "add a bullet, or widen one")
     outcomes = [
-        Outcome(label=label, ranges=[(_end(low), _end(high)) for low, high in ranges], item=item)
+        Outcome(label=label, ranges=plain_ranges(ranges), item=item)
         for (label, ranges), item in zip(keys, items, strict=True)
     ]
     return Outcomes(op="outcomes", roll=roll, outcomes=outcomes)
 
 
-def _roll_in(code: list[Instruction]) -> int | None:
+def roll_in(code: list[Instruction]) -> int | None:
     """The item's last dice or `let`; else its last table, or change by dice."""
 
     def rank(each: Instruction) -> int:

@@ -15,8 +15,9 @@ from pyengine.procedures.program import Broken, Call, Instruction, Link, Mechani
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import ASIDES, BREAKS, quote, text_of
 from site_hooks.reading.grids import Cell
+from site_hooks.reading.model import Problem
 from site_hooks.reading.procedures.marked import MarkedSteps, MechanicSpan
-from site_hooks.reading.procedures.mechanics import is_mechanic, read_mechanic
+from site_hooks.reading.procedures.mechanics import is_mechanic, meant_change, read_mechanic
 from site_hooks.reading.procedures.scope import MechanicError, Scope
 from site_hooks.reading.results import Mention, Results
 
@@ -82,6 +83,8 @@ class PieceReader:
     def _special(self, element: HtmlElement, line: int) -> Piece | None:
         text, line = text_of(element), self.lines.get(element, line)
         if element.tag == "code":
+            if self.steps and (meant := meant_change(text, self.scope)):
+                self.results.page.report(Problem(line, f"`{text}` changes nothing", f"write `{meant}`", note=True))
             return self._mechanic(element, text, line) if is_mechanic(text) else None
         if element.tag != "a":
             return None

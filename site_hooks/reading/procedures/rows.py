@@ -14,6 +14,7 @@ from pyengine.procedures.wording import Translate, mechanic_words
 from site_hooks.reading.elements import text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.linking import joined
+from site_hooks.reading.procedures.clauses import has_clause
 from site_hooks.reading.procedures.items import GOVERNING, ItemCompiler, checksum, op_of
 from site_hooks.reading.procedures.marked import EffectRow
 from site_hooks.reading.procedures.mechanics import is_mechanic
@@ -28,7 +29,9 @@ def mechanics_in(cells: list[Cell]) -> list[str]:
 def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     nodes = [node for cell in cells if not cell.blank for node in (" · ", *_own_nodes(cell))][1:]
     pieces = reader.read(nodes, row["line"])
-    head = list(takewhile(lambda piece: not _belongs_to_effect(piece), pieces))
+    # A roll that decides "On a 1" is a part of the effect.
+    decides = has_clause(pieces)
+    head = list(takewhile(lambda piece: not (_belongs_to_effect(piece) or (decides and piece.does)), pieces))
     shown: list[Any] = [_part(piece) for piece in head] + [piece.words for piece in pieces[len(head) :]]
     reader.results.page.procedures.append(EffectRow(row, shown))
     label = "".join(str(piece.words) for piece in takewhile(lambda piece: isinstance(piece.words, str), pieces))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 
-from pyengine.dice import name_key, parse
+from pyengine.dice import find_dice, name_key, parse
 from pyengine.dice.names import NAME
 from pyengine.errors import RollbookError
 from pyengine.procedures.program import Field, Kind, Source
@@ -78,6 +78,16 @@ class Scope:
             if self.find(label)["kind"] == "text":
                 raise MechanicError(f"{quote(label)} is a text, and this takes a number", "use another name")
         return Source(kind="dice", text=expression.text, names=list(expression.names))
+
+    def entries(self, text: str) -> Source:
+        """What a list gains or loses: "Rope, Axe" is two entries, and "1d4 torches" is rolled."""
+        source = self.source(text, "list")
+        if source["kind"] != "text" or QUOTED.fullmatch(text):
+            return source
+        for start, end, dice in find_dice(text, self.names_in(text))[:1]:
+            if not start and text[end:].startswith(" "):
+                return Source(kind="text", text=text[end:].strip(), count=self.dice(dice))
+        return {**source, "entries": text.split(", ")} if ", " in text else source
 
     def source(self, text: str, kind: Kind) -> Source:
         """What `text` means as the value of a field of this kind."""
