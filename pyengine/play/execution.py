@@ -1,6 +1,5 @@
 """Running an action. No generator outlives a tap: each time, its saved answers are replayed on the current state."""
 
-from collections.abc import Generator
 from typing import Any, cast
 
 from pyengine.cup import Cup, Face, FacesNeededError
@@ -9,7 +8,7 @@ from pyengine.play.actions import Action, OvertakenError
 from pyengine.play.game import Answer, Call, JournalLine, Pending, State
 from pyengine.play.ids import ids_of, using_ids
 from pyengine.play.play import Play
-from pyengine.play.questions import Choice, Dependency, Option, Question, Throw
+from pyengine.play.questions import Choice, Dependency, Option, Question, Throw, result_of
 from pyengine.play.records import dump, load
 from pyengine.play.system import Steps, System
 from pyengine.tables import Book
@@ -79,7 +78,12 @@ class Execution:
     def prompt(self) -> Question:
         """An action that a change of state has cut short still waits for a tap, so that nothing happens unseen."""
         finish = self.translate("Finish")
-        return self.question or Choice.of(finish, "", [Option(finish, None, main=True)])
+        why = self.translate("The game or its rules have changed, so nothing more is asked.")
+        return self.question or Choice.of(finish, why, [Option(finish, None, main=True)])
+
+    @property
+    def waits_for_gm(self) -> bool:
+        return self.play.secret or self.play.gm_answers or self.play.asking_id == CLOSED
 
     @property
     def who(self) -> str:
@@ -224,8 +228,7 @@ class Execution:
                 allow = Option(self.translate("Allow it anyway (GM)"), None, quiet=True)
                 yield from self.play.choose(self.translate("Closed"), [allow], why)
             self._overrule(why)
-        steps = self.action.steps(self.play, **dump(self.pending.get("given", {})))
-        then = (yield from steps) if isinstance(steps, Generator) else steps
+        then = yield from result_of(self.action.steps(self.play, **dump(self.pending.get("given", {}))))
         self.play.check_all_asked()
         if isinstance(then, Action):
             self.play.then(then)

@@ -47,6 +47,8 @@ class Pending(Call):
     seed: NotRequired[str]
     """The start of the ids of whatever it creates."""
     queue: NotRequired[list[Call]]
+    for_gm: NotRequired[bool]
+    """Only the GM can answer that question."""
 
 
 class State(TypedDict):

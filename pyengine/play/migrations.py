@@ -42,6 +42,8 @@ def migrated_state(system: System[Any, Any], earlier: Earlier) -> State:
         for version in range(earlier["version"], system.version):
             if version not in system.migrations:
                 raise SaveError(f"these rules have no migration from version {version}")
+            for pending in state["pending"].values() if version in system.answer_migrations else ():
+                system.answer_migrations[version](state["world"], pending["action"], pending["answers"])
             system.migrations[version](state["world"], state["party"])
     _fill(system, state, earlier["seed"])
     return state

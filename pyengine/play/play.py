@@ -1,7 +1,7 @@
 """What an action is handed: the state, the book's tables, and ways to ask, each used with `yield from`."""
 
 import json
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial, wraps
@@ -18,7 +18,7 @@ from pyengine.play.actions import Action, OvertakenError
 from pyengine.play.baskets import fill_basket
 from pyengine.play.blame import declared_at, missing_yield_from
 from pyengine.play.game import JournalLine
-from pyengine.play.questions import Asking, Choice, Dependency, Number, Option, Throw, Words
+from pyengine.play.questions import Asking, Choice, Dependency, Number, Option, Throw, Words, result_of
 from pyengine.play.records import MOST, Character, Record, about, dump
 from pyengine.play.references import position, records_in
 from pyengine.play.rows import Row, row_key, rows_of
@@ -66,6 +66,7 @@ class Play(Generic[W, C]):
         self.lines: list[JournalLine] = []
         self.url = ""
         self.secret = False
+        self.gm_answers = False
         self.last_character = 0
         self.when: str | None = None
         """The game's own time when the first thing happened."""
@@ -137,6 +138,14 @@ class Play(Generic[W, C]):
     def overtaken(self, why: str) -> NoReturn:
         """End the action. Nothing that it did stands, and the journal says why."""
         raise OvertakenError(why, self.secret)
+
+    @asks
+    def ask_gm(self, asking: Asking[T]) -> Asking[T]:
+        """Players see these questions, and only the GM answers them: `ask_gm(play.number("The price"))`."""
+        before, self.gm_answers = self.gm_answers, True
+        answer = yield from asking
+        self.gm_answers = before
+        return answer
 
     @asks
     def depends_on(self, name: str, value: object, why: str) -> Asking[None]:
@@ -271,8 +280,7 @@ class Play(Generic[W, C]):
             raise LimitError(f"this chain is past the limit of {TABLES_DEEP} tables deep")
         self._depth += 1
         if effect := table.effects.get(row_key(row.name)):
-            if isinstance(steps := effect(self, row, *targets), Generator):
-                yield from steps
+            yield from result_of(effect(self, row, *targets))
         else:
             yield from self.follow(row.name, row.parts)
             if not row.links and not table.flavour:

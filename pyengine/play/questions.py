@@ -174,6 +174,11 @@ Asking = Generator[Question, Any, T]
 """The type of a helper that asks questions and returns a `T`."""
 
 
+def result_of(returned: object) -> Asking[Any]:
+    """What a function gives that may or may not ask questions."""
+    return (yield from returned) if isinstance(returned, Generator) else returned
+
+
 def identified(option: Option[T]) -> Option[T]:
     if option.id or not isinstance(option.value, Record | Character):
         return option

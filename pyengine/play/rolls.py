@@ -1,14 +1,14 @@
 """Show the odds, let the players adjust, and roll."""
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pyengine.dice.odds import odds
 from pyengine.play.numerals import signed
 from pyengine.play.play import Play
-from pyengine.play.questions import Asking, Option
+from pyengine.play.questions import Asking, Option, result_of
 
 T = TypeVar("T")
 
@@ -20,14 +20,16 @@ class Adjust:
     change: Callable[[], object]
 
 
-def prepare_roll(
-    play: Play[Any, Any], title: str, offer: Callable[[], tuple[Iterable[Option[T | Adjust]], str]]
-) -> Asking[T]:
+Offer = tuple[Iterable[Option[T | Adjust]], str]
+
+
+def prepare_roll(play: Play[Any, Any], title: str, offer: Callable[[], Offer[T] | Asking[Offer[T]]]) -> Asking[T]:
     """Ask until an option other than an `Adjust` is chosen. `offer` gives options and text, afresh each time."""
-    while isinstance(chosen := (yield from play.choose(title, *offer())), Adjust):
-        if isinstance(asking := chosen.change(), Generator):
-            yield from asking
-    return chosen
+    while True:
+        options, text = yield from result_of(offer())
+        if not isinstance(chosen := (yield from play.choose(title, options, text)), Adjust):
+            return cast(T, chosen)
+        yield from result_of(chosen.change())
 
 
 @dataclass(frozen=True)

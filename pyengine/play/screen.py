@@ -115,7 +115,10 @@ def busy_with(transaction: Transaction, who: int) -> str:
     if not pending or not transaction.system.find_action(pending["action"], transaction.state["world"]):
         return ""
     action, origin = actions_of(transaction.system, transaction.state, pending)
-    return action.title or origin.title
+    title = action.title or origin.title
+    if transaction.viewer.shared and pending.get("for_gm") and not (action.gm or origin.gm):
+        return transaction.book.translate("{action}: waiting for the GM", action=title)
+    return title
 
 
 def _visible_panels(play: Play[Any, Any], gm: bool) -> Iterator[Panel]:
@@ -159,9 +162,8 @@ def _stuck(action: str) -> dict[str, Any]:
 def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
     play = execution.play
     hidden = play.secret and not gm
-    no_cancel = (
-        play.book.translate("Only the GM can do that.") if hidden or (execution.gm and not gm) else play.no_cancel
-    )
+    barred = not gm and (execution.gm or execution.waits_for_gm)
+    no_cancel = play.book.translate("Only the GM can do that.") if barred else play.no_cancel
     # The reason quotes a dropped answer, which may have been a secret one.
     why = execution.overtaken or execution.why if gm or not play.system.secrets else ""
     return {
@@ -174,13 +176,15 @@ def _doing(execution: Execution, gm: bool) -> dict[str, Any]:
         "why": why,
         "url": "" if hidden else play.url,
         "no_cancel": no_cancel,
-        "prompt": {"kind": "secret", "title": "", "text": ""} if hidden else _prompt(execution),
+        "prompt": {"kind": "secret", "title": "", "text": ""} if hidden else _prompt(execution, gm),
     }
 
 
-def _prompt(execution: Execution) -> dict[str, Any]:
+def _prompt(execution: Execution, gm: bool) -> dict[str, Any]:
     question = execution.prompt
     prompt = {"title": question.title, "text": question.text, "token": prompt_token(execution)}
+    if execution.waits_for_gm and not gm:
+        return prompt | {"kind": "secret"}
     if not isinstance(question, Throw):
         return prompt | question.describe()
     faces, needed = execution.faces, None

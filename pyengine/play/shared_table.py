@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 
 from pyengine.cup import Cup
 from pyengine.errors import InputError, LimitError
-from pyengine.play import editing, requests, saves, screen, sharing
+from pyengine.play import requests, saves, screen, sharing
 from pyengine.play.blame import blame
 from pyengine.play.game import Entry, UndoStep
 from pyengine.play.history import PLAYERS_REACH, step_to_undo
@@ -83,6 +83,7 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
         if wish["who"] in list(_taken(table)):
             raise InputError(translate("Someone else is playing that character."))
         take_tap(transaction, {"kind": "switch", "who": wish["who"]})
+        _announce(transaction, transaction.play().me.name)
     elif system.party and "parcel" in wish:
         if load(sharing.SharedPart, wish["parcel"])["rollbook"] != "character":
             raise InputError("only a character can be brought to a table")
@@ -90,7 +91,9 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
         _join(transaction, tap, lambda play: sharing.receive(play, tap["parcel"], replacing=False))
     elif system.party:
         tap = {"kind": "add", "path": ["party"], "value": name}
-        _join(transaction, tap, lambda play: editing.edit(play, tap, gm=True))
+        _join(transaction, tap, lambda play: sharing.welcome(play, system.character(name=name), replacing=False))
+    elif name:
+        _announce(transaction, name)
     taken = Seat(who=transaction.viewer.who, name="" if system.party else name, real_dice=False)
     return _change(transaction, {**table, "seats": {**table["seats"], seat: taken}})
 
@@ -214,7 +217,16 @@ def _taken(table: Table) -> set[int]:
 
 
 def _join(transaction: Transaction, tap: dict[str, Any], change: Callable[[Play[Any, Any]], None]) -> None:
-    by_hand(transaction, transaction.book.translate("Party"), tap, change)
+    def openly(play: Play[Any, Any]) -> None:
+        play.secret = False
+        change(play)
+
+    by_hand(transaction, transaction.book.translate("Party"), tap, openly)
+
+
+def _announce(transaction: Transaction, name: str) -> None:
+    translate = transaction.book.translate
+    transaction.write(translate("Party"), [{"kind": "effect", "text": translate("{name} joins the table.", name=name)}])
 
 
 def _unwanted(transaction: Transaction, tap: dict[str, Any]) -> int:

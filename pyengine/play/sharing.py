@@ -51,10 +51,11 @@ def receive(play: Play[Any, Any], sent: object, *, replacing: bool = True) -> No
     if system.handout and part["rollbook"] == "place":
         system.handout.take(play, contents)
     else:
-        _welcome(play, contents, replacing)
+        welcome(play, contents, replacing)
+    system.edited(play)
 
 
-def _welcome(play: Play[Any, Any], character: Character, replacing: bool) -> None:
+def welcome(play: Play[Any, Any], character: Character, replacing: bool) -> None:
     at = next((at for at, each in enumerate(play.party) if each.uid == character.uid), None)
     if at is None:
         join(play, character)

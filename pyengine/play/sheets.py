@@ -102,6 +102,7 @@ def change_field(play: Play[Any, Any], tap: dict[str, Any], gm: bool, shown: Pla
     play.secret |= field.secret
     note_change(play, f"{whose and play.me.id}/{_key(field)}", ", ".join([*whose, field.label]), field.value, value)
     field.change(value)
+    play.system.edited(play)
 
 
 def _accepted(field: Field, value: Any) -> Any:

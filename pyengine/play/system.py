@@ -77,6 +77,7 @@ class System(Generic[W, C]):
     Pass `Character` itself for a game with no party. With `secrets`, the screen offers a player view.
     `migrations[n]` changes the plain `(world, party)` of a version n save, in place, into version n + 1, and
     `part_migrations[n]` does the same for the `(what, contents)` of a character or place from another phone.
+    `answer_migrations[n]` changes the answers of each `(world, action, answers)` that is in flight.
     `deck` names the world's list of discards. The `folded` groups of actions start closed on the Play page.
     """
 
@@ -90,6 +91,7 @@ class System(Generic[W, C]):
         secrets: bool = False,
         migrations: Mapping[int, Callable[[dict[str, Any], list[dict[str, Any]]], None]] | None = None,
         part_migrations: Mapping[int, Callable[[str, dict[str, Any]], None]] | None = None,
+        answer_migrations: Mapping[int, Callable[[dict[str, Any], str, list[Any]], None]] | None = None,
         deck: str = "",
         folded: Sequence[str] = (),
     ) -> None:
@@ -100,6 +102,7 @@ class System(Generic[W, C]):
         self.secrets = secrets
         self.migrations = migrations or {}
         self.part_migrations = part_migrations or {}
+        self.answer_migrations = answer_migrations or {}
         self.deck = deck
         self.folded = folded
         self.party = character is not Character

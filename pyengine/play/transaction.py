@@ -7,7 +7,6 @@ from pyengine.cup import Cup, Face, FacesNeededError
 from pyengine.errors import InputError, LimitError
 from pyengine.play.actions import Action
 from pyengine.play.execution import (
-    CLOSED,
     Execution,
     actions_of,
     call_of,
@@ -135,7 +134,7 @@ class Transaction:
         execution = self.resume()
         if title != execution.prompt.title:
             raise InputError(f'"{title}" is no longer being asked')
-        if override or execution.play.secret or execution.play.asking_id == CLOSED:
+        if override or execution.waits_for_gm:
             self.only_gm()
         for ended in execution.before:
             self._end(ended, joining=bool(self.entries))
@@ -163,7 +162,7 @@ class Transaction:
         if (pending := self.pending) is None:
             raise InputError("nothing is under way")
         execution = self.resume_if_sound()
-        if override or not execution or execution.gm or execution.play.secret:
+        if override or not execution or execution.gm or execution.waits_for_gm:
             self.only_gm()
         if execution and (why := execution.play.no_cancel):
             if not override:
@@ -254,6 +253,7 @@ class Transaction:
             "answers": [*execution.answers, *execution.later],
             "faces": faces,
             "asking": "" if execution.later else execution.asking,
+            "for_gm": execution.waits_for_gm,
         }
 
     def _throw(self, execution: Execution, faces: list[Face], *, real: bool) -> bool:

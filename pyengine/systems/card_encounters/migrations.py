@@ -18,3 +18,9 @@ def link_decks_by_id(world: dict[str, Any], party: list[dict[str, Any]]) -> None
         place["deck"] = deck["id"] if deck else ""
     if places and (world.get("discards") or world.get("pursuit")):
         places[0]["visited"] = True
+
+
+def new_questions(world: dict[str, Any], action: str, answers: list[dict[str, Any]]) -> None:
+    """Version 1 did not offer a first place that the party had yet to see."""
+    if action == "move" and answers and answers[0]["question"] != "Where to?":
+        answers.insert(0, {"question": "Where to?", "terms": "", "value": "Somewhere new"})

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pyengine
 from pyengine import Character, Record, System, count_down, labelled, reference, stat
-from pyengine.systems.card_encounters.migrations import link_decks_by_id
+from pyengine.systems.card_encounters.migrations import link_decks_by_id, new_questions
 
 HOURS_A_DAY = 24
 MOST_EDL = 99
@@ -77,6 +77,7 @@ system = System(
     secrets=True,
     deck="discards",
     migrations={1: link_decks_by_id},
+    answer_migrations={1: new_questions},
 )
 Play = pyengine.Play[Journey, Character]
 

@@ -243,5 +243,7 @@ def golden_opportunity(play: Play, row: Row, place: Place) -> Asking[None]:
     godless = "" if (yield from with_faith(play)) else "Only with Faith and Oaths"
     rows = play.rows(OPPORTUNITIES)
     options = [Option(each.name, each.name, closed=godless if each.named("A patron power") else "") for each in rows]
-    play.world.annals.append(located(play, (yield from play.choose("The GM picks what fits", options)), place))
+    play.world.annals.append(
+        located(play, (yield from play.ask_gm(play.choose("The GM picks what fits", options))), place)
+    )
     play.say(f"{REMINDER} play out the opportunity.")

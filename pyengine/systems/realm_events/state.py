@@ -7,7 +7,7 @@ from typing import Literal
 
 import pyengine
 from pyengine import Character, Record, System, labelled, name_among, reference, stat
-from pyengine.systems.realm_events.migrations import omens_by_id
+from pyengine.systems.realm_events.migrations import omens_by_id, typed_to_picked
 
 Figure = Literal["Food need", "Food", "Trade", "Officer search DC"]
 
@@ -109,7 +109,15 @@ class Realm(Place):
 
 Play = pyengine.Play[Realm, Character]
 
-system = System("realm-events", "Realm events", Realm, Character, migrations={1: omens_by_id}, folded=["The realm"])
+system = System(
+    "realm-events",
+    "Realm events",
+    Realm,
+    Character,
+    migrations={1: omens_by_id},
+    answer_migrations={1: typed_to_picked},
+    folded=["The realm"],
+)
 REMINDER = "Reminder, for the parent game:"
 
 

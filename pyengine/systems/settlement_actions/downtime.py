@@ -109,7 +109,9 @@ def experiment(play: Play) -> Asking[None]:
     yield from play.words("By what method?", optional=True)
     level = yield from play.stat(play.me, "caster_level")
     damage = _damage(play.row(EXPERIMENT, "Failure"), level)
-    demands = yield from play.basket("What does the GM demand?", [Option(row.name, row) for row in play.rows(DEMANDS)])
+    demands = yield from play.ask_gm(
+        play.basket("What does the GM demand?", [Option(row.name, row) for row in play.rows(DEMANDS)])
+    )
 
     if (yield from _meet(play, demands, damage)):
         change = yield from play.words("How does your variant differ?", usual="a variant")
@@ -184,5 +186,5 @@ def base(play: Play) -> Asking[None]:
 
 
 def _buy(play: Play) -> Asking[bool]:
-    price = yield from play.number("The GM's price", text="In coins", usual=100, step=10)
+    price = yield from play.ask_gm(play.number("The GM's price", text="In coins", usual=100, step=10))
     return (yield from settle(play, "Take it?", price))

@@ -1,6 +1,6 @@
 """Short errands: shops, quests, worship and meals."""
 
-from pyengine import Asking, Option, dice_in, draw_from, percent
+from pyengine import Adjust, Asking, Option, dice_in, draw_from, percent, prepare_roll
 from pyengine.systems.settlement_actions.health import (
     GOOD_MEAL,
     enjoy,
@@ -20,7 +20,7 @@ from pyengine.systems.settlement_actions.town_rolls import (
     chance_under,
     roll_under,
 )
-from pyengine.systems.settlement_actions.turns import HEX_TURNS, begin, takes_a_turn
+from pyengine.systems.settlement_actions.turns import HEX_TURNS, begin, or_leave_it, takes_a_turn
 
 WORSHIP = system.table(
     "settlement-actions/hex-turns#worship",
@@ -69,17 +69,16 @@ def worship(play: Play) -> Asking[None]:
     if not me.recent_earnings:
         yield from ask_earnings()
     chance = yield from chance_under(play, OTHERWORLDLY)
-    while True:
+
+    def offer() -> Asking[tuple[list[Option[int | Adjust]], str]]:
         offering = -(-me.recent_earnings * share // 100)
-        give = yield from COINS.option(play, "Make the offering", True, offering)
+        give = yield from COINS.option(play, "Make the offering", offering, offering)
         give.closed = give.closed if me.recent_earnings else "With nothing earned, there is nothing to offer"
         give.note, give.chance, give.main = "Then roll for a blessing", chance, not give.closed
-        correct = Option("Correct the earnings", False, quiet=True)
-        if (yield from begin(play, "Offering", [give, correct], f"{share}% of {COINS.text(me.recent_earnings)}")):
-            break
-        yield from ask_earnings()
+        correct = Option("Correct the earnings", Adjust(ask_earnings), quiet=True)
+        return or_leave_it([give, correct]), f"{share}% of {COINS.text(me.recent_earnings)}"
 
-    yield from COINS.pay(play, offering)
+    yield from COINS.pay(play, (yield from prepare_roll(play, "Offering", offer)))
     me.recent_earnings, me.ritually_pure = 0, True
     if play.world.here.id not in me.goodwill_in:
         me.goodwill_in.append(play.world.here.id)

@@ -75,7 +75,7 @@ def buy(play: Play) -> Asking[None]:
 
 def _buy(play: Play, goods: str) -> Asking[None]:
     thing = yield from play.words("What do you buy?", usual=goods)
-    price = yield from play.number("Its price", text="In coins. The GM decides.", usual=10)
+    price = yield from play.ask_gm(play.number("Its price", text="In coins. The GM decides.", usual=10))
     if (yield from settle(play, "Buy it?", price)):
         play.me.belongings.append(thing)
         play.say(f"{play.me.name} buys: {thing}.")

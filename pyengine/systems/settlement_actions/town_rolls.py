@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from pyengine import Asking, Option, odds
+from pyengine import Asking, Check, Option
 from pyengine.systems.settlement_actions.state import Play, Side
 
 EARTHLY: Side = "Earthly"
@@ -15,13 +15,17 @@ def town_stat(play: Play, side: Side) -> Asking[int]:
     return play.stat(play.world.here, side.lower())
 
 
+def _check(play: Play, side: Side, dice: str) -> Asking[Check]:
+    return Check(dice, (yield from town_stat(play, side)), under=True)
+
+
 def chance_under(play: Play, side: Side, dice: str = TOWN_DIE) -> Asking[Fraction]:
-    return odds(dice).at_most((yield from town_stat(play, side)))
+    return (yield from _check(play, side, dice)).chance
 
 
 def roll_under(play: Play, title: str, side: Side, dice: str = TOWN_DIE) -> Asking[bool]:
-    target = yield from town_stat(play, side)
-    return (yield from play.roll(f"{title}, against {side} {target}", dice)) <= target
+    check = yield from _check(play, side, dice)
+    return (yield from check.roll(play, f"{title}, against {side} {check.target}"))
 
 
 def either_stat(play: Play, dice: str = TOWN_DIE, *, price: str = "", closed: str = "") -> Asking[list[Option[Side]]]:

@@ -1,11 +1,11 @@
 """Each character's calendar, and the actions that use it up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import wraps
 from typing import TypeVar
 
-from pyengine import Action, Asking, Option, Row, at_least_one, count_down
+from pyengine import Action, Adjust, Asking, Option, Row, at_least_one, count_down, prepare_roll
 from pyengine.systems.settlement_actions.state import Hero, Play, system
 
 T = TypeVar("T")
@@ -67,15 +67,19 @@ class KeepTurnError(Exception):
     """The character did not begin, so no time passes."""
 
 
+def _keep_turn() -> None:
+    raise KeepTurnError
+
+
+def or_leave_it(options: Sequence[Option[T | Adjust]]) -> list[Option[T | Adjust]]:
+    """When every way is closed, the character may keep the turn instead."""
+    stuck = all(option.closed for option in options if not option.quiet)
+    return [*options, *[Option("Leave it", Adjust(_keep_turn), "No time passes")] * stuck]
+
+
 def begin(play: Play, title: str, options: list[Option[T]], text: str = "") -> Asking[T]:
-    """The choice that commits the turn. When every way is closed, the character may keep the turn instead."""
-    ways: list[Option[T | KeepTurnError]] = [*options]
-    if all(option.closed for option in options if not option.quiet):
-        ways.append(Option("Leave it", KeepTurnError(), "No time passes"))
-    way = yield from play.choose(title, ways, text)
-    if isinstance(way, KeepTurnError):
-        raise way
-    return way
+    """The choice that commits the turn."""
+    return prepare_roll(play, title, lambda: (or_leave_it(options), text))
 
 
 def stay_here(play: Play) -> Asking[None]:

@@ -7,6 +7,7 @@ from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.phrases import phrases, playable
 from pyengine.systems.town_adventures.settling import settle
 from pyengine.systems.town_adventures.state import (
+    LED,
     MOST_PERIL,
     Adventure,
     Hero,
@@ -91,9 +92,9 @@ def _set_out(play: Play, heroes: list[Hero], peril: int) -> Adventure:
         for hero in heroes:
             hero.band = band
     play.world.begun += 1
-    name = f"{play.me.name}'s adventure" if band else "Adventure"
+    name = play.me.name + LED if band else "Adventure"
     play.world.adventures.append(
-        Adventure(name, band=band, base_peril=peril, reward_peril=peril, number=play.world.begun)
+        Adventure(name, band=band, base_peril=peril, reward_peril=peril, number=play.world.begun, leader=play.me.id)
     )
     return play.world.adventures[-1]
 

@@ -7,6 +7,7 @@ import pyengine
 from pyengine import Asking, Character, Record, System, find_name, labelled, reference, stat
 
 MOST_PERIL = 99
+LED = "'s adventure"
 Move = Literal["scene", "challenge", "purchase", "payment"]
 OVERTAKEN: dict[Move, str] = {
     "scene": "The adventure has moved on.",
@@ -104,6 +105,8 @@ class Adventure(Record):
     sittings: int = labelled(0, "Full sittings", 0)
     scene: Scene = field(default_factory=Scene)
     number: int = labelled(0, hidden=True)
+    leader: int = reference(Character, 0)
+    """A parallel adventure is called after this PC, until it is given a name of its own."""
     done: dict[str, int] = labelled({}, hidden=True)
     """How often each `Move` has been taken, by which an open question knows that someone else has got there first."""
 
@@ -171,7 +174,10 @@ def join_a_band(play: Play, hero: Hero) -> None:
 
 
 @system.after_edit
-def drop_deserted(play: Play) -> None:
+def tidy_adventures(play: Play) -> None:
+    for adventure in play.world.adventures:
+        if (leader := play.find(Hero, adventure.leader)) and adventure.name.endswith(LED):
+            adventure.name = leader.name + LED
     for adventure in [each for each in play.world.adventures if each.band and not members(play, each.band)]:
         play.world.adventures.remove(adventure)
         play.say(f"{adventure.name} ends, with nobody left on it.")

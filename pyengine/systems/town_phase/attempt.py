@@ -174,14 +174,14 @@ def resolve_failure(
         note = f"You manage it. Resources {me.ratings['Resources']} → {left}."
         broke = "There are no Resources to tax" if pool.tax(failure.margin) and not me.ratings["Resources"] else ""
         options.append(Option(f"Tax {pool.tax(failure.margin)}", "Tax", note, closed=broke))
-    chosen = yield from play.choose("The GM picks", [*options, *more], f"Failed by {failure.margin}.")
+    chosen = yield from play.ask_gm(play.choose("The GM picks", [*options, *more], f"Failed by {failure.margin}."))
     if chosen == "Tax":
         me.ratings["Resources"] = left
         play.say(f"Resources is now {left}.")
     elif chosen == "Condition" and condition:
         gain(play, condition)
     elif chosen == "Condition":
-        yield from gain_one_of(play)
+        yield from play.ask_gm(gain_one_of(play))
     elif chosen == TWIST and twist:
         play.say(twist)
     return chosen
@@ -196,12 +196,12 @@ def achieve(
 
 
 def ask_ob(play: Play) -> Asking[int]:
-    return play.number("Obstacle", 1, HIGHEST, "The GM sets it.", usual=2)
+    return play.ask_gm(play.number("Obstacle", 1, HIGHEST, "The GM sets it.", usual=2))
 
 
 @system.action("Any other test", group="Bookkeeping", note=lambda play: "Free")
 def test(play: Play, stat: str = "") -> Asking[None]:
     stat = stat or (yield from which_skill(play, *ABILITIES))
     versus = yield from play.confirm("Against what?", yes="An opponent", no="An obstacle")
-    ob = yield from (play.number("Opponent's dice", 1, HIGHEST, usual=4) if versus else ask_ob(play))
+    ob = yield from (play.ask_gm(play.number("Opponent's dice", 1, HIGHEST, usual=4)) if versus else ask_ob(play))
     yield from achieve(play, stat, ob, versus=versus)

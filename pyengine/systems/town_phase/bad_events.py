@@ -60,18 +60,21 @@ def festival(play: Play, row: Row) -> None:
 def brawl(play: Play, row: Row) -> Asking[None]:
     if not (yield from make_event_test(play, row)):
         return
-    if (yield from play.confirm("The GM picks the twist", yes="Torn clothes", no="A lost item")):
+    if (yield from play.ask_gm(play.confirm("The GM picks the twist", yes="Torn clothes", no="A lost item"))):
         play.me.finery = False
         add_effect(play, play.me.effects, Effect(row.name, "note", "torn clothes", until="new clothes"))
     else:
-        lose(play, play.me, (yield from pick_gear(play, "The GM picks what is lost", play.me)))
+        lose(play, play.me, (yield from play.ask_gm(pick_gear(play, "The GM picks what is lost", play.me))))
 
 
 @character_event(INCONVENIENCE, "Surly watch", once=True, check=event_test)
 def surly_watch(play: Play, row: Row) -> Asking[None]:
     if not (yield from make_event_test(play, row)):
         return
-    me, bribe = play.me, (yield from play.number("How big a bribe?", 1, HIGHEST, "The GM decides, in dice of cash."))
+    me, bribe = (
+        play.me,
+        (yield from play.ask_gm(play.number("How big a bribe?", 1, HIGHEST, "The GM decides, in dice of cash."))),
+    )
     coins = Option("In coins", True, price=f"{bribe}D", closed=f"You have {me.coins}D" * (me.coins < bribe))
     if (yield from play.choose("Pay the bribe", [coins, Option("On the tab", False, price=priced(bribe))])):
         me.spend(bribe)
@@ -115,6 +118,10 @@ def _all_lodged(play: Play) -> bool:
 
 @character_event(INCONVENIENCE, "Burglary", once=True, ready=_all_lodged)
 def burglary(play: Play, row: Row) -> Asking[None]:
+    yield from play.ask_gm(_burgle(play))
+
+
+def _burgle(play: Play) -> Asking[None]:
     victims = [
         Option(hero.name, hero, closed="Not under a roof" if hero.stay.lodging in ("", *NO_BED) else "")
         for hero in play.party
@@ -150,7 +157,7 @@ def one_strike(play: Play) -> Asking[None]:
     working = dict.fromkeys(goods, "Guilds") | dict.fromkeys(places, "Places")
     options = [Option(name, name, group=group) for name, group in working.items() if name not in out]
     play.see(INCONVENIENCE)
-    striker = yield from play.choose("Who strikes?", [Option("Roll", "", main=True, quiet=True), *options])
+    striker = yield from play.ask_gm(play.choose("Who strikes?", [Option("Roll", "", main=True, quiet=True), *options]))
     striker = striker or (yield from roll_guild(play, "On strike"))
     if striker in out:
         play.say(f"The {striker.lower()} are already out.")

@@ -27,7 +27,9 @@ def business(play: Play) -> Asking[None]:
     row = yield from play.choose("What business?", options)
     amount = cost(play, row.name)
     if row.named("Personal business"):
-        amount = yield from play.number("What does it add to the tab?", 0, HIGHEST, "The GM decides.", usual=amount)
+        amount = yield from play.ask_gm(
+            play.number("What does it add to the tab?", 0, HIGHEST, "The GM decides.", usual=amount)
+        )
     if row.named("Craft test", "Apprentice"):
         halls = [Option(guild, True, closed=why_shut(play, guild)) for guild in guilds(play)]
         yield from play.choose("Which guild?", [*halls, Option("Another", True)], "It must have a hall in this town.")

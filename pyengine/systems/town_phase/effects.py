@@ -120,7 +120,7 @@ def end_effect(play: Play) -> Asking[None]:
     if not options:
         play.say("No effect is in force.")
         return
-    effects, effect = yield from play.choose("Which effect ends?", options, "The GM decides.")
+    effects, effect = yield from play.ask_gm(play.choose("Which effect ends?", options, "The GM decides."))
     if effect.until == "finery" and (yield from play.confirm("For whom?", yes=play.me.name, no="Everyone")):
         play.me.finery = True
         play.say(f"{play.me.name} dresses the part.")

@@ -45,7 +45,9 @@ def roll_event(play: Play, table: BookTable, modifiers: Mapping[str, int] | None
     if table.id in PICKABLE:
         rows = play.rows(table)
         options = [Option(each.name, each) for each in rows]
-        row = yield from play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
+        row = yield from play.ask_gm(
+            play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
+        )
     row = row or (yield from play.roll_on(table, modifiers))
     if row.text != row.name or not row.links:
         play.world.town.news.append(row.text)

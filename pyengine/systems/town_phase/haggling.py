@@ -5,7 +5,7 @@ from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import add_effect, in_force, use, why_closed
 from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.hero import cure, gain
-from pyengine.systems.town_phase.state import Effect, Kind, Play, system
+from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, system
 from pyengine.systems.town_phase.tab import bill_for, charge, price
 from pyengine.systems.town_phase.towns import haggling_ob, this_town
 
@@ -56,8 +56,21 @@ def haggle(play: Play) -> Asking[None]:
 
 @RESULTS.on("Goldsmiths shut", "Market shut")
 def shut_to_all(play: Play, row: Row) -> None:
-    place, name = "Market" if row.named("Market shut") else "Goldsmiths", play.me.name
-    add_effect(play, play.world.town.effects, Effect(f"{name}'s haggling", "shuts", place, haggler=play.me.uid))
+    place = "Market" if row.named("Market shut") else "Goldsmiths"
+    add_effect(play, play.world.town.effects, Effect(_blame(play.me), "shuts", place, haggler=play.me.uid))
+
+
+def _blame(haggler: Hero) -> str:
+    return f"{haggler.name}'s haggling"
+
+
+@system.after_edit
+def rename_hagglers(play: Play) -> None:
+    """The name is kept with the effect, since the town may go to a phone that does not know her."""
+    party = {hero.uid: hero for hero in play.party}
+    for effect in play.world.town.effects:
+        if effect.haggler in party:
+            effect.cause = _blame(party[effect.haggler])
 
 
 @RESULTS.on("Remembered", "Taken for rich", check=only_number)

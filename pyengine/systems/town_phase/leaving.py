@@ -95,7 +95,7 @@ def _cannot_pay(play: Play) -> Asking[None]:
     options = [
         Option(row.name, row, row.text, closed=housed * row.named("Rough living")) for row in play.rows(CANNOT_PAY)
     ]
-    if row := (yield from play.choose("Cannot pay: the GM picks", [*options, Option("Let it go", None)])):
+    if row := (yield from play.ask_gm(play.choose("Cannot pay: the GM picks", [*options, Option("Let it go", None)]))):
         yield from play.apply(CANNOT_PAY, row)
 
 

@@ -99,7 +99,7 @@ def find_lodging(play: Play) -> Asking[None]:
     at_home = place is None
     if place is None:
         beds = [Option(row.name, row, _comforts(play, row)) for row in rows if not row.named(*NO_BED)]
-        place = yield from play.choose("What is the home like?", beds, "The GM decides.")
+        place = yield from play.ask_gm(play.choose("What is the home like?", beds, "The GM decides."))
     if (place.name, at_home) == (stay.lodging, stay.at_home):
         play.say(f"{play.me.name} stays put.")
         return
@@ -171,7 +171,7 @@ def fed(play: Play, row: Row) -> Asking[None]:
 
 @STREETS.on("Mislaid")
 def mislaid(play: Play, row: Row) -> Asking[None]:
-    lose(play, play.me, (yield from pick_gear(play, "The GM picks what is lost", play.me)))
+    lose(play, play.me, (yield from play.ask_gm(pick_gear(play, "The GM picks what is lost", play.me))))
 
 
 @system.action("Hide from hunters", group="Rest", shown=lambda play: play.me.stay.lodging == "Stables")

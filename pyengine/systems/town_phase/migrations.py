@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyengine import name_key
+from pyengine import name_key, new_id
 
 Data = dict[str, Any]
 
@@ -14,11 +14,20 @@ def towns_by_id(world: Data, party: list[Data]) -> None:
         while town["id"] in taken:
             town["id"] += "+"
         taken.add(town["id"])
+    for effect in world["town"]["effects"]:
+        if haggler := next((hero for hero in party if hero["name"] == effect["haggler"]), None):
+            effect["haggler"] = haggler.setdefault("uid", new_id())
     for holder in (*party, world["town"], *world["other_towns"]):
         for name in _use_ids(holder):
             if name_key(name) not in taken:
                 world["other_towns"].append({"id": name_key(name), "name": name})
                 taken.add(name_key(name))
+
+
+def new_questions(world: Data, action: str, answers: list[Data]) -> None:
+    """Version 1 began a new visit unasked."""
+    if action == "arrive" and answers:
+        answers.insert(0, {"question": "A visit is under way", "terms": "", "value": "Start a new visit"})
 
 
 def shared_part(what: str, contents: Data) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pyengine
 from pyengine import Character, Record, System, labelled, reference, stat
-from pyengine.systems.town_phase.migrations import shared_part, towns_by_id
+from pyengine.systems.town_phase.migrations import new_questions, shared_part, towns_by_id
 
 Kind = Literal[
     "note", "shuts", "dice", "obstacle", "successes", "rating", "price", "lodging", "sale", "multiplies sale", "boon"
@@ -161,6 +161,7 @@ system = System(
     Hero,
     migrations={1: towns_by_id},
     part_migrations={1: shared_part},
+    answer_migrations={1: new_questions},
     folded=["Temple", "Business and magic", "Bookkeeping"],
 )
 

@@ -1,6 +1,8 @@
 """Paid prayers and the shrine."""
 
-from pyengine import Asking, Option, Row, only_number
+from functools import partial
+
+from pyengine import Adjust, Asking, Option, Row, only_number, prepare_roll
 from pyengine.systems.town_phase.attempt import achieve, attempt
 from pyengine.systems.town_phase.effects import add_effect, describe, why_closed
 from pyengine.systems.town_phase.gear import lose, pick_gear
@@ -73,22 +75,23 @@ def shrine(play: Play) -> Asking[None]:
     offering, words, most = (play.row(BONUSES, name) for name in ("Offering", "Right words", "At most"))
     theology = build_pool(play, "Theologian", words.number("For"))
     bonuses: dict[str, int] = {}
-    while True:
+
+    def earn(way: Row) -> Asking[None]:
+        if way is words:
+            bonuses[way.name] = way.number("Bonus") * (yield from attempt(play, "Theologian", way.number("For"))).passed
+        elif (yield from _offer(play, way.number("For"))):
+            bonuses[way.name] = way.number("Bonus")
+
+    def offer() -> tuple[list[Option[int | Adjust]], str]:
         total = min(most.number("Bonus"), sum(bonuses.values()))
-        pray = Option(
-            f"Pray at {total:+}" if total else "Pray", None, price=price(play, "Shrine"), main=True, id="Pray"
-        )
-        needs = {offering.name: offering["For"], words.name: f"Theologian Ob {theology.ob}"}
-        ways = [Option(row["Bonus"], row, needs[row.name]) for row in (offering, words) if row.name not in bonuses]
-        way = yield from play.choose("At the shrine", [pray, *ways])
-        if way is None:
-            break
-        if way is offering:
-            earned = yield from _offer(play, way.number("For"))
-        else:
-            earned = (yield from attempt(play, "Theologian", way.number("For"))).passed
-        if earned or way is words:
-            bonuses[way.name] = way.number("Bonus") * earned
+        label = f"Pray at {total:+}" if total else "Pray"
+        needs = [(offering, offering["For"]), (words, f"Theologian Ob {theology.ob}")]
+        ways = [
+            Option(row["Bonus"], Adjust(partial(earn, row)), note) for row, note in needs if row.name not in bonuses
+        ]
+        return [Option(label, total, price=price(play, "Shrine"), main=True, id="Pray"), *ways], ""
+
+    total = yield from prepare_roll(play, "At the shrine", offer)
     charge(play, "Shrine")
     play.me.stay.prayed = True
     yield from play.event(SHRINE, {**bonuses, "the limit": total - sum(bonuses.values())})

@@ -106,6 +106,10 @@ def forget(play):
             play.me.crop = ask_twice(play)
         case "dropped":
             ask_twice(play)
+        case _:
+            sure = ask_twice(play)
+            if sure or ask_twice(play) == 2:
+                play.me.crop = 0
 
 
 @pytest.fixture
@@ -235,9 +239,10 @@ def test_a_missing_yield_from_is_named_by_file_and_line(game, slip, line):
         game.start("forget", slip)
 
 
-def test_a_generator_that_is_thrown_away_fails_the_build():
-    [problem] = unasked_questions(__name__)
-    assert f"test_out_of_turn.py:{line_of('ask_twice(play)')}: ask_twice() asks" in problem
+def test_a_generator_that_is_thrown_away_or_tested_fails_the_build():
+    lines = ["play.me.crop = 1 if", "play.me.crop += play.roll", "ask_twice(play)", "sure =", "if sure or"]
+    for problem, line in zip(unasked_questions(__name__), lines, strict=True):
+        assert f"test_out_of_turn.py:{line_of(line)}: " in problem
 
 
 def test_an_action_of_format_1_that_is_now_in_steps_opens_at_its_question(game):

@@ -15,6 +15,7 @@ from tests.engine.random_player import SYSTEMS
 
 RELEASED = Path(__file__).parent / "released"
 ANY_ID = "any id"
+NAMED = "What is the settlement called?"
 
 
 def holds(now, then):
@@ -79,3 +80,21 @@ def test_a_game_of_format_2_opens_whole_and_plays_on(system):
     for _ in saved["steps"]:
         assert not game.tap("undo").screen["faults"]
     assert game.said.endswith("We mean to come back.")
+
+
+@pytest.mark.parametrize(
+    ("system", "world", "action", "answers", "question"),
+    [
+        ("realm-events", {}, "omen", {"For which check?": "Swimming"}, "Do you play with Faith and Oaths?"),
+        ("realm-events", {"settlements": [{"name": "Ash"}]}, "settlement", {NAMED: "ash"}, "Ash"),
+        ("realm-events", {"settlements": [{"name": "Ash"}]}, "settlement", {NAMED: "Brill"}, "Brill"),
+        ("card-encounters", {"places": [{"name": "Fen"}]}, "move", {"What kind of place?": "A zone"}, "Its name"),
+    ],
+)
+def test_an_action_of_format_1_is_not_asked_what_it_has_answered(system, world, action, answers, question):
+    old = json.loads((RELEASED / f"format-1/{system}.rollbook.json").read_text("utf-8"))["game"]
+    given = [{"question": title, "terms": "", "value": value} for title, value in answers.items()]
+    old["state"] |= {"world": world, "pending": {"1": {"action": action, "answers": given, "faces": []}}}
+    request = {"system": system, "game": json.dumps(old | {"player_view": False}), "tap": {"kind": "look"}}
+    doing = requests.play(rulebooks(), request)["screen"]["doing"]
+    assert (doing["prompt"]["title"], doing["why"]) == (question, "")

@@ -137,7 +137,7 @@ def test_the_gms_rolls_are_hidden_until_revealed_and_real_dice_are_marked():
     host = Host("town-adventures", rulebooks()).sit("a", who=1)
     host.tap(GM, "roll", request={"what": {"dice": "1d6+7000"}})
     host.tap("a", "roll", request={"what": {"dice": "2d6"}, "faces": [3, 4]})
-    [entry] = host.view("a")["recent"]
+    _, entry = host.view("a")["recent"]
     assert (entry["who"], entry["lines"][0]["real"], host.rolled["text"]) == ("Character 1", True, "7")
     assert "7000" not in host.export("a")
     assert "7000" in str(host.tap(GM, "reveal", number=1).view("a")["recent"])
@@ -150,7 +150,7 @@ def test_a_players_undo_takes_back_their_own_step_and_leaves_the_others(host):
     hour = host.state["world"]["hour"]
     host.tap("a", "undo")
     assert (host.coins, host.state["world"]["hour"], host.prompt("a")["title"]) == ([10, 8], hour, "Pie")
-    assert [entry["undone"] for entry in host.entries.values()] == [False, True, False, False]
+    assert [entry["undone"] for entry in host.entries.values()] == [False, False, True, False, False]
     assert host.tap("a", "undo").view("a")["screen"]["undo"] is None
     with pytest.raises(InputError, match="nothing to undo"):
         host.tap("a", "undo")
@@ -222,3 +222,23 @@ def test_whatever_seats_take_back_the_gm_can_still_undo_to_the_start(system):
     while host.view(GM)["screen"]["undo"]:
         host.tap(GM, "undo")
     assert host.state == start
+
+
+@pytest.mark.parametrize("system", ["fair", "card-encounters", "town-phase"])
+def test_players_see_who_has_joined(system):
+    host = Host(system, None if system == "fair" else rulebooks()).sit("a", name="Ada").sit("b", name="Bo")
+    assert "Bo joins" in host.view("a")["recent"][-1]["lines"][0]["text"]
+
+
+def test_a_player_sees_what_the_gm_picks_from_but_can_neither_answer_nor_cancel_it():
+    host = Host("town-phase", rulebooks()).sit("a", who=1).tap("a", "real_dice", on=True)
+    host.play("a", "prayer")
+    host.tap("a", "answer", question="Which prayer?", value=host.prompt("a")["options"][0]["id"])
+    for value in (1, "Roll", [1]):
+        host.tap("a", "answer", question=host.prompt("a")["title"], value=value)
+    assert (host.prompt("a")["kind"], host.prompt("a")["title"]) == ("secret", "The GM picks")
+    assert host.view(GM)["screen"]["party"][0]["doing"] == "Pay for a prayer: waiting for the GM"
+    for tap in ({"kind": "answer", "question": "The GM picks", "value": "Twist"}, {"kind": "cancel"}):
+        with pytest.raises(InputError, match="Only the GM"):
+            host.tap("a", **tap)
+    assert host.tap(GM, "answer", question="The GM picks", value="Twist").prompt("a") is None

@@ -116,3 +116,8 @@ def test_an_edited_sum_is_read_whole(tmp_path, page, old, new, plays, outcome):
 def test_a_sum_that_cannot_be_read_whole_fails_the_build(tmp_path, page, old, new):
     with pytest.raises(BookError, match=rf"{page}:\d+"):
         rewritten(tmp_path, SYSTEM, {page: (old, new)})
+
+
+def test_a_parallel_adventure_follows_its_leaders_new_name():
+    game = Playing(SYSTEM).join("Bo").play("start", "Parallel", "Done", "Standing", "Peril 2", [3, 3, 3])
+    assert game.tap("field", of="sheet", name="/Name", value="Bob").world.adventures[0].name == "Bob's adventure"

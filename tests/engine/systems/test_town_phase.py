@@ -49,6 +49,7 @@ def test_haggling_below_the_table_shuts_the_goldsmiths():
     assert effects(game) == ["Beren's haggling: no goldsmiths"]
     game.play("loot", "Gems")
     assert game.start("sell").option("Gems")["closed"] == "Beren's haggling: no goldsmiths"
+    assert effects(game.tap("field", of="sheet", name="/Name", value="Ber")) == ["Ber's haggling: no goldsmiths"]
 
 
 def test_good_haggling_takes_the_next_result_off_the_bill():
