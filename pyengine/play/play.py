@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from math import floor
 from types import GeneratorType
 from typing import Any, Generic, NoReturn, TypeVar, cast
@@ -154,7 +154,8 @@ class Play(Generic[W, C]):
 
     def find(self, kind: type[R], id: str | int) -> R | None:
         """The record or character with this id, wherever it is in the state."""
-        return next((each for each in records_in([self.world, self.party], kind) if each.id == id), None)
+        found = (each for each in records_in([self.world, self.party], kind) if each.id == id)
+        return next(found, None) if id else None
 
     def get(self, kind: type[R], id: str | int) -> R:
         """Like `find`, but the action is overtaken if it has gone."""
@@ -245,12 +246,11 @@ class Play(Generic[W, C]):
         return floor(float(result["total"]))
 
     def rows(self, table: BookTable) -> list[Row]:
-        return rows_of(self.book.table_of(table.id), table.id)
+        return list(_rows(self.book, table.id))
 
     def row(self, table: BookTable, name: str) -> Row:
-        for row in self.rows(table):
-            if row.named(name):
-                return row
+        if row := _rows_by_name(self.book, table.id).get(row_key(name)):
+            return row
         found = self.book.table_of(table.id)
         raise BookError(f'{found["file"]}:{found["line"]}: table "{found["title"]}" has no row "{name}"; restore it')
 
@@ -321,6 +321,16 @@ class Play(Generic[W, C]):
 
     def _roll_part(self, part: Part, names: dict[str, int], discards: list[str] | None, cup: Cup) -> list[Result]:
         return Tap(self.book, cup, names, discards).parts([part])[1]
+
+
+@lru_cache(maxsize=512)
+def _rows(book: Book, id: str) -> list[Row]:
+    return rows_of(book.table_of(id), id)
+
+
+@lru_cache(maxsize=512)
+def _rows_by_name(book: Book, id: str) -> dict[str, Row]:
+    return {row_key(row.name): row for row in reversed(_rows(book, id))}
 
 
 def _named(modifiers: Modifiers) -> list[tuple[str, int]]:

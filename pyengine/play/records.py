@@ -13,6 +13,7 @@ from pyengine.play.ids import new_id
 
 T = TypeVar("T")
 MOST = 1_000_000_000
+PLAIN = {int, str, bool, float, NoneType}
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ def dump(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: dump(item) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: dump(getattr(value, name)) for name in about(type(value))}
+        parts = ((name, getattr(value, name)) for name in about(type(value)))
+        return {name: part if type(part) in PLAIN else dump(part) for name, part in parts}
     if isinstance(value, GeneratorType):
         raise missing_yield_from(value)
     raise BookError(f"a {type(value).__name__} cannot be saved; use numbers, text, lists, dicts and dataclasses")
@@ -152,16 +154,19 @@ def _fixed(loaders: list[Loader]) -> Loader:
 def _record(kind: Any) -> Loader:
     # Filled on first use, since a record may hold records of its own kind.
     loaders: dict[str, Loader] = {}
+    plain: dict[str, set[type]] = {}
     required: frozenset[str] = getattr(kind, "__required_keys__", frozenset())
 
     def record(data: Any, name: str) -> Any:
         if not loaders:
+            plain.update({key: PLAIN.intersection(alternatives(hint)) for key, hint in hints(kind).items()})
             loaders.update({key: _loader(hint) for key, hint in hints(kind).items()})
         if unknown := _a(dict, data, name).keys() - loaders.keys():
             raise SaveError(f'"{name}" holds "{min(unknown)}", which these rules do not know')
         if missing := required - data.keys():
             raise SaveError(f'"{name}" lacks "{min(missing)}"')
-        values = {key: loaders[key](each, key) for key, each in data.items()}
+        # Most fields are plain, and a call for each would take most of the time.
+        values = {key: each if type(each) in plain[key] else loaders[key](each, key) for key, each in data.items()}
         try:
             return kind(**values)
         except TypeError:

@@ -5,10 +5,9 @@ from copy import copy
 from dataclasses import field, is_dataclass
 from typing import Any, TypeVar, cast
 
-from pyengine.play.records import About, Character, Record, about
+from pyengine.play.records import PLAIN, About, Character, Record, about
 
 T = TypeVar("T")
-PLAIN = {int, str, bool, float, type(None)}
 
 
 def reference(kind: type | str, default: Any = "", label: str = "", *, needed: bool = False) -> Any:
@@ -70,7 +69,7 @@ def drop_dangling(root: Any) -> list[Any]:
             for name, described in about(type(value)).items():
                 held = getattr(value, name)
                 if not described.target:
-                    if not stays(held):
+                    if type(held) not in PLAIN and not stays(held):
                         setattr(value, name, None)
                 elif held and (left := _within(held, known(described.target))) != held:
                     if described.needed and not left:

@@ -26,7 +26,7 @@ def _numbers_in(text: str) -> list[tuple[int, tuple[int, int]]]:
     return [(int(each[2].replace(",", "")) * (-1 if each[1] else 1), each.span()) for each in NUMBER.finditer(text)]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Row:
     table: Table
     at: int

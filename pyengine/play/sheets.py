@@ -30,7 +30,8 @@ def fields_of(
         roll = roll if node.form == "number" else None
         plain = Field(label, node.value, node.put, node.form, low, high, usual, (), roll, group, "", node.about.secret)
         if node.about.target:
-            named = in_words(play, choices_of(play, node).get(node.value, "–")) if node.form == "pick" else ""
+            labels = choices_of(play, node) if node.value and node.form == "pick" else {}
+            named = labels.get(node.value, "–") if node.form == "pick" else ""
             return plain._replace(value=[named] if named else [], form="open", change=None, path=own_path(play))
         if node.kind == list[str]:
             return plain._replace(form="names")
@@ -39,7 +40,7 @@ def fields_of(
             return plain._replace(
                 value=[in_words(play, each) for each in items], form="open", change=None, path=node.path
             )
-        return plain._replace(choices=list(choices_of(play, node)))
+        return plain._replace(choices=list(choices_of(play, node))) if node.form == "pick" else plain
 
     for node in trail_to(play, own_path(play))[-1].children():
         name = str(node.path[-1])

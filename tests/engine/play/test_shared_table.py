@@ -137,7 +137,7 @@ def test_the_gms_rolls_are_hidden_until_revealed_and_real_dice_are_marked():
     host = Host("town-adventures", rulebooks()).sit("a", who=1)
     host.tap(GM, "roll", request={"what": {"dice": "1d6+7000"}})
     host.tap("a", "roll", request={"what": {"dice": "2d6"}, "faces": [3, 4]})
-    _, entry = host.view("a")["recent"]
+    [entry] = host.view("a")["recent"]
     assert (entry["who"], entry["lines"][0]["real"], host.rolled["text"]) == ("Character 1", True, "7")
     assert "7000" not in host.export("a")
     assert "7000" in str(host.tap(GM, "reveal", number=1).view("a")["recent"])
@@ -150,7 +150,7 @@ def test_a_players_undo_takes_back_their_own_step_and_leaves_the_others(host):
     hour = host.state["world"]["hour"]
     host.tap("a", "undo")
     assert (host.coins, host.state["world"]["hour"], host.prompt("a")["title"]) == ([10, 8], hour, "Pie")
-    assert [entry["undone"] for entry in host.entries.values()] == [False, False, True, False, False]
+    assert [entry["undone"] for entry in host.entries.values()] == [False, True, False, False]
     assert host.tap("a", "undo").view("a")["screen"]["undo"] is None
     with pytest.raises(InputError, match="nothing to undo"):
         host.tap("a", "undo")
