@@ -208,7 +208,7 @@ class System(Generic[W, C]):
         self.welcome = welcome
 
     def after_edit(self, edited: Callable[["Play[W, C]"], None]) -> Callable[["Play[W, C]"], None]:
-        """Decorates the function that puts the state in order after each change in the editor."""
+        """Decorates the function that puts the state in order after each change by hand, or from another phone."""
         self.edited = edited
         return edited
 

@@ -23,7 +23,7 @@ from pyengine.procedures.evaluating import (
 )
 from pyengine.procedures.frames import Frame, rows_in
 from pyengine.procedures.program import Alternative, Change, Instruction, Item, Procedure, Words
-from pyengine.procedures.state import Timer, Value
+from pyengine.procedures.state import Play, Timer, Value
 from pyengine.procedures.values import Trigger, as_number, combined, without
 from pyengine.procedures.wording import in_words, mechanic_words, only_if
 
@@ -45,7 +45,7 @@ class Interpreter:
         """
         play, steps = frame.play, procedure["steps"]
         frame = replace(frame, place=f"{procedure['file']}:{procedure['line']}: {procedure['title']}")
-        url, play.url, trackers = play.url, procedure["url"], dict(play.world.values)
+        url, play.url, before = play.url, procedure["url"], _seen_by_others(play)
         while index < len(steps):
             frame.count("steps")
             if not frame.depth:
@@ -59,7 +59,7 @@ class Interpreter:
             jumped, index = onward != index + 1 or exit is not None, onward
             taken = taken and not jumped
             if not frame.depth and index < len(steps):
-                shared = len(play.party) > 1 and steps[index].get("asks") and play.world.values != trackers
+                shared = len(play.party) > 1 and steps[index].get("asks") and _seen_by_others(play) != before
                 if shared or (frame.work.asked and (jumped or procedure["waits"])):
                     return index, taken
         play.url = url
@@ -209,6 +209,10 @@ class Interpreter:
         # A lock has been tested already, and the GM may have overruled it.
         locked = bool(code) and code[0]["op"] == "if" and not chances.is_open(code[0]["condition"])
         return (yield from self.code(inner, code, int(locked), {}))[0]
+
+
+def _seen_by_others(play: Play) -> list[dict[str, Value]]:
+    return [dict(play.world.values), *(dict(hero.values) for hero in play.party if hero is not play.me)]
 
 
 def _sayable(frame: Frame, words: Words) -> Words:

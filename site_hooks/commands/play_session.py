@@ -83,7 +83,7 @@ class Session:
 def line_text(line: JournalLine) -> str:
     title = line.get("title", "")
     if not (result := line.get("result")):
-        return f"{title}: {line['text']}" if title else line["text"]
+        return f"{title}{'' if title.endswith('?') else ':'} {line['text']}" if title else line["text"]
     if "roller" not in result:
         return f"{title} ({sum_text(result)})"
     working = "" if result.get("sentence") else f" ({sum_text(result)})"

@@ -110,3 +110,23 @@ def test_a_slip_that_would_keep_no_books_is_reported(slip, remedy):
 def test_a_quantity_after_on_a_is_no_outcome():
     played = game(steps("Roll 1d6. You leave on a 3 day trip: `Turn += 3`.")).play("a#go", [6])
     assert values(played, "Turn") == 3
+
+
+@pytest.mark.parametrize("lead", ["Roll 1d2:", "What do you find?"])
+def test_a_table_under_a_step_is_rolled_once(lead):
+    text = steps(f"`Turn += 1` {lead}\n\n    |d2|Find|\n    |-|-|\n    |1|Coins `Gold += 1`|\n    |2|Dust|\n")
+    assert values(game(text).play("a#go", [1]), "Gold") == 1
+
+
+@pytest.mark.parametrize(
+    ("items", "name"),
+    [
+        (["`Alarm += 3`", "`Gold += STR`"], "Alarm"),
+        (["`Alarm += 3`", "Roll 1d6."], "Alarm"),
+        (["`for each` `Gold += 3`", "`Name = ?`"], "Gold"),
+    ],
+)
+def test_others_see_a_change_while_a_later_step_waits(items, name):
+    played = game(steps(*items)).join("Bo").start("a#go")
+    assert played.prompt
+    assert values(played.switch("Character 1"), name) == 3

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from lxml.html import HtmlElement
 
 from pyengine.data import Roller, is_sure
-from pyengine.dice import name_key
+from pyengine.dice import find_dice, name_key
 from pyengine.procedures.program import MAIN_GAME, Field, Game, Item, Procedure
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote, text_of
@@ -118,8 +118,8 @@ class Compiler:
             lines[marked.id] = [marked.lines[item] for item in items]
             steps = ItemCompiler(reader).items(items)
             waits = all(each["op"] in PLAIN for step in steps for each in instructions(step))
-            for step in filter(may_ask, steps):
-                step["asks"] = True
+            for step in steps:
+                step["asks"] = may_ask(step, reader.scope.declared.fields)
             check_prose(steps, items, reader, strict=not waits and bool(reader.scope.declared.fields))
             self.games[marked.game]["procedures"].append(
                 Procedure(
@@ -210,18 +210,20 @@ def instructions(item: Item) -> Iterator[Any]:
             yield from instructions(nested)
 
 
-def may_ask(step: Item) -> bool:
-    return any(
-        each["op"] in ("options", "offer", "call")
-        or "roller" in each.get("part", ())
-        or ("condition" in each and asks(each["condition"]))
-        or (each["op"] == "change" and each["source"]["kind"] in ("ask", "pick", "table"))
-        for each in instructions(step)
+def may_ask(part: Any, fields: dict[str, Field]) -> bool:
+    """Whether compiled code may wait for a player: for a choice, for real dice, or for a value that starts blank."""
+    if isinstance(part, list):
+        return any(may_ask(each, fields) for each in part)
+    if not isinstance(part, dict):
+        return False
+    keys = [*part.get("names", ()), name_key(part.get("name", ""))]
+    return (
+        part.get("op") in ("options", "offer", "call", "roll")
+        or part.get("kind", part.get("test")) in ("ask", "pick", "table")
+        or (part.get("kind") == "dice" and bool(find_dice(part["text"])))
+        or any(not (start := fields[key]["start"]) or may_ask(start, {}) for key in keys if key in fields)
+        or may_ask([*part.values()], fields)
     )
-
-
-def asks(condition: Any) -> bool:
-    return condition["test"] == "ask" or any(map(asks, condition.get("of", ())))
 
 
 def has_secrets(game: Game) -> bool:

@@ -53,6 +53,7 @@ class ItemCompiler:
         line, nodes = self.reader.lines[element], list(nodes_of(element, self.reader.results.page.unlinked))
         lists = [node for node in nodes if not isinstance(node, str) and node.tag in LISTS]
         pieces = self.reader.read((node for node in nodes if node not in lists), line)
+        pieces = self.reader.with_tables(pieces, element)
         bullets = [bullet for nested in lists for bullet in nested.iterchildren("li")]
         return Item(id=checksum(text_of(element)), code=self.code(pieces, line, bullets, decided)), pieces
 

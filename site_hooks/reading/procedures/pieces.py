@@ -19,7 +19,7 @@ from site_hooks.reading.model import Problem
 from site_hooks.reading.procedures.marked import MarkedSteps, MechanicSpan
 from site_hooks.reading.procedures.mechanics import is_mechanic, meant_change, read_mechanic
 from site_hooks.reading.procedures.scope import MechanicError, Scope
-from site_hooks.reading.results import Mention, Results
+from site_hooks.reading.results import Mention, Results, sole_roller
 
 Node = str | HtmlElement
 LISTS = ("ul", "ol")
@@ -67,6 +67,21 @@ class PieceReader:
         for special, run in groupby(marked, lambda each: isinstance(each, Piece)):
             members: list[Any] = list(run)
             pieces += members if special else self._prose(members, line)
+        return pieces
+
+    def with_tables(self, pieces: list[Piece], item: HtmlElement) -> list[Piece]:
+        """A table that stands in an item is rolled by the dice that the item names for it, or else at its end."""
+        own = [table for table in item.iter("table") if next(table.iterancestors("li")) is item]
+        for found in (each for each in self.results.page.tables if each.element in own) if own else ():
+            if roller := sole_roller(found):
+                dice = found.table["rollers"][0]["dice"]
+                parts: list[Any] = [piece.does.get("part", {}) if piece.does else {} for piece in pieces]
+                roll = Roll(op="roll", part={"roller": roller, "text": ""})
+                named = [at for at, part in enumerate(parts) if part.get("dice", "").startswith(dice)]
+                if named and "roller" not in parts[named[-1]]:
+                    parts[named[-1]]["roller"] = roller
+                elif all(part.get("roller") != roller for part in parts):
+                    pieces = [*pieces, Piece("", roll)]
         return pieces
 
     def called(self, link: HtmlElement) -> MarkedSteps | None:
