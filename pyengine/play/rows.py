@@ -10,8 +10,8 @@ from pyengine.errors import BookError
 # A dash straight after a word or a digit joins a range, and is no minus sign.
 NUMBER = re.compile(r"(?:(?<!\w)([-−–])\$?)?(\d{1,3}(?:,\d{3})+|\d+)")
 # What makes a number one term of something longer: a fraction, dice, or a sum.
-JOINED_BEFORE = re.compile(r"(\d[.,]|(?<![a-z])d|[\d)]\s*[+×x*/÷^]\s*|[\d)]\s+[-−]\s+)$")
-JOINED_AFTER = re.compile(r"[.,]\d|d\d|\s*[½¼¾]|\s*[×*/÷^]|\s*[+x]\s*[\d(]|\s+[-−]\s+[\d(]")
+JOINED_BEFORE = re.compile(r"(\d[.,'’]|(?<![a-z])d|[\d)]\s*[+×x*/÷^]\s*|[\d)]\s+[-−]\s+)$")
+JOINED_AFTER = re.compile(r"[.,'’]\d|d\d|\s*[½¼¾]|\s*[×*/÷^]|\s*[+x]\s*[\d(]|\s+[-−]\s+[\d(]")
 
 
 @lru_cache(maxsize=4096)

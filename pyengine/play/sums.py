@@ -21,6 +21,14 @@ GOES_ON = re.compile(r"\s*([-+−×*/÷^%½]|\d|(x|times|plus|minus|divided|squa
 RANGE = re.compile(r"(?<![\w.])\d+[-–]\d+(?![\w.])")
 
 
+GROUPED = re.compile(r"\d['’]\d|[1-9]\d*\.\d{3}(?!\d)")
+
+
+def _refuse_grouped(text: str) -> None:
+    if GROUPED.search(text):
+        raise InputError("a number in it could be read in two ways; part thousands with a comma")
+
+
 class Sum(NamedTuple):
     dice: str
     """As the dice parser writes it."""
@@ -29,6 +37,7 @@ class Sum(NamedTuple):
     @classmethod
     def parse(cls, text: str, names: Sequence[str] = ()) -> "Sum":
         """All of `text` as one sum. Raises `InputError` if it is none."""
+        _refuse_grouped(text)
         if RANGE.search(text):
             raise InputError(f"{text.strip()} looks like a range; write dice, such as 1d3, or space the minus")
         expression = parse(text.strip(" ."), tuple(sorted(names, key=len, reverse=True)))
@@ -86,6 +95,7 @@ def _before(text: str, unit: str, names: Sequence[str]) -> Sum:
     start = place.start("unit")
     written = sum_before(text, start, names)
     clause = re.split(r"[.,;:!?](?!\d)", text[:start])[-1]
+    _refuse_grouped(clause)
     first = re.search("|".join([r"[\d(]", r"\bd\d", *(rf"\b{name_pattern(name)}" for name in names)]), clause)
     scaled = "|".join([r"\d", *map(name_pattern, names)])
     rest = text[place.end() :]

@@ -91,6 +91,7 @@ class Hero(Character):
     stats: dict[str, int] = labelled({}, "Stats in training", 0)
     skills: list[str] = field(default_factory=list)
     spells: list[str] = field(default_factory=list)
+    adventures: int = labelled(0, hidden=True)
 
 
 Play = pyengine.Play[World, Hero]

@@ -59,6 +59,7 @@ def use(play: Play) -> Asking[None]:
 @system.action("Come back from an adventure", group=GROUP, note=lambda play: "Days away, and the loot")
 def adventure(play: Play) -> Asking[None]:
     heroes = [play.me]
+    yield from play.depends_on("adventures", play.me.adventures, "The party has come back already.")
     if len(play.party) > 1:
         who = [Option("The whole party", play.party, main=True), Option(f"Only {play.me.name}", heroes, id="Only me")]
         heroes = yield from play.choose("Who went?", who)
@@ -73,6 +74,7 @@ def adventure(play: Play) -> Asking[None]:
         hero.ritually_pure = hero.relaxed = False
         # Wounds are counted in the parent game, so HP is asked for afresh.
         hero.blessings, hero.hp, hero.temporary_hp = [], None, 0
+        hero.adventures += 1
         pass_time(play, hero, (start + days, 0))
 
 

@@ -96,3 +96,10 @@ def test_a_check_shows_the_chance_of_what_it_rolls():
 @pytest.mark.parametrize(("typed", "meant"), [("fast-talk", "Fast Talk"), ("iq", "IQ"), ("EDL3", "EDL 3"), ("I", None)])
 def test_typed_names_match_loosely(typed, meant):
     assert find_name(typed, ["Fast Talk", "IQ", "EDL 3"]) == meant
+
+
+@pytest.mark.parametrize("thousand", ["1’000", "1.000"])
+def test_thousands_in_another_countrys_style_are_refused_and_not_misread(thousand):
+    row = Row({"file": "a.md", "title": "Loot"}, 0, "Gem", f"It is worth {thousand} × EDL gp.", 1)
+    with pytest.raises(BookError, match="comma"):
+        read_sum(row, "gp", names=["EDL"])

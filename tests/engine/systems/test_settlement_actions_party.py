@@ -95,3 +95,10 @@ def test_a_save_that_named_its_settlements_opens_whole():
     assert {"Goodwill", "Favour"} <= {*labels(game)}
     assert (game.me.favours[0].rations, game.world.here.failed_searches) == (3, {})
     assert game.start("meal").option("Hot springs")["closed"]
+
+
+def test_the_party_comes_back_from_one_adventure_once():
+    game = Playing("settlement-actions").join("Bo").start("adventure", "The whole party", 3)
+    game.switch("Character 1").play("adventure", "The whole party", 3, 0, 0).switch("Bo")
+    assert (game.prompt, game.me.day) == (None, 4)
+    assert "come back already" in game.said
