@@ -51,7 +51,7 @@ Roll on each table.
 
 YARD = f"""# Yard
 
-There is a 2-in-6 chance of rain. Haggle with 1d6+wit.
+There is a 2-in-6 chance of rain. Haggle with 1d8+wit.
 
 <!-- play: sheet -->
 {table("Field | Starts at | Kind", "STR | 2 | ", "Gold | 5 | ", "Wit |  | ")}

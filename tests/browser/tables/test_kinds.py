@@ -86,7 +86,7 @@ def test_columns_roll_apart_an_offer_rolls_and_a_chance_says_yes_or_no(yard):
 
 def test_a_blank_number_is_asked_for_and_goes_on_the_sheet(yard):
     expect(yard.locator("[data-sheet] .rb-live-value input").first).to_be_visible()
-    for name in ["1d6+wit", "Increase wit", "Keep"]:
+    for name in ["1d8+wit", "Increase wit", "Keep"]:
         yard.get_by_role("button", name=name, exact=True).tap()
     expect(yard.locator(FINAL)).to_contain_text("1 wit")
     expect(yard.get_by_role("row", name="Wit").locator("input")).to_have_value("1")
