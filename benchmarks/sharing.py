@@ -1,8 +1,8 @@
 """Shared tables at a real host: a room joining over one Wi-Fi link, 40 tables tapping, and 200 long campaigns.
 
 One real browser shows what a phone fetches until its first answer. Thirty clients then repeat that at once, since
-thirty browsers would measure this machine's cores. Set ROLLBOOK_0_2_0 to a checkout of release 0.2.0, with its runtime
-packed, to measure that too. Memory is read from /proc, so this topic needs Linux.
+thirty browsers would measure this machine's cores. Set ROLLBOOK_0_2_0 to a checkout of release 0.2.0, installed in its
+own .venv, to measure that too. Memory is read from /proc, so this topic needs Linux.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ import json
 import os
 import secrets
 import statistics
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -64,7 +63,7 @@ def measure() -> Iterator[Figure]:
 def release_before(home: Path) -> tuple[float | None, int | None]:
     if not (checkout := os.environ.get("ROLLBOOK_0_2_0")):
         return None, None
-    command = [sys.executable, "-c", f"import sys; sys.path[0] = {checkout!r}; from site_hooks.cli import main; main()"]
+    command = [f"{checkout}/.venv/bin/rollbook"]
     with Host(Path(checkout), home, command=command) as host, Link(host.port) as link:
         paths, size = first_visit(link, "")
         return run(arrive(link.url, paths, []))[0], size

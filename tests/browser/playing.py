@@ -24,11 +24,14 @@ class Player:
         self.screen = page.locator(".rb-walkthrough[data-live]")
         self.prompt = self.screen.locator("[data-prompt]")
         self.sheet = page.locator("dialog")
-        page.goto(url)
-        engine_ready(page)
-        self.settle()
+        self.visit(url)
         if real_dice:
             self.tap("More").in_sheet("I roll real dice").close_sheet()
+
+    def visit(self, url):
+        self.page.goto(url)
+        engine_ready(self.page)
+        return self.settle()
 
     def settle(self):
         self.page.wait_for_function(SETTLED)

@@ -13,13 +13,14 @@ class Seat(Player):
     """A player who does not wait for the engine. Unless `keeping`, it never comes, and nor do the other pages."""
 
     def __init__(self, page, url, keeping=False):
-        self.page, self.sheet = page, page.locator("dialog")
-        self.screen = page.locator(".rb-walkthrough[data-live]")
-        self.prompt = self.screen.locator("[data-prompt]")
         if not keeping:
             page.route("**/keep.json*", lambda route: route.abort())
         page.on("dialog", lambda question: question.accept())
-        page.goto(url.replace("127.0.0.1", "lan.test"))
+        super().__init__(page, url)
+
+    def visit(self, url):
+        self.page.goto(url.replace("127.0.0.1", "lan.test"))
+        return self
 
     def open_table(self):
         self.page.locator("[data-open-table]").tap()

@@ -143,7 +143,7 @@ def test_a_markdown_procedure_is_shared_from_its_page_with_a_players_own_charact
         rations = ada.start("Eat").page.locator("tr[data-field=Rations] input")
         expect(rations).to_have_value("2")
         ada.page.goto(gm.open_table())
-        ada.sit("Bring", new=False).tap("Eat")
+        ada.sit("Bring", new=False).visit(host.url).start("Eat")
         expect(rations).to_have_value("1")
         expect(gm.page.locator("tr[data-field=Rations] input")).to_have_value("3")
 
