@@ -8,6 +8,7 @@ import pytest
 from site_hooks.book import build_book, read_book
 from site_hooks.commands.cli import main
 from site_hooks.enhancing.head import settings_of
+from site_hooks.reading.elements import parse
 from tests.site.folders import snapshot, write
 
 TABLE = "<table><tr><th>d2<th>Find<tr><td>1<td>Moss<tr><td>2<td>{}</table>"
@@ -94,6 +95,7 @@ def test_a_table_that_the_generator_left_as_text_rolls(site, typed):
     "typed",
     [
         "<p>d2 Find</p><hr><p>1 Moss\n2 A\nb</p>",
+        "<p>d2 Find</p><hr><p>1 Moss<br>2 A b</p>",
         "<p>d2</p><hr><dl><dt>1 Moss</dt><dt>2 A b</dt><dd>Caption</dd></dl>",
         "<dl><dt>d2  Find</dt><dt>—– ——</dt><dt>1  Moss</dt><dt>2  A b</dt><dd>Caption</dd></dl>",
         "<hr><p>d2 Find</p><hr><p>1 Moss</p><p>2 A\nb</p><hr>",
@@ -110,12 +112,28 @@ def test_a_pandoc_table_that_the_generator_broke_up_rolls(site, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["<p>d4 Find</p><hr><p>1 Moss and\n20 coins\n2 Gold</p>", "<p>d4 d4</p><hr><p>1 A 3 B\n2 C 4 D</p>"]
+    "typed", ["<p>d4 Find</p><hr><p>1 Moss and\n20 coins\n2 Gold</p>", "<p>d4 d4</p><hr><p>1 A 3 B 3 C\n2 C 4 D</p>"]
 )
 def test_rows_that_cannot_be_told_apart_stay_as_they_were(site, typed):
     write(site, {"index.html": page(typed)})
     main(["enhance", str(site)])
     assert "<table" not in (site / "index.html").read_text("utf-8").partition("<body")[2]
+
+
+def test_controls_stand_outside_a_theme_s_scrolling_box(site):
+    table = '<div class="table-wrapper"><table><tr><th>d2<th>Find<tr><td>1<td>Moss<tr><td>2<td>Gold</table></div>'
+    write(site, {"index.html": page(f"<p>A</p>{table}B")})
+    main(["enhance", str(site)])
+    (roller,) = parse((site / "index.html").read_text("utf-8")).xpath(".//*[@data-roll-table]")
+    assert [len(roller.xpath(path)) for path in ("div[@class='table-wrapper']/*", ".//button[@data-roll]")] == [1, 1]
+    assert (roller[0][0].tag, roller.tail[0]) == ("table", "B")
+
+
+def test_a_table_folded_in_two_is_restored_without_its_spaces(site):
+    write(site, {"index.html": page("<p>d4 Find d4 Find</p><hr><p>1 Wet moss 3 20 coins\n2 Rope 4 Gold</p>")})
+    main(["enhance", str(site)])
+    (roller,) = read_book(site)[1]["tables"][0]["rollers"]
+    assert [row["text"] for row in roller["rows"]] == ["Wet moss", "Rope", "20 coins", "Gold"]
 
 
 def test_the_book_takes_the_name_that_the_site_states(site):

@@ -8,11 +8,13 @@ from pathlib import Path
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from pyengine.errors import BookError
+from site_hooks.reading.elements import parse
 from site_hooks.reading.stamps import LINE
 from site_hooks.rendering.generated.addresses import Address, url_of
 from site_hooks.rendering.generated.content import FRAME, find_content
 from site_hooks.rendering.generated.typed_tables import restore_tables
 from site_hooks.rendering.markdown.extension import stamp_raw
+from site_hooks.rendering.markdown.targets import inner_html
 
 NOT_A_PAGE = "404.html"
 """It is shown at any address, so nothing can be loaded from it by a relative link."""
@@ -20,6 +22,7 @@ GAP = "\ue000rollbook\ue000"
 KEPT = re.compile(r"<!--rollbook-kept-(\d+)-->")
 PERMALINKS = ":is(h1, h2, h3, h4, h5, h6) > a[href^='#']"
 UNREAD = f"{FRAME}, script, style, svg, template, form, picture, video, audio, iframe"
+WRAPPED = re.compile(r'<div class="[^"]*table[^<>]*>\s*<div data-roll-table')
 BLOCK_ID = re.compile(r"\^[\w-]+")
 
 
@@ -37,6 +40,7 @@ class GeneratedPage:
     """The parts of the content that are no text of the book's. They go back as they were."""
 
     def around(self, content: str) -> str:
+        content = with_wrappers_inside(content) if WRAPPED.search(content) else content
         return self.before + KEPT.sub(lambda found: self.kept[int(found[1])], content) + self.after
 
 
@@ -95,6 +99,20 @@ def split_page(path: str, file: str, document: LexborHTMLParser, content: Lexbor
     # Under Zensical our own Markdown extension may have run, and then the lines are those of the source.
     stamped = html if LINE in html else stamp_raw(html, first, first + html.count("\n"))
     return GeneratedPage(path, file, url_of(path), stamped, before, after, kept)
+
+
+def with_wrappers_inside(content: str) -> str:
+    """A theme may put each table in a box that scrolls. Within that, the controls would stick over the last row."""
+    root = parse(content)
+    for table in root.xpath(".//div[contains(@class, 'table')][count(*) = 1]/div[@data-roll-table]/table"):
+        roller = table.getparent()
+        wrapper = roller.getparent()
+        roller.tail = wrapper.tail
+        wrapper.tail = None
+        wrapper.getparent().replace(wrapper, roller)
+        table.addprevious(wrapper)
+        wrapper.append(table)
+    return inner_html(root)
 
 
 def name_blocks(content: LexborNode) -> None:

@@ -57,7 +57,8 @@ def table_at(first: LexborNode) -> tuple[Rows, list[LexborNode]] | None:
         groups += map(lines_of, more)
     groups = [lines for group in groups if (lines := [line for line in group if not BORDER.fullmatch(line)])]
     lines = groups[0] if len(groups) == 1 else [" ".join(group) for group in groups]
-    rows = by_gaps(header, lines, columns) or by_keys(header, lines) or by_first_word(header, lines, columns)
+    rows = by_gaps(header, lines, columns) or by_keys(header, lines) or side_by_side(header, lines)
+    rows = rows or by_first_word(header, lines, columns)
     return (rows, blocks) if len(rows) > 2 else None
 
 
@@ -101,9 +102,30 @@ def by_keys(header: str, lines: list[str]) -> Rows:
     if not all(keys) or len(keys) != len(rows) * len(dice):
         return []
     spans = [(int(key[1]) or 100, int(key[2] or key[1])) for key in keys[:: len(dice)] if key]
-    # A d66 goes from 16 to 21.
-    runs_on = all(low == high + 1 or (high % 10, low - high) == (6, 5) for (_, high), (low, _) in pairwise(spans))
+    runs_on = all(low in successors(high) for (_, high), (low, _) in pairwise(spans))
     return [[*dice, words], *rows] if runs_on else []
+
+
+def successors(number: int) -> tuple[int, ...]:
+    """A d66 goes from 16 to 21."""
+    return (number + 1, number + 5) if number % 10 == 6 else (number + 1,)
+
+
+def side_by_side(header: str, lines: list[str]) -> Rows:
+    """A table folded in two has its header twice, and the right half's numbers run on from the left's."""
+    words = header.split()
+    half = words[: len(words) // 2]
+    if words != half * 2 or not (left := by_keys(" ".join(half), lines)) or not left[-1][0].isdecimal():
+        return []
+    head, *body = left
+    rows, number = [head * 2], int(body[-1][0])
+    for key, *rest in body:
+        cells = re.split(f" ({'|'.join(map(str, successors(number)))}) {OUTSIDE_TAGS}", " ".join(rest))
+        if len(cells) != 3:
+            return []
+        number = int(cells[1])
+        rows.append([key, *cells])
+    return rows
 
 
 def by_first_word(header: str, lines: list[str], columns: int) -> Rows:
@@ -113,8 +135,8 @@ def by_first_word(header: str, lines: list[str], columns: int) -> Rows:
 
 def lines_of(block: LexborNode) -> list[str]:
     parts = terms(block) if block.tag == "dl" else [block] if block.tag in ("p", "h2") else []
-    lines = (line for part in parts for line in (part.inner_html or "").strip().split("\n"))
-    return [re.sub("<br>$", "", line.strip()).strip() for line in lines]
+    lines = (line for part in parts for line in re.split("<br>|\n", part.inner_html or ""))
+    return list(filter(None, map(str.strip, lines)))
 
 
 def terms(definitions: LexborNode) -> list[LexborNode]:
