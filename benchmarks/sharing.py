@@ -198,7 +198,7 @@ async def evening(url: str, count: int) -> float:
 
 
 async def campaigns(host: Host, data: Path) -> tuple[float, float, float]:
-    """A tap's milliseconds with a long journal and with a short one, and the megabytes, with a GM at each table."""
+    """A tap's milliseconds with a long journal and with a short one, and the megabytes, with a GM connected to each table."""
     async with Network(host.url) as network:
         gms = [await network.open_table(system=SYSTEM) for _ in range(CAMPAIGNS)]
         await gms[0].tap("note", text="The watch changes, and the rain goes on.")
@@ -211,16 +211,22 @@ async def campaigns(host: Host, data: Path) -> tuple[float, float, float]:
                 store.put(id, ({**entry, "number": number + 1} for number in range(count)), ())
                 game = json.dumps({**json.loads(table["game"]), "entries": count})
                 store.update(saved, {**table, "game": game}, saved.played, closed=False)
-            # The phones must answer the host's pings meanwhile.
-            if id % 20 == 0:
-                await asyncio.gather(*(gm.ask("look") for gm in gms))
+        players, listening = [], []
+        for gm in gms:
+            await gm.socket.close()
+            players.append(Player(await gm.connect()))
+            # As if it had its copy of the journal already.
+            players[-1].cursor = store.entries_written_after(CAMPAIGNS, 0, 10)[-1][0]
+            listening.append(asyncio.create_task(players[-1].listen()))
         waits: list[list[float]] = [[], []]
-        for turn in range(CAMPAIGNS - 1):
-            for gm, taken in zip((gms[turn], gms[-1]), waits, strict=True):
+        for turn in range(0, CAMPAIGNS - 1, 2):
+            for player, taken in zip((players[turn], players[-1]), waits, strict=True):
                 start = time.perf_counter()
-                assert "ok" in await gm.tap("note", text="Dawn.")
+                assert "ok" in await player.ask("tap", tap={"kind": "note", "text": "Dawn."})
                 taken.append((time.perf_counter() - start) * 1000)
-                await asyncio.sleep(0.03)
+                await asyncio.sleep(0.06)
+        for task in listening:
+            task.cancel()
         return statistics.median(waits[0]), statistics.median(waits[1]), peak_megabytes(host.process.pid)
 
 

@@ -45,7 +45,7 @@ async def test_each_acts_for_their_own_character_and_all_see_one_journal(host, g
     assert (await ada.connect()).screen["doing"]["prompt"]["title"] == "Pie"
     assert "error" in await (await gm.guest()).ask("sit", wish={"who": 1})
     journals = [(await phone.ask("journal"))["ok"]["entries"] for phone in (gm, ada, bo)]
-    assert journals[1] == journals[2]
+    assert journals[1] == journals[2] == journals[0]
     assert journals[0][-1]["who"] == "Bo"
     assert [(seat["who"], seat["present"]) for seat in gm.latest["view"]["seats"]] == [(1, True), (2, True)]
 
