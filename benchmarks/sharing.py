@@ -198,7 +198,7 @@ async def evening(url: str, count: int) -> float:
 
 
 async def campaigns(host: Host, data: Path) -> tuple[float, float, float]:
-    """A tap's milliseconds with a long journal and with a short one, and the megabytes, with a GM connected to each table."""
+    """A tap's milliseconds with a long journal and a short one, and the megabytes. Each table's GM is connected."""
     async with Network(host.url) as network:
         gms = [await network.open_table(system=SYSTEM) for _ in range(CAMPAIGNS)]
         await gms[0].tap("note", text="The watch changes, and the rain goes on.")
