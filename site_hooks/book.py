@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from pyengine.data import BookData
 from site_hooks.reading.book import read_pages
 from site_hooks.reading.model import Reading
-from site_hooks.rendering.notes import render_folder
+from site_hooks.rendering.notes import RenderCache, render_folder
 from site_hooks.sources.built_site import is_enhanced
 from site_hooks.sources.locating import locate
 
@@ -29,7 +29,9 @@ def read_book(path: Path | str) -> tuple[Reading, BookData]:
     return read_pages(rendered.notes, rendered.faults, folder)
 
 
-def build_book(path: Path | str, out: Path | str, *, packed: bool = False, serving: bool = False) -> Path:
+def build_book(
+    path: Path | str, out: Path | str, *, packed: bool = False, serving: bool = False, cached: RenderCache | None = None
+) -> Path:
     """Make the site in `out`, and return that. A build that fails leaves the last one as it was."""
     from site_hooks.delivery.output import check_output, lock, replace_site
     from site_hooks.delivery.packing.archive import remove_old_zips
@@ -46,7 +48,7 @@ def build_book(path: Path | str, out: Path | str, *, packed: bool = False, servi
 
             copy_site(folder, built, packed=packed)
         else:
-            build_project(folder, config_file, built, out, packed=packed, serving=serving)
+            build_project(folder, config_file, built, out, packed=packed, serving=serving, cached=cached)
         book_ids = {find_settings(site).get("id", "") for site in (out, built)}
         replace_site(built, out)
         remove_old_zips(out, book_ids)

@@ -55,14 +55,18 @@ class Folder:
     faults: list[Fault]
 
 
-def render_folder(path: Path) -> Folder:
+RenderCache = dict[str, tuple[object, str, list[Fault]]]
+"""For a preview, which builds at each edit. By file: all that its HTML was made from, the HTML, and the faults."""
+
+
+def render_folder(path: Path, cached: RenderCache | None = None) -> Folder:
     settings = read_settings(path)
     contents = list_contents(path.resolve(), settings.include)
     if not contents.notes:
         cause = contents.faults[0] if contents.faults else f"{path}: there is no Markdown here to publish"
         raise BookError(f"{cause}; name a book's folder, or start one with `rollbook new`")
     urls = site_urls(contents.notes, contents.attachments)
-    renderer = NoteRenderer(path, settings, contents.faults)
+    renderer = NoteRenderer(path, settings, contents.faults, {} if cached is None else cached)
     notes = []
     for file, text in contents.notes.items():
         notes.append(renderer.render(file, urls[file], text))
@@ -86,8 +90,8 @@ def render_folder(path: Path) -> Folder:
 
 
 class NoteRenderer:
-    def __init__(self, folder: Path, settings: Settings, faults: list[Fault]) -> None:
-        self.settings, self.faults = settings, faults
+    def __init__(self, folder: Path, settings: Settings, faults: list[Fault], cached: RenderCache) -> None:
+        self.settings, self.faults, self.cached = settings, faults, cached
         # Obsidian breaks a line wherever its author did.
         self.line_breaks = ["nl2br"] if (folder / ".obsidian").is_dir() else []
         self.jekyll = any((folder / name).is_file() for name in JEKYLL)
@@ -115,25 +119,34 @@ class NoteRenderer:
     def render(self, file: str, url: str, text: str) -> Note:
         fields = read_fields(text)
         title = text_field(fields, "title")
-        self.templates.values, self.templates.faults = {"page.title": title, "site.title": self.settings.title}, []
-        try:
-            html = self.markdown.reset().convert(text)
-        except RecursionError:
-            self.faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
-            self.start()
-            html = ""
-        self.faults += [*self.privacy.take(file), *(fault._replace(file=file) for fault in self.templates.faults)]
-        if active := ACTIVE_HTML.search(html):
-            line = text.count("\n", 0, max(0, text.find(active[0]))) + 1
-            cause = f"this page has lost its {active[1].lower()}s, since a plain folder runs no code"
-            self.faults.append(Fault(file, line, cause, "to keep them, give the book a mkdocs.yml", note=True))
-        if not html.strip() and (address := escape(text_field(fields, "redirect_to"))):
-            html = f'<p><a href="{address}">{address}</a></p>'
-        note = Note(file, url, sanitise(html) + tags_html(fields), "", fields)
+        inputs = (text, self.settings.title, self.jekyll, self.line_breaks)
+        if file not in self.cached or self.cached[file][0] != inputs:
+            self.cached[file] = (inputs, *self.convert(file, text, fields))
+        _, html, faults = self.cached[file]
+        self.faults += faults
+        note = Note(file, url, html, "", fields)
         note.aliases = [at for key in ("permalink", "url", "redirect_from") for at in texts(fields.get(key))]
         opening = note.root.xpath("normalize-space((.//h1 | .//h2 | .//h3)[1][self::h1])")
         note.title = title or str(opening) or title_from_name(file)
         return note
+
+    def convert(self, file: str, text: str, fields: Fields) -> tuple[str, list[Fault]]:
+        self.templates.values = {"page.title": text_field(fields, "title"), "site.title": self.settings.title}
+        self.templates.faults, faults = [], []
+        try:
+            html = self.markdown.reset().convert(text)
+        except RecursionError:
+            faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
+            self.start()
+            html = ""
+        faults += [*self.privacy.take(file), *(fault._replace(file=file) for fault in self.templates.faults)]
+        if active := ACTIVE_HTML.search(html):
+            line = text.count("\n", 0, max(0, text.find(active[0]))) + 1
+            cause = f"this page has lost its {active[1].lower()}s, since a plain folder runs no code"
+            faults.append(Fault(file, line, cause, "to keep them, give the book a mkdocs.yml", note=True))
+        if not html.strip() and (address := escape(text_field(fields, "redirect_to"))):
+            html = f'<p><a href="{address}">{address}</a></p>'
+        return sanitise(html) + tags_html(fields), faults
 
 
 def tell_apart(notes: list[Note]) -> None:

@@ -34,10 +34,10 @@ NESTING = {
 ELSE = re.compile(r"\{%-?\s*els(?:e|if)\b")
 ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
 BLOCK = re.compile(
-    rf"""(?P<callout>>[ \t{GAP}]*\[![ \t]*(?:{PRIVATE_KINDS})(?![\w-])[^\]\n]*\])
+    rf"""(?=[>!?:/<])(?: (?P<callout>>[ \t{GAP}]*\[![ \t]*(?:{PRIVATE_KINDS})(?![\w-])[^\]\n]*\])
     | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*(?:{PRIVATE_KINDS})(?![\w-]))
     | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:\{{[ \t]*\.)?(?:{PRIVATE_KINDS})(?![\w-])
-    | <(?P<tag>[a-z][\w-]*+)(?P<attributes>\s{ATTRIBUTES})>""",
+    | <(?P<tag>[a-z][\w-]*+)(?P<attributes>\s{ATTRIBUTES})> )""",
     re.IGNORECASE | re.VERBOSE,
 )
 ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")

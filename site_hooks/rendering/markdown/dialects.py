@@ -28,7 +28,7 @@ TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
-MARKUP = re.compile(r"[\\`*_\[<&~=\n]|://|www\.")
+MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
 HIDING = r"(?<![.\w-])hidden\b|display *: *none"
 TASK = re.compile(r"\[([ xX])\] +")
 # Not after a stashed tag, which may be a link's own. Closing punctuation belongs to the sentence.
@@ -66,10 +66,17 @@ def kept_styling(found: re.Match[str]) -> str:
     return found[0] if re.search(HIDING, found[0]) or (line.startswith("#") and "#" in found[0]) else ""
 
 
+class Attributes(AttrListTreeprocessor):
+    def run(self, doc: Element) -> None:
+        """Few pages have any, and looking for them element by element is slow."""
+        if "{" in "".join(doc.itertext()):
+            super().run(doc)
+
+
 def ids_and_hiding(md: Markdown) -> Treeprocessor:
     """Only `{#id}`, `{.class}` and what hides a block. Other braces, as in `Goblin {CR 1}`, are text."""
     braces = rf"\{{:? *((?:\.[\w-]+ +)*[#.][^\W\d][^{{}}\n]*|(?<=[: ])[^{{}}\n]*(?:{HIDING})[^{{}}\n]*)\}}"
-    processor = AttrListTreeprocessor(md)
+    processor = Attributes(md)
     patterns = {"HEADER_RE": rf" +{braces} *$", "BLOCK_RE": rf"\n *{braces} *$", "INLINE_RE": rf"^{braces}"}
     vars(processor).update({name: re.compile(pattern) for name, pattern in patterns.items()})
     return processor
@@ -157,8 +164,8 @@ class SkipPlainText(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for element in root.iter():
-            if element.text and not MARKUP.search(element.text):
-                element.text = AtomicString(element.text)
+            if (text := element.text) and not (MARKUP.search(text) or "://" in text or "www." in text):
+                element.text = AtomicString(text)
 
 
 class DialectsExtension(Extension):

@@ -39,7 +39,7 @@ def tab_tables(lines: list[str]) -> Iterator[tuple[int, list[list[str]]]]:
 
 def line_key(line: str) -> str:
     """What is left of a line once Markdown has taken its quote marks, bullets, footnote labels and hashes."""
-    return PUNCTUATION.sub("", LEAD.sub("", line, count=1)[:200])
+    return PUNCTUATION.sub("", LEAD.sub("", line, count=1).lstrip("# ")[:200])
 
 
 def header_key(line: str) -> str:

@@ -14,11 +14,12 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def allowed_value(tag: str, attribute: str, value: str) -> str | None:
+    if attribute in (LINE, NUMBER):
+        return value if value.isascii() and value.isdecimal() and len(value) < 10 else None
     refused = (
         (attribute == "id" and value.startswith(RESERVED_IDS))
         # Material would fetch Mermaid from another site.
         or (attribute == "class" and "mermaid" in value.split())
-        or (attribute in (LINE, NUMBER) and not re.fullmatch("[0-9]{1,9}", value))
         or (attribute in ("href", "src") and tag != "img" and re.sub(r"[\0- ]", "", value).lower()[:5] == "data:")
     )
     return None if refused else value

@@ -20,7 +20,7 @@ from site_hooks.progress import log, report
 from site_hooks.reading.elements import parse
 from site_hooks.rendering.markdown.drawings import wrap_drawing
 from site_hooks.rendering.markdown.targets import inner_html
-from site_hooks.rendering.notes import Note, contents_list, render_folder
+from site_hooks.rendering.notes import Note, RenderCache, contents_list, render_folder
 from site_hooks.sources.colours import accents
 from site_hooks.sources.front_matter import text_field
 from site_hooks.sources.outline import Entry
@@ -40,9 +40,9 @@ Menu = list[dict[str, Any]]
 
 
 class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    def __init__(self, path: Path, title: str) -> None:
+    def __init__(self, path: Path, title: str, cached: RenderCache | None) -> None:
         self.path = path
-        self.folder = render_folder(path)
+        self.folder = render_folder(path, cached)
         self.notes = {note.file: note for note in self.folder.notes}
         self.entries = self.folder.outline.children
         if all(note.url for note in self.folder.notes):

@@ -25,16 +25,24 @@ from site_hooks.progress import log
 from site_hooks.reading.model import Reading
 from site_hooks.rendering.mkdocs.folder import FolderPlugin, QuickTheme
 from site_hooks.rendering.mkdocs.plugin import LAST, RollbookPlugin, as_plugin_error
+from site_hooks.rendering.notes import RenderCache
 from site_hooks.sources.settings import read_settings
 
 
 def build_project(
-    folder: Path, config_file: Path | None, site: Path, out: Path, *, packed: bool, serving: bool
+    folder: Path,
+    config_file: Path | None,
+    site: Path,
+    out: Path,
+    *,
+    packed: bool,
+    serving: bool,
+    cached: RenderCache | None,
 ) -> None:
     """Build the `site` in a scratch folder, on its way to `out`."""
     log.info(f"Reading {folder.resolve()}")
     with one_line_errors(config_file or folder):
-        config = load_project(config_file, site) if config_file else load_folder(folder, site)
+        config = load_project(config_file, site) if config_file else load_folder(folder, site, cached)
         if out.resolve().is_relative_to(Path(config.docs_dir).resolve()):
             raise InputError(f"{out}: the site would be among the book's own pages; name another folder with -d")
         rollbook_in(config).packed = packed
@@ -67,7 +75,7 @@ def load_project(config_file: Path, site: Path) -> MkDocsConfig:
     return config
 
 
-def load_folder(folder: Path, site: Path) -> MkDocsConfig:
+def load_folder(folder: Path, site: Path, cached: RenderCache | None) -> MkDocsConfig:
     settings = read_settings(folder)
     empty = site.with_name("empty")
     empty.mkdir()
@@ -81,7 +89,7 @@ def load_folder(folder: Path, site: Path) -> MkDocsConfig:
     text = io.StringIO(json.dumps(options, ensure_ascii=False))
     config = load_config(text, config_file_path=str(folder.resolve() / "mkdocs.yml"))
     config.theme = QuickTheme("material", language=settings.language)
-    config.plugins["rollbook-folder"] = FolderPlugin(folder, settings.title)
+    config.plugins["rollbook-folder"] = FolderPlugin(folder, settings.title, cached)
     return config
 
 

@@ -98,3 +98,7 @@ def test_bare_urls_become_links(render):
         ("http://e.example?a=1&b=2", "http://e.example?a=1&b=2"),
         ("https://f.example", "./"),
     ]
+
+
+def test_a_heading_of_any_length_has_its_line(render):
+    assert render("x\n\n## Loot " + "word " * 60)[0].xpath("string(.//h2/@data-rb-line)") == "3"

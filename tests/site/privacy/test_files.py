@@ -150,3 +150,11 @@ def test_a_snippet_brings_in_nothing_private(tmp_path, monkeypatch):
     reading, _ = read_book(tmp_path)
     assert reading.pages["index.md"].root.text_content().split() == ["Moor", "Ford", "Ford", "echo", "%%a%%"]
     assert [(fault.line, fault.note) for fault in reading.faults] == [(1, False), (3, False), (5, False)]
+
+
+def test_a_preview_follows_each_edit_and_repeats_the_faults_of_the_rest(tmp_path):
+    cached = {}
+    render_folder(write(tmp_path, {"a.md": "![[b]] ![[c]] %% open", "b.md": "SECRET", "c.md": "Old"}), cached)
+    folder = render_folder(write(tmp_path, {"b.md": PRIVATE, "c.md": "New"}), cached)
+    assert [note.root.text_content().split() for note in folder.notes] == [["New"], ["New"]]
+    assert folder.faults == render_folder(tmp_path).faults != []
