@@ -13,6 +13,7 @@ from site_hooks.book import build_book
 from site_hooks.commands.arguments import add_book, add_port, checked_port
 from site_hooks.progress import show_progress
 from site_hooks.rendering.mkdocs.preview import Preview
+from site_hooks.rendering.notes import RenderCache
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,8 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     port = checked_port(args.port)
     show_progress()
+    cached: RenderCache = {}
     with TemporaryDirectory(prefix="rollbook-") as site:
-        preview = Preview(args.book, Path(site), port, lambda: build_book(args.book, site, serving=True))
+        preview = Preview(args.book, Path(site), port, lambda: build_book(args.book, site, serving=True, cached=cached))
         try:
             preview.build()
             preview.serve()  # type: ignore[no-untyped-call]

@@ -12,7 +12,7 @@ from site_hooks.sources.files import reason_to_skip
 
 class Preview(LiveReloadServer):
     def __init__(self, book: Path, site: Path, port: int, build_site: Callable[[], object]) -> None:
-        super().__init__(self.rebuild, "127.0.0.1", port, str(site))
+        super().__init__(self.rebuild, "127.0.0.1", port, str(site), polling_interval=0.2)
         self.book = book
         self.build_site = build_site
 
