@@ -111,9 +111,10 @@ def test_a_tap_without_the_laptop_outlasts_a_reload_and_counts_once(new_phone, h
     losing, sent = [], []
 
     def lose_replies(socket):
-        server = socket.connect_to_server()
+        """As on a real connection, nothing arrives after a frame that has not."""
+        server, lost = socket.connect_to_server(), []
         socket.on_message(lambda message: (sent.append(message), server.send(message)))
-        server.on_message(lambda message: losing or socket.send(message))
+        server.on_message(lambda message: lost.append(message) if losing or lost else socket.send(message))
 
     page.route_web_socket("**/rollbook/table*", lose_replies)
     ada = Seat(page, link).sit("Character 1", new=False).tap("Eat a pie")
