@@ -255,6 +255,7 @@ def test_the_manuals_example(imported):
         ("Wolf\nBear, hungry\nElk\n", ["Result", "Wolf", "Bear, hungry", "Elk"]),
         ("Find\nWolf\nElk\n", ["Find", "Wolf", "Elk"]),
         ("Wolf,1-3\nElk,4-6\n", ["Result | Roll", "Wolf | 1-3", "Elk | 4-6"]),
+        ("Moor,by Ada\nd2,Beast\n1,Wolf\n2,Elk\n", ["d2 | Beast", "1 | Wolf", "2 | Elk"]),
         ("Level,1,2\nMage,2,3\n", ["Level | 1 | 2", "Mage | 2 | 3"]),
         ("Min,Max,Beast\n1,5,Wolf\n6,6,Elk\n", ["Roll | Beast", "1-5 | Wolf", "6 | Elk"]),
         ('d2\tCry\n1\t"Go" he said\n2\t"Stop\n', ["d2 | Cry", '1 | "Go" he said', '2 | "Stop']),

@@ -107,7 +107,10 @@ def split_captions(rows: list[Row]) -> tuple[list[str], list[Row]]:
     count = next((at for at, row in enumerate(rows) if not is_caption(row)), 0)
     # Rows of one cell above a few wider ones are a list, and no titles.
     count *= count <= len(rows) // 2
-    return [filled(row)[0] for row in rows[:count]], rows[count:]
+    # A title may have several cells, such as its author's name, if the header below it names dice.
+    if len(rows) > count + 2 and is_header(rows[count + 1], rows[count + 2], 0):
+        count += not any(map(DICE.fullmatch, rows[count]))
+    return [", ".join(filled(row)) for row in rows[:count]], rows[count:]
 
 
 def as_table(rows: list[Row], title: str, notes: list[str]) -> str:
