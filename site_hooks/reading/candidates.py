@@ -1,7 +1,7 @@
 """A candidate is one list of numbered results. A table holds none, one or several, and each may become a roller."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -18,6 +18,7 @@ D66 = {tens + units for tens in "123456" for units in "123456"}
 FACES = re.compile(r"^([1-6])[-–,/ ]+([1-6])$")
 ALIKE = re.compile(r"([1-9])(?:(?: ?[,&] ?| and )?\1)+")
 NATURAL = re.compile(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
+DITTO = {'"', "''", "”", "“", "″", "〃", "„", "^", "↑", "ditto", "Ditto", "idem"}
 SIGNS = str.maketrans("", "", "+-−–—%/., ")
 
 
@@ -65,6 +66,8 @@ class Candidate:
     keyed: bool = True
     """The author wrote each number, and Markdown did not count them."""
     sideways: bool = False
+    inner: bool = False
+    """Only the run of its numbers tells that they are keys, in a column that is not the first."""
     column_first: bool = False
     """Of a grid's two dice, the first picks the column."""
     shares: bool = False
@@ -127,12 +130,19 @@ class Candidate:
     def carries_on(self) -> bool:
         """Its numbers go on in one of its columns of results, as in a folded table."""
         last = max(self.ranges)[1]
-        firsts, seconds = (entry.results for entry in (self.entries * 2)[:2])
-        return any(
-            first.key == ((last + step, last + step),) and second.key == ((last + step + 1, last + step + 1),)
-            for first, second in zip(firsts[1:-1], seconds[1:-1], strict=False)
-            for step in (1, 2)
-        )
+        inner = zip(*(entry.results[1:-1] for entry in self.entries[:SAMPLE]), strict=False)
+        for column in inner:
+            starts = [cell.key[0][0] for cell in column if cell.key]
+            rising = all(before < after for before, after in pairwise(starts))
+            if (
+                column[0].key
+                and len(starts) > 1
+                and starts[0] - last in (1, 2)
+                and starts[1] == starts[0] + 1
+                and rising
+            ):
+                return True
+        return False
 
     @cached_property
     def only_figures(self) -> bool:
@@ -152,7 +162,8 @@ def make_candidate(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[
         if (key.text == "66" or not key.text.isdecimal()) and is_named_row(key, keys):
             candidate.named_rows.append((key, Entry((0, 0), results, lit)))
         elif key.key and not cut_short:
-            candidate.entries += [Entry(numbers, results, lit) for numbers in key.key]
+            given = without_dittos(results, candidate.entries[-1].results) if candidate.entries else results
+            candidate.entries += [Entry(numbers, given, lit) for numbers in key.key]
         elif (
             not key.text
             and candidate.entries
@@ -173,6 +184,18 @@ def make_candidate(head: Cell, headers: list[Cell], rows: list[tuple[Cell, list[
         elif key.text[:1].isdecimal() or (not key.text and any(cell.text for cell in results)):
             candidate.strays.append(key)
     return candidate
+
+
+def without_dittos(results: list[Cell], above: list[Cell]) -> list[Cell]:
+    """A dot repeats the row above only where it is the whole result. Beside others, it is an empty cell."""
+    if len(results) == 1 and len(results[0].text) > 5:
+        return results
+    return [
+        replace(upper, row=cell.row, line=cell.line, at=cell.at)
+        if cell.text in DITTO or (cell.text == "·" and len(results) == 1)
+        else cell
+        for cell, upper in zip(results, above, strict=True)
+    ]
 
 
 def is_named_row(key: Cell, keys: list[Cell]) -> bool:
@@ -207,6 +230,8 @@ def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
 
 
 def every_row(grid: Grid) -> Candidate:
+    if grid.kind == "counted":  # Markdown's own numbers are no part of a result.
+        return evenly([row[1:] for row in grid.body], [""], grid.line, whole_rows=True)
     return evenly(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
 
 

@@ -82,8 +82,10 @@ def dropped(grid: Grid, candidates: list[Candidate]) -> list[Problem]:
             first = stray
             found.append(Problem(first.line, f"{quote(first.text)} is not a number or a range", NUMBERING))
         else:
-            # A dash for a number, a title among the rows, and a remark that ends a list are meant as they are.
+            # A dash for a number, a title among the rows, and a remark that ends a list or stands beside a row
+            # are meant as they are.
             meant = bool(row[0].text and row[0].blank) or filled[0].bold() == filled[-1].text or grid.kind != "table"
+            meant |= not row[0].key and bool(row[0].text) and any(cell.key and cell.element in used for cell in row)
             text = next((cell.text for cell in unused if not cell.key), first.text)
             cause = f"no roll gives {quote(text)}"
             found.append(Problem(first.line, cause, "give its row a number, or move it out of the table", meant))

@@ -13,10 +13,20 @@ SUMS = {
     (3, 18): "3d6",
     (2, 16): "2d8",
     (2, 20): "2d10",
+    (2, 24): "2d12",
+    (4, 24): "4d6",
+    (2, 40): "2d20",
     (11, 66): "d66",
     (111, 666): "d666",
 }
-DIGIT_DICE = ("d66", "d66s", "d666")
+TENS_AND_UNITS = {
+    (11, tens * 10 + units): f"1d{tens}*10+1d{units}"
+    for tens in (4, 6, 8)
+    for units in (4, 6, 8)
+    if (tens, units) != (6, 6)
+}
+"""A d44 or a d68 is read like a d66."""
+DIGIT_DICE = ("d66", "d66s", "d666", *TENS_AND_UNITS.values())
 
 
 @lru_cache(maxsize=256)
@@ -60,5 +70,18 @@ def implied(ranges: list[Range]) -> str | None:
         return None
     if (first, last) == (11, 66) and merge(ranges) == totals("d66s"):
         return "d66s"
-    dice = f"1d{last:.0f}" if first <= 1 and last in REAL_DICE else SUMS.get((int(first), int(last)))
+    ends = (int(first), int(last))
+    if (digits := TENS_AND_UNITS.get(ends)) and merge(ranges) == totals(digits):
+        return digits
+    dice = f"1d{last:.0f}" if first <= 1 and last in REAL_DICE else SUMS.get(ends)
     return dice if dice and fits(dice, ranges) else None
+
+
+def likeliest(ranges: list[Range]) -> str | None:
+    """The dice that rows with an open end, such as "2-5, 6-8, 9+", are most often for."""
+    (low, first), *_, (last, high) = sorted(ranges)
+    if high != inf or len(merge(ranges)) > 1:
+        return None
+    if 9 <= last <= 12 and (low == 2 or (low == -inf and 2 <= first <= 6)):
+        return "2d6"
+    return next((f"1d{sides}" for sides in REAL_DICE[1:-1] if low <= 1 <= first and sides / 2 < last <= sides), None)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import chain
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -17,8 +18,6 @@ DOCUMENT_TAGS = re.compile(r"</?(?:html|body|HTML|BODY)\b[^>]*>")
 DIV = re.compile(r"<(/?)div\b[^<>]*>")
 DEEPEST = 100
 INVISIBLE = re.compile(r"[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-
-NEARBY = [etree.XPath(f"string({axis}::*[@{LINE}][1]/@{LINE})") for axis in ("descendant", "ancestor", "preceding")]
 
 PARSER = etree.HTMLParser(huge_tree=True, encoding="utf-8")
 # lxml.html's own lookup calls Python for every element.
@@ -58,10 +57,18 @@ def too_deep() -> int:
 
 
 def stamp_lines(root: HtmlElement, file: str) -> None:
-    """Where the renderer gave no lines of the source, those of the HTML stand in."""
-    if not file.endswith(".md") and root.find(f".//*[@{LINE}]") is None:
-        for block in root.iter("p", "li", "tr", "div", "table", *HEADINGS):
-            block.set(LINE, str(block.sourceline or 1))
+    """Where the renderer gave no lines, those of the HTML stand in. Where it missed some, the line above does."""
+    own_lines = not file.endswith(".md") and root.find(f".//*[@{LINE}]") is None
+    last = "1"
+    for block in root.iterdescendants("p", "li", "tr", "div", "code", *HEADINGS):
+        if stamp := block.get(LINE):
+            last = stamp
+        elif block.tag != "code":
+            block.set(LINE, str(block.sourceline or 1) if own_lines else first_stamp(block) or last)
+
+
+def first_stamp(element: HtmlElement) -> str:
+    return next(filter(None, (inner.get(LINE) for inner in element.iterdescendants("*"))), "")
 
 
 def composed(text: str) -> str:
@@ -106,7 +113,10 @@ def level_of(heading: HtmlElement) -> int:
 
 def line_of(element: HtmlElement) -> int:
     """Its own line, or else the nearest that is known."""
-    stamp = element.get(LINE) or next(filter(None, (near(element) for near in NEARBY)), "")
+    stamp = element.get(LINE) or first_stamp(element)
+    if not stamp:
+        nearby = chain(element.iterancestors(), element.itersiblings("*", preceding=True))
+        stamp = next(filter(None, (near.get(LINE) for near in nearby)), "")
     return int(stamp) if stamp.isdecimal() and len(stamp) < 10 else 1
 
 

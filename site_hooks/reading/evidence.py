@@ -10,13 +10,15 @@ from enum import Enum
 from site_hooks.reading.candidates import Candidate
 
 SURE = 6
-OFFERED = 2
+OFFERED = 1
 
 
 class Evidence(Enum):
     # How the rows suit the dice.
     FIT = 3, "the rows fit the dice"
     MODIFIED_FIT = 2, "the rows fit the dice with a modifier"
+    LONG_RUN = 2, "many rows count from 1, though no common die has so many sides"
+    OPEN_FIT = 0, "the last row is open, and the rest suit the dice"
     PARTIAL_FIT = 0, "the rows fit some of the dice's totals"
     ODD_DIE = -1, "the rows count from 1, to a number that no common die has"
     MISFIT = -20, "the rows do not fit the dice"
@@ -34,6 +36,7 @@ class Evidence(Enum):
     FEW = -1, "so few rows are seldom random"
     LONG_ITEMS = -1, "the items are long passages"
     SHARES = -1, "the rows give percentages, not totals"
+    INNER = -2, "the numbers are not in the first column"
     SLIPS = -2, "some numbers are missing or doubled"
     HEADINGS = -2, "numbered headings are mostly rooms or chapters"
     FIGURES = -3, "the results are only figures"

@@ -12,9 +12,10 @@ from site_hooks.reading.elements import HEADINGS, line_of, text_of
 from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
 from site_hooks.reading.stamps import NUMBER, SPILL
 from site_hooks.reading.typed import rows_in_item, set_apart
+from site_hooks.reading.words import is_parity
 
 WIDEST_SPAN = 50
-NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6)(?::| [-–—]) +(?=\S)")
+NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6|odds?|evens?)(?::| [-–—]) +(?=\S)")
 BLOCK_ID = re.compile(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
@@ -171,7 +172,7 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     if sum(key.text.endswith(("-", "–")) for key, _ in rows) > 1:  # "1- Fog" and "2- Rain" are no open ends.
         rows = [[key.saying(key.text.rstrip("-–")), result] for key, result in rows]
     keys = [bool(key.key) for key, _ in rows if key.key or not key.text]
-    if len(keys) > 1 and mostly(keys):
+    if (len(keys) > 1 and mostly(keys)) or is_parity([key.text for key, _ in rows[:3]]):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)
 

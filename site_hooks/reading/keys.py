@@ -16,10 +16,11 @@ PRINT = str.maketrans(
         **dict.fromkeys("‐‑‒–—―−~…〜～－", "-"),
         **dict.fromkeys("\ufe0f\u20e3", ""),  # What makes a digit a keycap.
         **dict(zip("⚀⚁⚂⚃⚄⚅＋，、", "123456+,,", strict=True)),
+        **{chr(ord("①") + index): str(index + 1) for index in range(20)},
         **{chr(ord("０") + digit): str(digit) for digit in range(10)},
     }
 )
-DIGIT = re.compile(r"[\d⚀-⚅]")
+DIGIT = re.compile(r"[\d⚀-⚅①-⑳]")
 FACE_AFTER_FACE = re.compile(r"(?<=[⚀-⚅]) ?(?=[⚀-⚅])")
 N = r"([-+]?\d{1,7})"
 BETWEEN = re.compile(rf"{N}(?: ?(?:-{{1,2}}?|\.\.|(?<= )(?:{words.TO})(?= )) ?{N})?(\+)?")
@@ -49,7 +50,7 @@ def read_key(text: str) -> tuple[Range, ...]:
     """The ranges that a cell names; none if it holds anything else."""
     if text.isdecimal() and len(text) < 8:  # Most keys are, and need none of what follows.
         return ((number(text), number(text)),)
-    if len(text) > 60 or not DIGIT.search(text):
+    if len(text) > 60 + text.count(", ", 0, 250) * 4 or not DIGIT.search(text):
         return ()
     text = FACE_AFTER_FACE.sub(", ", text)
     if text[0] == text[-1] == "$":  # Set as mathematics, by a tool that read a printed page.

@@ -6,7 +6,7 @@ a candidate is really rolled is a later question.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from math import inf
 
 from site_hooks.reading.candidates import Candidate, is_named_row, make_candidate
@@ -127,7 +127,11 @@ def numbers_inside_cells(head: list[Cell], body: Rows) -> list[Candidate]:
 def side_by_side(head: list[Cell], body: Rows) -> list[Candidate]:
     """Pairs of columns: one table folded, or several whose numbers each start again."""
     across = columns(body[:24]) if len(head) > 3 else []
-    starts = [0] if across and numbered(across[0]) else []
+    # Columns of other matter may stand before the first die.
+    firsts = (
+        index for index, column in enumerate(across) if (not index or dice_in(head[index].text)) and numbered(column)
+    )
+    starts = list(islice(firsts, 1))
     for index in range(2, len(head) - 1):
         label = head[index].text
         if (
@@ -223,7 +227,8 @@ def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Candida
         return []
     across = columns(body)
     titled = [] if numbered(across[0]) else [index for index, cell in enumerate(head) if names_a_roll(cell.text)]
-    for index in (0, *titled, len(head) - 1):
+    others = [] if numbered(across[0]) else range(1, len(head) - 1)
+    for index in dict.fromkeys((0, *titled, len(head) - 1, *others)):
         if not (numbered(across[index]) or (dice_in(head[index].text) and sum(bool(c.key) for c in across[index]) > 1)):
             continue
         rows = [(row[index], row[:index] + row[index + 1 :]) for row in body]
@@ -232,7 +237,10 @@ def plain(head: list[Cell], body: Rows, whole_rows: bool = True) -> list[Candida
             continue
         as_a_die = implied(candidate.ranges) if candidate.banded else implied(candidate.ranges) == "1d100"
         if index == 0 or (candidate.disjoint and ((index in titled and dense(candidate)) or as_a_die)):
-            return [candidate]
+            return [replace(candidate, inner=index in others and index not in titled)]
+        in_order = all(before[1] + 1 == after[0] for before, after in pairwise(candidate.ranges))
+        if in_order and implied(candidate.ranges):
+            return [replace(candidate, inner=True)]
     return []
 
 

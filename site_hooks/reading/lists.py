@@ -9,7 +9,7 @@ from site_hooks.reading.elements import (
     content,
     text_of,
 )
-from site_hooks.reading.grids import Grid, list_grid, show_as_typed
+from site_hooks.reading.grids import NAMED, Grid, list_grid, show_as_typed
 from site_hooks.reading.keys import LEADING
 from site_hooks.reading.nested import keep_bullet, open_bullet
 from site_hooks.reading.paragraphs import sentence_as_rows

@@ -18,6 +18,9 @@ SPELLED = re.compile(rf"\b(?:({NUMBER}) )?(?:({NUMBER}|\d+)[- ]sided|(?<=[a-z] )
 SIX_SIDED = re.compile(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|for|against)\b)")
 # The Nordic "1T6" and the Finnish "1n6". With no count they are too like other things.
 NORDIC = re.compile(r"\b([1-9][Ttn]|(?<=\w )T|(?<=\()T)(?=(?:4|6|66|8|10|12|20|100)\b)")
+SIDED = re.compile(words.SIDED)
+SIDES_NAMED = re.compile(" fac[ce]| caras| lados|면체|面")
+MAY_NAME_DICE = re.compile(r"[\d%]|sided|ercentile")
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
 TITLED = re.compile(
@@ -48,7 +51,9 @@ def dice_in(text: str) -> tuple[str, ...]:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:
             return ()
-    if "%" not in text and not re.search(r"\d|sided|ercentile", text):
+    if SIDES_NAMED.search(text):
+        text = SIDED.sub(lambda die: f" d{die[1] if die[1].isdecimal() else 6} ", text)
+    if not MAY_NAME_DICE.search(text):
         return ()
     text = NORDIC.sub(lambda die: f"{die[1][:-1]}d", SPELLED.sub(in_figures, SIX_SIDED.sub("d6", text)))
     found = [

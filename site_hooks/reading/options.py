@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import inf
 
 from site_hooks.reading.candidates import Candidate
-from site_hooks.reading.coverage import DIGIT_DICE, covers, fits, gaps, implied, out_of_reach, totals
+from site_hooks.reading.coverage import DIGIT_DICE, covers, fits, gaps, implied, likeliest, out_of_reach, totals
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
@@ -14,6 +14,7 @@ from site_hooks.reading.mentions import ROLL_PLUS, dice_in, kept, loose_dice, na
 
 # A sentence that is a sum: "2d6 + Nerve".
 FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
+LONGEST_STEPS = 12
 
 Place = tuple[str, Evidence]
 """Some words, and what it shows if they name the dice."""
@@ -33,7 +34,7 @@ def list_options(candidate: Candidate, grid: Grid, cues: Cues) -> list[Option]:
         if option := from_words(candidate, text, place, cues):
             options.append(option)
     for option in from_numbers(candidate, cues):
-        if (candidate.numbered and Evidence.FIT in option.evidence) or is_worth_weighing(candidate, grid, cues):
+        if (candidate.numbered and Evidence.ODD_DIE not in option.evidence) or is_worth_weighing(candidate, grid, cues):
             options.append(option)
     firsts: dict[tuple[str, ...], Option] = {}
     return [option for option in options if firsts.setdefault(option.dice, option) is option]
@@ -62,6 +63,8 @@ def suiting(candidate: Candidate, dice: str) -> str | None:
         return candidate.dice if dice in meant else None
     ranges = candidate.claimed
     own = implied(ranges)
+    if own and "*" in own:
+        return own if dice in (own, f"1d{max(ranges)[1]:.0f}") else dice if fits(dice, ranges) else None
     if own in DIGIT_DICE and dice in ("d66", f"{own.count('6')}d6", "1d36", "1d6", "1d6*1d6"):
         return own
     # Rows 1-12 nearly fit 2d6, but they are a d12's.
@@ -119,8 +122,8 @@ def is_to_hit(candidate: Candidate, dice: str) -> bool:
 
 def as_digits(label: str) -> str:
     """A d44 or a d88 is read like a d66."""
-    doubled = re.fullmatch(r"1?[dD]([48])\1", label)
-    return f"1d{doubled[1]}*10+1d{doubled[1]}" if doubled else dice_in(label)[0]
+    digits = re.fullmatch(r"1?[dD]([468])([468])", label)
+    return f"1d{digits[1]}*10+1d{digits[2]}" if digits and label[-2:] != "66" else dice_in(label)[0]
 
 
 def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> Option | None:
@@ -146,7 +149,17 @@ def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> 
             if covers(dice, candidate.ranges):
                 said = Evidence.INSTRUCTION if place.weight < Evidence.INSTRUCTION.weight else place
                 return Option(candidate, (dice,), [said, Evidence.MODIFIED_FIT], text)
+    if near and meant and (nearly := next((dice for dice in named if is_miscounted(candidate, dice)), None)):
+        return Option(candidate, (nearly,), [place, Evidence.PARTIAL_FIT], text)
     return None
+
+
+def is_miscounted(candidate: Candidate, dice: str) -> bool:
+    """The rows are a few more or fewer than the totals of these dice, and are no other die's."""
+    (low, high), *holes = merge(candidate.ranges)
+    (first, last), *_ = totals(dice)
+    close = low == first and abs(high - last) <= max(1, last / 10) and 4 <= last < inf
+    return close and not (holes or candidate.dice or implied(candidate.ranges))
 
 
 def from_numbers(candidate: Candidate, cues: Cues) -> Iterator[Option]:
@@ -165,7 +178,10 @@ def from_numbers(candidate: Candidate, cues: Cues) -> Iterator[Option]:
         yield Option(candidate, ("2d6",), [Evidence.FIT])
     elif low == 1 and 1 < high < inf and not holes:
         usual = high in (2, 3, 200) and names_a_roll(candidate.label, cues.words)
-        yield Option(candidate, (f"1d{high:.0f}",), [Evidence.FIT if usual else Evidence.ODD_DIE])
+        unusual = Evidence.LONG_RUN if len(ranges) > LONGEST_STEPS else Evidence.ODD_DIE
+        yield Option(candidate, (f"1d{high:.0f}",), [Evidence.FIT if usual else unusual])
+    elif len(ranges) > 2 and (dice := likeliest(ranges)):
+        yield Option(candidate, (dice,), [Evidence.OPEN_FIT])
 
 
 def table_places(candidate: Candidate, cues: Cues) -> Iterator[Place]:
@@ -173,6 +189,7 @@ def table_places(candidate: Candidate, cues: Cues) -> Iterator[Place]:
     title, *outer_titles = cues.section.titles
     if not candidate.numbered and len(candidate.headers) > 1:
         yield from ((text, Evidence.INSTRUCTION) for text in cues.introduction[:1] if cues.instructed([text]))
+        yield from [(candidate.headers[0], Evidence.MENTION)] * (not candidate.only_figures)
         return
     if not candidate.numbered:
         yield from near_places(cues.introduction[:2], cues, shares=not cues.introduction or bool(cues.bold_line))

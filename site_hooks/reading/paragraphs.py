@@ -17,6 +17,7 @@ from site_hooks.reading.pasted import as_table, pasted_grid
 from site_hooks.reading.rollers import Decision, decide
 from site_hooks.reading.typed import (
     FEWEST_ROWS,
+    breaks_as_lines,
     counted_paragraphs,
     cut,
     filling,
@@ -39,6 +40,9 @@ def paragraph_as_rows(walk: Walk, paragraph: HtmlElement) -> bool:
         return walk.read(paragraph, grid, late=True).rolled
     if has_rows(paragraph) and (decision := lines_as_rows(walk, paragraph)).rolled:
         return bool(decision.sure)
+    with breaks_as_lines(paragraph) as broken:
+        if broken and has_rows(paragraph) and (decision := lines_as_rows(walk, paragraph, late=True)).rolled:
+            return bool(decision.sure)
     if LEADING.match(content(paragraph)):
         counted = counted_paragraphs(paragraph)
         first = is_numbered(paragraph) and not is_numbered(paragraph.getprevious())
@@ -67,12 +71,12 @@ def blocks_as_rows(walk: Walk, blocks: list[HtmlElement], late: bool = False) ->
     return decision
 
 
-def lines_as_rows(walk: Walk, paragraph: HtmlElement) -> Decision:
+def lines_as_rows(walk: Walk, paragraph: HtmlElement, late: bool = False) -> Decision:
     lead = walk.lead
     opening, *rows = spans = cut(paragraph, row_starts(content(paragraph)))
     walk.lead = [*lead, opening] if text_of(opening) else lead
     grid = list_grid(rows, counted=False)
-    decision = walk.read(paragraph, grid) if grid else Decision()
+    decision = walk.read(paragraph, grid, late or len(rows) < FEWEST_ROWS) if grid else Decision()
     if decision.rolled:
         set_apart(paragraph)
     else:
@@ -108,7 +112,7 @@ def code_as_rows(walk: Walk, block: HtmlElement) -> None:
     opening, *rows = spans = cut(code, starts)
     cues = walk.cues(block)
     cues.lead = [*walk.lead, opening] if text_of(opening) else walk.lead
-    if (grid := list_grid(rows, counted=False)) and (decision := decide(grid, cues)).sure:
+    if (grid := list_grid(rows, counted=False)) and (decision := decide(grid, cues)).rolled:
         walk.catalogue.add(block, grid, decision, cues, late=True)
     else:
         uncut(spans)

@@ -19,6 +19,7 @@ from site_hooks.reading.mentions import POOL, as_pool, bonus_in, dice_in, names_
 from site_hooks.reading.model import Problem
 from site_hooks.reading.options import is_modified, list_options
 from site_hooks.reading.overrides import Override, obeying, read_override
+from site_hooks.reading.spellings import in_figures
 from site_hooks.reading.weighing import weigh
 
 REFUSALS = {
@@ -55,6 +56,7 @@ def decide(grid: Grid, cues: Cues, stacks: list[list[list[Candidate]]] | None = 
     decision = Decision()
     if override.dice == "none":
         return decision
+    grid = in_figures(grid, cues)
     stacks = stacks or list_layouts(grid)
     if override.dice or override.way in ("each row", "column first"):
         decision.options = decision.chosen = obeying(override, stacks, grid)

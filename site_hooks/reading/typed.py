@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import accumulate, chain, pairwise
 from re import Match
 
@@ -10,12 +12,13 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import HEADINGS, content, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.languages import ANY_LANGUAGE
-from site_hooks.reading.stamps import LINE, NUMBER
+from site_hooks.reading.stamps import LINE, NUMBER, SAME_LINE
 
 FEWEST_ROWS = 3
 LINE_START = re.compile(r"\n\W{0,9}\d")
 # It starts with the digit, which makes the search several times as quick.
 IN_SENTENCE = re.compile(r"[0-9](?:[-+‒–—−,:]| - | o|(?<=:\s[12])|(?<=:\s\(1))")
+RANGE_FIRST = re.compile(r" *\d+ ?[-–] ?\d+[.:)]")
 MOST_BETWEEN = 3
 FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=\(?[12]\b)")
 NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\(?\d)|\s+(?=\(?\d{1,3}[.)]\s)")
@@ -88,7 +91,7 @@ def cut(block: HtmlElement, starts: list[int]) -> list[HtmlElement]:
             node.tail = None
             spans[-1].append(node)
             text = node.text_content() if isinstance(node.tag, str) else ""
-            at, line = at + len(text), line + text.count("\n")
+            at, line = at + len(text), line + text.count("\n") - bool(node.get(SAME_LINE))
     block.text = None
     block.extend(spans)
     return spans
@@ -127,7 +130,9 @@ def filling(item: HtmlElement) -> HtmlElement:
 def may_hold_rows(block: HtmlElement) -> bool:
     """Most prose has no number that starts a line or follows a colon, and is spared every other question here."""
     text = f"\n{content(block)}"
-    return bool(LINE_START.search(text) or IN_SENTENCE.search(text))
+    return bool(
+        LINE_START.search(text) or IN_SENTENCE.search(text) or (len(block) > 1 and block.find("br") is not None)
+    )
 
 
 def has_digit(block: HtmlElement) -> bool:
@@ -143,7 +148,21 @@ def is_numbered(block: HtmlElement | None) -> bool:
 
 def has_rows(block: HtmlElement) -> bool:
     """A paragraph whose lines are numbered."""
-    return block.tag == "p" and (text := content(block)).count("\n") > 1 and len(row_starts(text)) >= FEWEST_ROWS
+    starts = row_starts(text) if block.tag == "p" and "\n" in (text := content(block)) else []
+    return len(starts) >= FEWEST_ROWS or (len(starts) == 2 and all(RANGE_FIRST.match(text, at) for at in starts))
+
+
+@contextmanager
+def breaks_as_lines(block: HtmlElement) -> Iterator[bool]:
+    """Rows may be parted by `<br>` alone. It gives whether there are any such."""
+    breaks = [mark for mark in block.iterchildren("br") if not (mark.tail or "").startswith("\n")]
+    for mark in breaks:
+        mark.tail = writable(f"\n{mark.tail or ''}")
+        mark.set(SAME_LINE, "true")
+    yield bool(breaks)
+    for mark in breaks:
+        mark.tail = writable(mark.tail or "").removeprefix("\n")
+        mark.attrib.pop(SAME_LINE)
 
 
 def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:

@@ -45,6 +45,8 @@ def of_clashes(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.THRESHOLDS
     elif not option.source and not names_a_roll(candidate.label, cues.words) and has_slips(option):
         yield Evidence.SLIPS
+    if candidate.inner and not names_a_roll(candidate.label, cues.words):
+        yield Evidence.INNER
     if len(candidate.headers) > 2 and not candidate.dice and candidate.carries_on:
         yield Evidence.UNREAD_NUMBERS
     if candidate.sideways and grid.spills():
@@ -204,7 +206,7 @@ def of_list(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.TWINS
     if len(entries) <= SHORT_LIST and not candidate.banded:
         yield Evidence.FEW
-    if length > LONG_ITEM:
+    if length > LONG_ITEM or (Evidence.FEW in option.evidence and length > SHORT_ITEM and not option.source):
         yield Evidence.LONG_ITEMS
     if mostly([bool(entry.lit[0].xpath("(a | p/a)[1][starts-with(@href, '#')]")) for entry in entries[:8]]):
         yield Evidence.CONTENTS
@@ -263,6 +265,8 @@ def conflict(option: Option, grid: Grid, cues: Cues) -> str:
             return "this looks like a table of modifiers, not of results"
         if candidate.sideways and len(candidate.headers) > 1 and not dice_in(candidate.label):
             return "this looks like a chart, in which a roll is looked up"
+    if Evidence.PARTIAL_FIT in option.evidence and Evidence.HEADER not in option.evidence:
+        return f"the text says {dice}, but the rows run {span(candidate)}"
     if Evidence.HEADER in option.evidence and cues.lead and not candidate.dice and dice.startswith("1d"):
         # "Roll 2d6 and keep the lower", in words that are not known.
         for text in cues.introduction[:2]:

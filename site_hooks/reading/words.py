@@ -11,6 +11,11 @@ def any_of(*languages: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(languages)})(?!\w)".replace("*", r"\w*"), re.IGNORECASE)
 
 
+def is_parity(keys: list[str]) -> bool:
+    """One is "odd" and the other "even"."""
+    return len(keys) == 2 and any(map(ODD.fullmatch, keys)) and any(map(EVEN.fullmatch, keys))
+
+
 DAMAGE = any_of("damage|dmg|hp|hit points", "schaden", "daño|dano", "dégâts|danni", "obrażeń", "урон*")
 OR_LESS = (
     "(?:or|and) (?:less|lower|below|fewer|under|worse)|oder weniger|o menos|ou moins|ou menos|o meno"
@@ -31,6 +36,19 @@ ON_A = (
 MISS = "miss|fail(?:ure)?|fehlschlag|fallo|échec"
 HIT = "hit|success|erfolg|éxito|succès"
 USE = "here are|us(?:e|ing) an?|benutze|usa|użyj|используйте"
+
+ODD = any_of(
+    "odds?", "ungerade", "impar(?:es)?|ímpar(?:es)?", "impairs?", "dispari", "nieparzyst*", "неч[её]т*", "奇数"
+)
+EVEN = any_of("evens?", "gerade", "par(?:es)?", "pairs?", "pari", "parzyst*", "ч[её]т*", "偶数")
+OTHERWISE = any_of(
+    "other(?:s|wise)?|(?:anything |all )?else|any other", "sonst", "otros?|outros?", "autres?|sinon|altro"
+)
+SIDED = (
+    r"(?:\b(?:a|à|de) (?=\w+ (?:facce|faces|caras|lados)\b)|(?=\d+(?:면체|面[体骰ダ])|六面[体骰ダ]))"
+    r"(\d+|sei|six|seis|六)(?: \w+|면체|面体?)"
+)
+"""The "a sei facce" of "un dado a sei facce". Any number that is not in figures is six."""
 
 CARD = any_of("cards?|suits?|draw", "karten?", "cartas?|palos?", "cartes?", "kart[ay]", "карт[аы]|масть")
 SUITS = {

@@ -254,7 +254,7 @@ def test_a_move_in_two_paragraphs():
 
 
 def test_a_die_over_rows_that_cannot_be_read_gets_a_note():
-    assert "note: the header says d6, but no rows" in faults(table("d6|Door; Odd|Shut; Even|Open"))[0]
+    assert "note: the header says d6, but no rows" in faults(table("d6|Door; Low|Shut; High|Open"))[0]
 
 
 def test_a_hit_holds_for_both_of_its_outcomes():

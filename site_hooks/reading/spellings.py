@@ -1,0 +1,63 @@
+"""Keys that are not plain numbers, and mean some only beside a die: "Odd", "IV", "3.5", "Otherwise"."""
+
+import re
+from dataclasses import replace
+
+from site_hooks.reading import words
+from site_hooks.reading.coverage import gaps, totals
+from site_hooks.reading.cues import Cues
+from site_hooks.reading.grids import Cell, Grid
+from site_hooks.reading.keys import read_key, show, size
+from site_hooks.reading.mentions import dice_in
+
+ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+WRITTEN = "one two three four five six seven eight nine ten eleven twelve"
+COUNTING = {word: str(at) for series in (ROMAN, WRITTEN) for at, word in enumerate(series.split(), 1)}
+DOTTED = re.compile(r"([1-8])[.:]([1-8])")
+MOST_TOTALS = 100
+
+
+def in_figures(grid: Grid, cues: Cues) -> Grid:
+    """The grid with numbers for such keys. The page keeps them as they were written."""
+    if len(grid.head) < 2 or grid.body[-1][0].key:
+        return grid
+    keys = [row[0] for row in grid.body]
+    label = grid.head[0].text
+    headed = dice_in(label) if len(label) < 8 else ()
+    if words.is_parity([key.text for key in keys[:3]]):
+        texts = by_parity(keys, (*headed, *cues.instructed(cues.introduction), "1d6")[0])
+    elif headed:
+        texts = counted(keys) or with_the_rest(keys, headed[0])
+    else:
+        return grid
+    if not (texts and all(map(read_key, texts))):
+        return grid
+    return replace(grid, body=[[row[0].saying(text), *row[1:]] for text, row in zip(texts, grid.body, strict=True)])
+
+
+def by_parity(keys: list[Cell], dice: str) -> list[str]:
+    if size(totals(dice)) > MOST_TOTALS:
+        return []
+    reach = [total for low, high in totals(dice) for total in range(int(low), int(high) + 1)]
+    return [
+        ", ".join(str(total) for total in reach if total % 2 == bool(words.ODD.fullmatch(key.text))) for key in keys
+    ]
+
+
+def counted(keys: list[Cell]) -> list[str]:
+    texts = [
+        faces.expand(r"\1\2")
+        if (faces := DOTTED.fullmatch(key.text))
+        else COUNTING.get(key.text.lower().rstrip("."), "")
+        for key in keys
+    ]
+    return texts if all(texts) else []
+
+
+def with_the_rest(keys: list[Cell], dice: str) -> list[str]:
+    """The last row takes every total that the others leave."""
+    *others, last = keys
+    if not (words.OTHERWISE.fullmatch(last.text.rstrip(".:")) and others and all(key.key for key in others)):
+        return []
+    left = gaps(dice, [numbers for key in others for numbers in key.key])
+    return [*(key.text for key in others), ", ".join(map(show, left))]
