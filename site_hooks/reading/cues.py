@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import REAL_DICE
@@ -15,6 +16,7 @@ from site_hooks.reading.mentions import TITLED, dice_in, kept
 
 SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
 SIDES = re.compile(r"[dDWwKkдк](\d{1,4})")
+LEADS_IN_ITEM = etree.XPath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
 PARAGRAPHS_ABOVE = 6
 LONGEST_INSTRUCTION = 80
 LONGEST_TITLE = 60
@@ -62,7 +64,7 @@ class PageWords:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(" ".join(content(block) for block in self.root.iter("p", "li")).split()).casefold()
+        return " ".join(" ".join(map(content, self.root.iter("p", "li"))).split()).casefold()
 
     @cached_property
     def speaks_of_rolling(self) -> bool:
@@ -71,7 +73,7 @@ class PageWords:
     @cached_property
     def die_sizes(self) -> set[int]:
         """The sizes of common dice, and every number that follows a letter as the sides of a die do."""
-        return {*REAL_DICE[1:], *map(int, SIDES.findall(self.root.text_content()))}
+        return {*REAL_DICE[1:], *map(int, SIDES.findall(content(self.root)))}
 
     @cached_property
     def list_lengths(self) -> Counter[int]:
@@ -146,9 +148,7 @@ class Cues:
     @property
     def in_item(self) -> bool:
         """It is nested in a list item, whose words lead up to it."""
-        return bool(
-            self.lead and self.lead[-1].xpath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
-        )
+        return bool(self.lead and LEADS_IN_ITEM(self.lead[-1]))
 
     @property
     def bold_line(self) -> str:

@@ -88,12 +88,14 @@ def folded(path: str) -> str:
 
 def text_of(element: HtmlElement) -> str:
     text = raw_text(element) if len(element) else element.text or ""
+    if text.isprintable() and "  " not in text:  # As most text is.
+        return text.strip()
     return " ".join((text if text.isascii() else INVISIBLE.sub("", text)).split())
 
 
 def content(element: HtmlElement) -> str:
-    """Its text as it stands. Most elements have no children, and lxml's own way is slow for them."""
-    return element.text_content() if len(element) else element.text or ""
+    """Its text as it stands, sooner than `text_content` gives it."""
+    return etree.tostring(element, encoding=str, method="text", with_tail=False) if len(element) else element.text or ""
 
 
 def raw_text(element: HtmlElement) -> str:

@@ -1,7 +1,7 @@
 """Whatever the markup, a table or a list becomes a grid of cells."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -9,7 +9,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from site_hooks.reading.elements import HEADINGS, line_of, text_of
-from site_hooks.reading.keys import DASHED, LEADING, Range, read_key
+from site_hooks.reading.keys import DASHED, DIGIT, LEADING, LONGEST_KEY, Range, read_key
 from site_hooks.reading.stamps import NUMBER, SPILL
 from site_hooks.reading.typed import rows_in_item, set_apart
 from site_hooks.reading.words import is_parity
@@ -28,10 +28,10 @@ class Cell:
     line: int
     at: int = 0
     """Which row of the table's body it is in."""
+    key: tuple[Range, ...] = field(init=False)
 
-    @property
-    def key(self) -> tuple[Range, ...]:
-        return read_key(self.text)
+    def __post_init__(self) -> None:
+        self.key = read_key(self.text) if len(self.text) <= LONGEST_KEY and DIGIT.search(self.text) else ()
 
     @property
     def blank(self) -> bool:

@@ -43,6 +43,9 @@ LEADING = re.compile(
     r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
 )
 DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")
+NUMBERS_ONLY = re.compile(r"[\d, ]+")
+LONGEST_KEY = 200
+"""The even totals of a d100."""
 
 
 @lru_cache(maxsize=4096)
@@ -50,7 +53,7 @@ def read_key(text: str) -> tuple[Range, ...]:
     """The ranges that a cell names; none if it holds anything else."""
     if text.isdecimal() and len(text) < 8:  # Most keys are, and need none of what follows.
         return ((number(text), number(text)),)
-    if len(text) > 60 + text.count(", ", 0, 250) * 4 or not DIGIT.search(text):
+    if len(text) > LONGEST_KEY or (len(text) > 60 and not NUMBERS_ONLY.fullmatch(text)) or not DIGIT.search(text):
         return ()
     text = FACE_AFTER_FACE.sub(", ", text)
     if text[0] == text[-1] == "$":  # Set as mathematics, by a tool that read a printed page.

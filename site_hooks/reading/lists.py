@@ -11,6 +11,7 @@ from site_hooks.reading.elements import (
 )
 from site_hooks.reading.grids import NAMED, Grid, list_grid, show_as_typed
 from site_hooks.reading.keys import LEADING
+from site_hooks.reading.mentions import MAY_HOLD_DICE
 from site_hooks.reading.nested import keep_bullet, open_bullet
 from site_hooks.reading.paragraphs import sentence_as_rows
 from site_hooks.reading.rollers import Decision, decide
@@ -46,7 +47,7 @@ def read_list(walk: Walk, element: HtmlElement) -> None:
         items = [item for piece in pieces for item in piece.iterchildren("li")]
         walk.claimed.update(pieces)
     wanted = digits or element.tag != "ul" or element.get("id") or element in walk.markers.overrides
-    grid = list_grid(items, element.tag == "ol") if wanted or len(items) in walk.words.die_sizes else None
+    grid = list_grid(items, element.tag == "ol") if wanted or may_be_rolled(walk, items) else None
     if hands_marker_down(walk, element, grid):
         grid = None
     decision = walk.read(element, grid, late=element in walk.claimed) if grid else Decision()
@@ -61,6 +62,16 @@ def read_list(walk: Walk, element: HtmlElement) -> None:
         if not (element.tag == "ul" and not decision.offered and bullet_as_rows(walk, item, element)):
             sentence_as_rows(walk, item, element)
     walk.lead = lead[-PARAGRAPHS_ABOVE:] + items[-1:]
+
+
+def may_be_rolled(walk: Walk, bullets: list[HtmlElement]) -> bool:
+    """Most bullets with no numbers are spared the weighing: no die has their length, and no words near them help."""
+    if len(bullets) == 2 and NAMED.match(content(bullets[0]).lstrip()):
+        return True
+    if len(bullets) not in walk.words.die_sizes:
+        return False
+    near, words = " ".join([*walk.section.titles[:2], *map(content, walk.lead[-1:])]), walk.words.vocabulary
+    return bool(MAY_HOLD_DICE.search(near) or words.random_title.search(near) or words.random_list.search(near))
 
 
 def bullet_as_rows(walk: Walk, bullet: HtmlElement, holder: HtmlElement) -> bool:

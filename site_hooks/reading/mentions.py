@@ -19,8 +19,8 @@ SIX_SIDED = re.compile(r"(?<=[a-z] [1-4])[dD](?= ?[-+±:(]|[.,)]?$| (?:on|and|fo
 # The Nordic "1T6" and the Finnish "1n6". With no count they are too like other things.
 NORDIC = re.compile(r"\b([1-9][Ttn]|(?<=\w )T|(?<=\()T)(?=(?:4|6|66|8|10|12|20|100)\b)")
 SIDED = re.compile(words.SIDED)
-SIDES_NAMED = re.compile(" fac[ce]| caras| lados|면체|面")
-MAY_NAME_DICE = re.compile(r"[\d%]|sided|ercentile")
+# Most text is spared the search for dice: it has no letter beside a figure, and no word for a die's sides.
+MAY_HOLD_DICE = re.compile(r"\d(?:(?<=[^\W\d]\d)|[^\W\d])|[%面]|sided|ercentile| fac[ce]| caras| lados|[dD]F")
 DIE = r"\d*[^\W\d][\d%]+"
 # "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
 TITLED = re.compile(
@@ -51,10 +51,9 @@ def dice_in(text: str) -> tuple[str, ...]:
             return (normalise(from_dice_roller(text.removeprefix("dice:"))),)
         except RollbookError:
             return ()
-    if SIDES_NAMED.search(text):
-        text = SIDED.sub(lambda die: f" d{die[1] if die[1].isdecimal() else 6} ", text)
-    if not MAY_NAME_DICE.search(text):
+    if not MAY_HOLD_DICE.search(text):
         return ()
+    text = SIDED.sub(lambda die: f" d{die[1] if die[1].isdecimal() else 6} ", text)
     text = NORDIC.sub(lambda die: f"{die[1][:-1]}d", SPELLED.sub(in_figures, SIX_SIDED.sub("d6", text)))
     found = [
         dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))

@@ -10,7 +10,7 @@ from site_hooks.reading.cues import Cues
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.keys import merge
-from site_hooks.reading.mentions import ROLL_PLUS, dice_in, kept, loose_dice, names_a_roll
+from site_hooks.reading.mentions import ROLL_PLUS, bonus_in, dice_in, kept, loose_dice, names_a_roll
 
 # A sentence that is a sum: "2d6 + Nerve".
 FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
@@ -137,6 +137,9 @@ def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> 
     if candidate.like_a_move and "2d6" in named:
         return Option(candidate, ("2d6",), [place, Evidence.FIT], text)
     if suited := next(filter(None, (suiting(candidate, dice) for dice in named)), None):
+        # A roll to which something is added would run past these rows, so from afar it is some other roll.
+        if place is Evidence.FURTHER_UP and not candidate.open_ended and bonus_in(text, suited, cues.words):
+            place = Evidence.OTHER_PURPOSE
         # Dice named in one breath, with the same totals at other odds, are a choice. A link rolls the plainest.
         choice = named if suited in named and not (candidate.dice or kept(text, cues.words)) else (suited,)
         same = sorted(dict.fromkeys(dice for dice in choice if totals(dice) == totals(suited)), key=len)

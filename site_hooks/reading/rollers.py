@@ -177,7 +177,7 @@ def with_dice(option: Option, dice: str, cues: Cues) -> Candidate:
     candidate.move = option.candidate.like_a_move and dice == "2d6" and min(option.candidate.ranges)[0] > -inf
     if pooled:
         candidate.dice = as_pool(dice)
-    elif not candidate.bonus and Evidence.MARKER not in option.evidence:
+    elif not candidate.bonus and {Evidence.MARKER, Evidence.OTHER_PURPOSE}.isdisjoint(option.evidence):
         near = [text for text in cues.introduction[:2] if dice in dice_in(text) and cues.announces(text)]
         texts = (text for text in (option.source, *near) if "+" in text or "-" in text or "−" in text)
         candidate.bonus = next(filter(None, (bonus_in(text, dice, cues.words) for text in texts)), "")

@@ -12,8 +12,10 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import HEADINGS, content, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key
 from site_hooks.reading.languages import ANY_LANGUAGE
-from site_hooks.reading.stamps import LINE, NUMBER, SAME_LINE
+from site_hooks.reading.stamps import LINE, NUMBER
 
+SAME_LINE = "data-rb-same-line"
+"""On a `br` while it is taken for the end of a line, which in the source it is not."""
 FEWEST_ROWS = 3
 LINE_START = re.compile(r"\n\W{0,9}\d")
 # It starts with the digit, which makes the search several times as quick.

@@ -94,3 +94,7 @@ def test_a_list_that_is_rolled_by_its_block_id_gives_no_numbers():
 def test_a_fault_in_an_item_with_no_line_of_its_own_is_within_the_page():
     text = "- T\n  2. a\n4.\n\n3. b\n   ```. c\n  6. 3. `dice: [[#^b]]`\n"
     assert [fault.line <= text.count("\n") for fault in read(text).faults] == [True]
+
+
+def test_a_name_added_to_another_roll_is_not_added_to_an_offer():
+    assert offers(f"To sneak, you roll 1d6+wit and hope.\n\n## Hats\n\n{SIX}") == ["1d6"]
