@@ -28,7 +28,7 @@ PRIVATE = re.compile(
     )\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-MORE_WORDS = re.compile(r" +\w")
+MORE_WORDS = re.compile(r"(?:(?<=\d)|(?<=on)) +\w")
 """A soldier's pay is no field: "Private: 1 gp a day"."""
 LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 

@@ -53,7 +53,7 @@ class RemovePrivateText(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         text = "\n".join(lines).replace("\r\n", "\n")
         for block in blocks(text):
-            if block.start() or not block[0].rstrip().endswith(("---", "+++", "...", "}")):
+            if block.start() or not block[0].rstrip().endswith(("---", "+++", "...")):
                 cause, line = "this is taken for front matter, and left out", text.count("\n", 0, block.start()) + 1
                 self.privacy.faults.append(Fault("", line, cause, "for a horizontal rule, write ***", note=True))
         self.privacy.public = self.privacy.redact(without_front_matter(text))

@@ -158,3 +158,8 @@ def test_a_preview_follows_each_edit_and_repeats_the_faults_of_the_rest(tmp_path
     folder = render_folder(write(tmp_path, {"b.md": PRIVATE, "c.md": "New"}), cached)
     assert [note.root.text_content().split() for note in folder.notes] == [["New"], ["New"]]
     assert folder.faults == render_folder(tmp_path).faults != []
+
+
+def test_a_reason_after_an_unfenced_field_keeps_the_note_private(tmp_path):
+    folder = render_folder(write(tmp_path, {"a.md": "publish: false for now", "b.md": "Draft: on tap"}))
+    assert [note.file for note in folder.notes] == ["b.md"]
