@@ -85,6 +85,11 @@ class Execution:
     def waits_for_gm(self) -> bool:
         return self.play.secret or self.play.gm_answers or self.play.asking_id == CLOSED
 
+    def needs_gm(self, answer: object) -> bool:
+        """Whether only the GM may give this answer to the present question."""
+        question = self.question
+        return self.waits_for_gm or (isinstance(question, Choice) and question.options[question.option_id(answer)].gm)
+
     @property
     def who(self) -> str:
         return "" if self.action.party else str(self.play.me.name)

@@ -40,6 +40,8 @@ class Option(Generic[T_co]):
     id: str = ""
     """What is saved, if the label may change. A record or a character goes by its own id."""
     picked: bool | None = None
+    gm: bool = False
+    """Players see it, and only the GM can choose it."""
 
 
 class Reply(NamedTuple):
@@ -94,6 +96,11 @@ class Choice(Question):
         terms = ", ".join(filter(None, [option.price, percent(option.chance)]))
         text = f"{option.label} ({terms})" if terms else option.label
         return Reply(option.value, "" if option.quiet else text, terms, option.closed)
+
+    def for_players(self, why: str) -> "Choice":
+        """With the GM's options closed."""
+        options = {name: replace(each, closed=why) if each.gm else each for name, each in self.options.items()}
+        return replace(self, options=options)
 
     def option_id(self, answer: object) -> str:
         """An answer is an option's id or, as format 1 saved it, its label."""

@@ -13,7 +13,7 @@ from pyengine.play.execution import Execution, actions_of
 from pyengine.play.history import can_reroll, step_to_redo, step_to_undo
 from pyengine.play.panels import Clock, Field, Ledger, Line, Meter, Panel
 from pyengine.play.play import Play
-from pyengine.play.questions import Throw
+from pyengine.play.questions import Choice, Throw
 from pyengine.play.records import Character
 from pyengine.play.transaction import Transaction
 from pyengine.tables.requests import needs
@@ -185,6 +185,8 @@ def _prompt(execution: Execution, gm: bool) -> dict[str, Any]:
     prompt = {"title": question.title, "text": question.text, "token": prompt_token(execution)}
     if execution.waits_for_gm and not gm:
         return prompt | {"kind": "secret"}
+    if isinstance(question, Choice) and not gm:
+        question = question.for_players(execution.translate("Only the GM can do that."))
     if not isinstance(question, Throw):
         return prompt | question.describe()
     faces, needed = execution.faces, None

@@ -134,7 +134,7 @@ class Transaction:
         execution = self.resume()
         if title != execution.prompt.title:
             raise InputError(f'"{title}" is no longer being asked')
-        if override or execution.waits_for_gm:
+        if override or execution.needs_gm(value):
             self.only_gm()
         for ended in execution.before:
             self._end(ended, joining=bool(self.entries))

@@ -18,6 +18,13 @@ AFTER_DIE_TYPE = re.compile(rf"\b(?:{words.DIE_TYPE})(?::| is| of)? $|\b(?:to|is
 BEFORE_DIE_TYPE = re.compile(
     rf" (?:(?:hit|usage|risk|damage) die\b|(?:\w+ ){{0,2}}(?:{words.REPEATEDLY})\b)", re.IGNORECASE
 )
+# "Does d6 damage" says what a thing can do, but "The fall does d6 damage" is happening now.
+AFTER_DEALS = re.compile(rf"(?:^|[,;:(·–—] ?|\b(?:{words.WHICH}) )(?:{words.DEALS}) $", re.IGNORECASE)
+# "On a 1 on d6" gives the odds of something later.
+AFTER_FACES = re.compile(
+    rf"(?:^|[(\[]|\b(?:{words.BEFORE_FACES}) )\d+(?:(?: ?[-–] ?| or | oder )\d+|\+)? (?:{words.ON_A_DIE}) $",
+    re.IGNORECASE,
+)
 PHRASE_END = re.compile(r" ?(?:$|[)\],;./·])")
 PLURAL_AND_BRACKET = re.compile(r"(?:[^s\W]s|men|ice) [(\[]$")
 AFTER_OPERATOR = re.compile(r"\w ?[+×*] ?$|\w [-−x] $")
@@ -40,12 +47,12 @@ def dice_parts(text: str, found: list[tuple[int, int, str]], judge: bool) -> Ite
 
 def describes(before: str, dice: str, after: str) -> bool:
     """Whether these dice say what a thing is like, and so wait until it is used."""
-    if AFTER_DIE_TYPE.search(before) or BEFORE_DIE_TYPE.match(after):
+    if AFTER_DIE_TYPE.search(before) or BEFORE_DIE_TYPE.match(after) or AFTER_FACES.search(before):
         return True
     bracketed, in_stat_block = before.endswith(("(", "[")), bool(STAT_BLOCK.search(before))
     if BEFORE_DAMAGE.match(after):
         of_a_thing = before.count("(") > before.count(")") or in_stat_block or bool(WEAPON.search(before))
-        return of_a_thing and not words.SUFFER.search(before[-20:])
+        return bool(of_a_thing or AFTER_DEALS.search(before)) and not words.SUFFER.search(before[-20:])
     if not PHRASE_END.match(after):
         return False
     if AFTER_WEAPON.search(before):

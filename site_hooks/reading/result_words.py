@@ -26,3 +26,7 @@ SUFFER = any_of("takes?|suffers?|loses?|heals?|regains?", "erleid*|nimm*", "sufr
 CREATURE_STAT = r"hp|hd|ac|tp|rk|pv|pg|armou?r"
 DIE_TYPE = r"hd|(?:hit|usage|risk|damage) di(?:c?e)"
 REPEATEDLY = r"(?:per|each|every|a) (?:round|turn|hit|attack)|pro runde|por (?:asalto|turno)|par (?:round|tour)"
+DEALS = r"does|deals|inflicts|causes|macht|verursacht|causa|inflige|infligge|zadaje|наносит"
+WHICH = r"that|which|que|qui|che"
+BEFORE_FACES = r"on|an?|of|bei|einer|con|sur|un|przy|при"
+ON_A_DIE = r"on(?: an?)?|auf(?: einem| dem)?|en(?: un)?|sur(?: un)?|su(?: un)?|na|на"

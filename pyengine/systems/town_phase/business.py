@@ -93,7 +93,8 @@ def _questions(play: Play, table: BookTable, needs: str) -> Asking[int]:
         return Option(row.name, row.number("Ob"), price=f"Ob {row.number('Ob'):+}", group=row["Question"])
 
     text = f"{needs}For each question that you ask, the GM picks a line."
-    ob = sum((yield from play.basket("What do you want to know?", map(factor, play.rows(table)), text)))
+    lines = map(factor, play.rows(table))
+    ob = sum((yield from play.ask_gm(play.basket("What do you want to know?", lines, text))))
     if not ob:
         play.say("With no question there is no test, and no cost.")
     return ob

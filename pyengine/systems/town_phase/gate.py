@@ -82,7 +82,7 @@ def event(play: Play) -> Asking[None]:
         ]
         return options, f"The modifiers come to {sum(granted):+}, held at {modifier:+}." * (sum(granted) != modifier)
 
-    modifier = yield from prepare_roll(play, "What is going on in town?", offer)
+    modifier = yield from play.ask_gm(prepare_roll(play, "What is going on in town?", offer))
     yield from roll_event(play, ENTERING, {"the GM's modifier": modifier})
     play.then(come_to_gate if arriving else after_event)
 
@@ -134,7 +134,7 @@ def wait_outside(play: Play) -> Steps:
     options = [
         Option("Stay outside", "stay", "The adventure goes on.", main=True),
         Option("Enter anyway", "enter", closed=barred),
-        Option("It is over", "over", "The gate opens."),
+        Option("It is over", "over", "The gate opens.", gm=True),
         Option("Try another town", "move on", "The priests arrest you." * banned),
     ]
     plan = yield from play.choose(f"{trouble.cause}: no town phase", options)

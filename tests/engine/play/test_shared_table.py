@@ -7,8 +7,10 @@ import pytest
 from pyengine import Cup, InputError
 from pyengine.play import requests, shared_table
 from pyengine.play.shared_table import GM
+from pyengine.systems.town_phase.state import Effect
 from tests.engine.playing import Playing, rulebooks
 from tests.engine.random_player import SYSTEMS
+from tests.engine.systems.town import town
 from tests.fair import at_the_fair, fair_book
 
 
@@ -242,3 +244,44 @@ def test_a_player_sees_what_the_gm_picks_from_but_can_neither_answer_nor_cancel_
         with pytest.raises(InputError, match="Only the GM"):
             host.tap("a", **tap)
     assert host.tap(GM, "answer", question="The GM picks", value="Twist").prompt("a") is None
+
+
+def answer_as(host, seat, *values):
+    for value in values:
+        host.tap(seat, "answer", question=host.prompt(seat)["title"], value=value)
+    return host
+
+
+@pytest.fixture
+def in_town():
+    return Host("town-phase", rulebooks()).sit("a", who=1).tap("a", "real_dice", on=True)
+
+
+def test_only_the_gm_sets_the_town_events_modifier(in_town):
+    in_town.play("a", "event")
+    with pytest.raises(InputError, match="Only the GM"):
+        answer_as(in_town, "a", "Add a bonus")
+    assert answer_as(in_town, GM, "Add a penalty").prompt(GM)["options"][0]["label"] == "Roll at -1"
+
+
+@pytest.mark.parametrize(("action", "answers"), [("research", []), ("ask-around", ["One kind"])])
+def test_only_the_gm_picks_how_hard_a_lead_is(in_town, action, answers):
+    line = in_town.play("a", action, *answers).prompt(GM)["options"][1]["id"]
+    with pytest.raises(InputError, match="Only the GM"):
+        answer_as(in_town, "a", line)
+    assert [each["id"] for each in answer_as(in_town, GM, line).prompt(GM)["options"] if each["picked"]] == [line]
+
+
+def test_players_decide_what_to_do_at_a_shut_gate_but_only_the_gm_ends_the_disaster():
+    game = town()
+    with game.setup() as play:
+        play.world.town.effects.append(Effect("Plague", "shuts"))
+    host = Host("town-phase", rulebooks())
+    host.table = shared_table.open_table(host.book, "town-phase", game.saved)
+    options = host.sit("a", who=1).play("a", "wait-outside").prompt("a")["options"]
+    assert {each["id"]: each["closed"] for each in options if each["closed"]} == {
+        "It is over": "Only the GM can do that."
+    }
+    with pytest.raises(InputError, match="Only the GM"):
+        answer_as(host, "a", "It is over")
+    assert answer_as(host, GM, "It is over").prompt("a")["title"] == "At the gate"
