@@ -23,7 +23,7 @@ from pyengine.play.records import MOST, Character, Record, about, dump
 from pyengine.play.references import position, records_in
 from pyengine.play.rows import Row, row_key, rows_of
 from pyengine.play.system import BookTable, C, Rule, System, W
-from pyengine.tables import Book, Tap, roll_dice, roll_table
+from pyengine.tables import Book, RollContext, roll_dice, roll_table
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record | Character)
@@ -320,7 +320,7 @@ class Play(Generic[W, C]):
             yield Throw(heading, dice, partial(self._roll_part, part, names, discards))
 
     def _roll_part(self, part: Part, names: dict[str, int], discards: list[str] | None, cup: Cup) -> list[Result]:
-        return Tap(self.book, cup, names, discards).parts([part])[1]
+        return RollContext(self.book, cup, names, discards).parts([part])[1]
 
 
 @lru_cache(maxsize=512)

@@ -13,6 +13,7 @@ from pyengine.play.records import load
 from pyengine.play.screen import shown_play, visible_deck, visible_names
 from pyengine.play.transaction import Transaction
 from pyengine.tables import requests
+from pyengine.tables.results import all_results
 
 
 def roll(transaction: Transaction, tap: dict[str, Any]) -> None:
@@ -68,6 +69,5 @@ def _write(transaction: Transaction, results: list[Result], secret: bool, real: 
 
 
 def _draws(results: list[Result]) -> Iterator[tuple[str, bool]]:
-    for result in results:
+    for result in all_results(results):
         yield from ((str(die["face"]), result.get("shuffled", False)) for die in result["faces"] if die["face"] in DECK)
-        yield from _draws(result["then"])

@@ -20,7 +20,7 @@ from pyengine.procedures.program import Comparison, Condition, Field, Has, Kind,
 from pyengine.procedures.state import Value
 from pyengine.procedures.values import as_number, clamped
 from pyengine.procedures.wording import condition_words
-from pyengine.tables import Book, Tap, roll_dice
+from pyengine.tables import Book, RollContext, roll_dice
 
 COMPARE = {
     "=": operator.eq,
@@ -195,7 +195,7 @@ def roll_part(frame: Frame, part: Any) -> Asking[list[Result]]:
     names = play.world.names | values.numbers() | lets
     title = play.book.table_of(roller)["title"] if roller else frame.title
     dice = part.get("dice") or play.book.roller(roller)["dice"]
-    results = yield from frame.throw(title, dice, partial(_tap, frame, part, names))
+    results = yield from frame.throw(title, dice, partial(_throw_part, frame, part, names))
     for index, waiting in enumerate(list(_unrolled(frame, results, names))):
         results = results + (yield from roll_part(replace(frame.inside(f"then {index}"), title=title), waiting))
     return results
@@ -212,8 +212,8 @@ def _unrolled(frame: Frame, results: list[Result], names: dict[str, int]) -> Ite
                     yield part
 
 
-def _tap(frame: Frame, part: Part, names: dict[str, int], cup: Cup) -> list[Result]:
-    return Tap(frame.play.book, cup, names, frame.play.world.discards).parts([part])[1]
+def _throw_part(frame: Frame, part: Part, names: dict[str, int], cup: Cup) -> list[Result]:
+    return RollContext(frame.play.book, cup, names, frame.play.world.discards).parts([part])[1]
 
 
 def _dice_within(book: Book, part: Any) -> list[str]:

@@ -14,6 +14,7 @@ from pyengine.play.questions import Asking, Throw
 from pyengine.procedures.program import Link
 from pyengine.procedures.state import Hero, Play, Value
 from pyengine.procedures.values import Values
+from pyengine.tables.results import all_results, row_indexes
 
 T = TypeVar("T")
 MOST = {"steps": 1_000, "mechanics": 20_000, "table rolls": limits.TABLE_ROLLS, "dice": limits.TAP_DICE}
@@ -98,15 +99,6 @@ class Frame:
         return LimitError(f"{self.place}: {limit}; give the loop a way out, or a choice")
 
 
-def all_results(results: list[Result]) -> list[Result]:
-    """Each result, followed by those that it led to."""
-    return [each for result in results for each in (result, *all_results(result["then"]))]
-
-
 def rows_in(results: list[Result]) -> list[tuple[str, int]]:
     """The rows that came up, each as its roller and its index."""
-    rows = []
-    for result in all_results(results):
-        row = result.get("row")
-        rows += [(result["roller"], each) for each in result.get("rows", [] if row is None else [row])]
-    return rows
+    return [(result["roller"], row) for result in all_results(results) for row in row_indexes(result)]

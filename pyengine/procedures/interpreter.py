@@ -97,7 +97,9 @@ class Interpreter:
                     return onward if exit is None else exit, held or inner
                 case "say":
                     if each["words"]:
-                        frame.play.say(number + in_words(_sayable(frame, each["words"]), frame.play.book.translate))
+                        frame.play.say(
+                            number + in_words(_without_secrets(frame, each["words"]), frame.play.book.translate)
+                        )
                         number = ""
                 case "go":
                     onward = each["step"]
@@ -215,7 +217,7 @@ def _seen_by_others(play: Play) -> list[dict[str, Value]]:
     return [dict(play.world.values), *(dict(hero.values) for hero in play.party if hero is not play.me)]
 
 
-def _sayable(frame: Frame, words: Words) -> Words:
+def _without_secrets(frame: Frame, words: Words) -> Words:
     """Without the changes to secret values."""
     secret = {field["name"] for field in frame.values.game["fields"].values() if field["secret"]}
     return [each for each in words if isinstance(each, str) or each["op"] != "change" or each["name"] not in secret]
@@ -231,7 +233,9 @@ def _after_step(frame: Frame, index: int, onward: int, count: int) -> Asking[int
 
 def _option(frame: Frame, alternative: Alternative) -> Asking[Option[Alternative | None]]:
     translate, code = frame.play.book.translate, alternative["item"]["code"]
-    label, note = (in_words(_sayable(frame, words), translate) for words in (alternative["label"], alternative["note"]))
+    label, note = (
+        in_words(_without_secrets(frame, words), translate) for words in (alternative["label"], alternative["note"])
+    )
     option: Option[Alternative | None] = Option(label.strip(" :,.(") or "…", alternative, note=note.strip(" ,."))
     for index, each in enumerate(code):
         if each["op"] == "if" and not chances.is_open(each["condition"]):
@@ -244,11 +248,11 @@ def _option(frame: Frame, alternative: Alternative) -> Asking[Option[Alternative
                 yield from numbers_for(
                     frame, (k for one in chances.sources_in(each["condition"]) for k in one["names"])
                 )
-            option.chance = chances.chance_of(frame, each["condition"]) if _undisturbed(code[:index], each) else None
+            option.chance = chances.chance_of(frame, each["condition"]) if _chances_known(code[:index], each) else None
             if not index and option.chance == Fraction(0):
                 option.closed = only_if(each["condition"], translate)
             break
-        elif each["op"] == "outcomes" and _undisturbed(code[: each["roll"]], code[each["roll"]]):
+        elif each["op"] == "outcomes" and _chances_known(code[: each["roll"]], code[each["roll"]]):
             odds = chances.outcome_chances(frame, code[each["roll"]], each["outcomes"])
             option.note = " · ".join(filter(None, [option.note, odds]))
         elif each["op"] == "for each":
@@ -256,7 +260,7 @@ def _option(frame: Frame, alternative: Alternative) -> Asking[Option[Alternative
     return option
 
 
-def _undisturbed(before: list[Instruction], roll: Instruction) -> bool:
+def _chances_known(before: list[Instruction], roll: Instruction) -> bool:
     """Whether the roll's chances are known already: nothing before it in the option can change a name in it."""
     named = "'names': ['" in repr(roll) or roll["op"] == "roll"
     return not named or all(each["op"] in ("say", "if", "go", "offer") for each in before)

@@ -2,7 +2,7 @@
 
 from pyengine.data import BookData, Roller, Table
 from pyengine.errors import BookError
-from pyengine.tables.rows import Rows
+from pyengine.tables.rows import RowIndex
 
 
 class Book:
@@ -10,7 +10,7 @@ class Book:
         self.data = data
         self._tables = {table["id"]: table for table in data["tables"]}
         self._rollers = {roller["id"]: (roller, table) for table in data["tables"] for roller in table["rollers"]}
-        self._rows: dict[str, Rows] = {}
+        self._rows: dict[str, RowIndex] = {}
 
     def translate(self, english: str, **values: object) -> str:
         """One of the interface's phrases, in the book's language."""
@@ -39,9 +39,9 @@ class Book:
             else table["title"]
         )
 
-    def rows(self, roller_id: str) -> Rows:
+    def rows(self, roller_id: str) -> RowIndex:
         if roller_id not in self._rows:
-            self._rows[roller_id] = Rows(self.roller(roller_id))
+            self._rows[roller_id] = RowIndex(self.roller(roller_id))
         return self._rows[roller_id]
 
     def _find(self, id: str) -> tuple[Roller, Table]:

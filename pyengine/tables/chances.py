@@ -10,7 +10,7 @@ from pyengine.data import Roller
 from pyengine.dice import Names
 from pyengine.dice.arithmetic import plain
 from pyengine.dice.listing import all_rolls, weighted_throws
-from pyengine.tables.rows import CARD, Rows, holds
+from pyengine.tables.rows import CARD, RowIndex, holds
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -25,7 +25,7 @@ def early_throws(roller: Roller) -> list[tuple[list[int], int | float, int | Non
     None if there are too many, or if they are not equally likely, as cards are not once some are discarded.
     """
     listed = None if roller["dice"] == CARD or roller.get("each") or roller.get("sentence") else _throws(roller["dice"])
-    rows = Rows(roller)
+    rows = RowIndex(roller)
     return [(faces, each.total, rows.find(each.total, each.faces)[0]) for faces, each in listed] if listed else None
 
 
@@ -37,7 +37,7 @@ def row_odds(
 
     from pyengine.dice.odds import odds
 
-    rows = Rows(roller)
+    rows = RowIndex(roller)
     if roller.get("each"):
         chances = odds(roller["dice"], names).chances.items()
         shares = ([chance for total, chance in chances if holds(row, total + modifier)] for row in roller["rows"])

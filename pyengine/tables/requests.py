@@ -10,7 +10,7 @@ from pyengine.dice.arithmetic import checked, plain
 from pyengine.errors import InputError
 from pyengine.tables.book import Book
 from pyengine.tables.chances import row_odds
-from pyengine.tables.rolling import Tap
+from pyengine.tables.rolling import RollContext
 from pyengine.tables.text import listed, plain_text, with_sequels
 from pyengine.tables.throwing import with_pool_size
 
@@ -115,17 +115,17 @@ class Listing(TypedDict):
 
 def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
     """Roll, or say what the player must give first."""
-    tap = _tap(book, request)
+    context = _context(book, request)
     try:
-        return _rolled(tap, request)
+        return _rolled(context, request)
     except NameNeededError as error:
         return _needs_name(error, request["what"])
     except FacesNeededError as error:
         answer = Needs(needs=needs(error))
-        if tap.path and not tap.path[-1].get("sentence"):
-            answer["reached"] = tap.path[-1]["text"]
-        if tap.rolling and (tap.path or "roller" not in request["what"]):
-            answer["next"] = book.title_of(tap.rolling["id"])
+        if context.path and not context.path[-1].get("sentence"):
+            answer["reached"] = context.path[-1]["text"]
+        if context.rolling and (context.path or "roller" not in request["what"]):
+            answer["next"] = book.title_of(context.rolling["id"])
         return answer
 
 
@@ -173,43 +173,43 @@ def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
 
 def rolled(book: Book, request: RollRequest) -> Rolled:
     """Like `roll`, but whatever is missing is an error."""
-    return _rolled(_tap(book, request), request)
+    return _rolled(_context(book, request), request)
 
 
-def _tap(book: Book, request: RollRequest) -> Tap:
+def _context(book: Book, request: RollRequest) -> RollContext:
     cup = Cup(request.get("faces", ()), chance=None if request.get("real") else CHANCE)
-    return Tap(book, cup, request.get("names"), list(request.get("discards", ())))
+    return RollContext(book, cup, request.get("names"), list(request.get("discards", ())))
 
 
-def _rolled(tap: Tap, request: RollRequest) -> Rolled:
+def _rolled(context: RollContext, request: RollRequest) -> Rolled:
     if request.get("count", 1) < 1:
         raise InputError(f"cannot give {request['count']} results; ask for 1 or more")
-    text, results = _roll(tap, request)
-    tap.cup.finish()
+    text, results = _roll(context, request)
+    context.cup.finish()
     answer = Rolled(results=results, text=text)
-    if tap.discards or "discards" in request:
-        answer["discards"] = tap.discards
+    if context.discards or "discards" in request:
+        answer["discards"] = context.discards
     return answer
 
 
-def _roll(tap: Tap, request: RollRequest) -> tuple[str, list[Result]]:
+def _roll(context: RollContext, request: RollRequest) -> tuple[str, list[Result]]:
     what, count, distinct = _simplest(request["what"]), request.get("count", 1), request.get("distinct", False)
     modifiers = [("", request["modifier"])] if request.get("modifier") else []
     if "again" in request:
-        result = tap.reroll_part(*request["again"])
+        result = context.reroll_part(*request["again"])
         return result["text"], [result]
     if "parts" in what:
         if modifiers or distinct or count != 1:
             raise InputError("this already says how to roll; leave out the modifier, the count and distinct")
-        text, results = tap.parts(what["parts"])
+        text, results = context.parts(what["parts"])
         return with_sequels(text, results), results
     if ids := [what["roller"]] if "roller" in what else what.get("rollers"):
         results = []
         for id in ids:
             part = TablePart(roller=id, text="", distinct=distinct, dice=what.get("dice", ""))
-            results += tap.table(part, modifiers, count)
+            results += context.table(part, modifiers, count)
     else:
-        results = tap.dice(what.get("dice", ""), modifiers, count, distinct)
+        results = context.dice(what.get("dice", ""), modifiers, count, distinct)
     return listed(map(plain_text, results)), results
 
 

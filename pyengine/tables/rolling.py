@@ -1,6 +1,6 @@
 """One tap: a throw, the row that it finds, and every roll that the row leads to, depth first and left to right."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import cast
 
@@ -11,6 +11,7 @@ from pyengine.dice import NameNeededError, Names, bounds, parse
 from pyengine.errors import InputError, LimitError, RollbookError
 from pyengine.tables.book import Book
 from pyengine.tables.grammar import capitalise, with_article
+from pyengine.tables.results import all_results, row_indexes
 from pyengine.tables.rows import CARD
 from pyengine.tables.text import listed, separator
 from pyengine.tables.throwing import Modifiers, draw_card, find_row, for_each_row, roll_dice, with_pool_size
@@ -33,12 +34,12 @@ def roll_table(
 
     A card that is drawn is added to `discards`.
     """
-    tap = Tap(book, cup, names, discards)
-    result = tap.throw(book.roller(id), list(modifiers), dice)
-    return tap.follow(result) if follow else result
+    context = RollContext(book, cup, names, discards)
+    result = context.throw(book.roller(id), list(modifiers), dice)
+    return context.follow(result) if follow else result
 
 
-class Tap:
+class RollContext:
     """What the rolls of one request share: the cup, the deck, the names and the limits."""
 
     def __init__(self, book: Book, cup: Cup, names: Names | None = None, discards: list[str] | None = None) -> None:
@@ -108,13 +109,13 @@ class Tap:
 
     def follow(self, result: Result, kept: Sequence[Result] = ()) -> Result:
         """Roll whatever the row of `result` holds. In a sentence, the parts that `kept` has results for keep them."""
-        roller, index = self.book.roller(result["roller"]), result["row"]
+        roller = self.book.roller(result["roller"])
         self.table_rolls += 1
         if self.table_rolls > limits.TABLE_ROLLS:
             raise self._runaway(roller, f"make at most {limits.TABLE_ROLLS:,} table rolls")
         if len(self.path) >= limits.TABLES_DEEP:
             raise self._runaway(roller, f"go at most {limits.TABLES_DEEP} tables deep")
-        rows = [roller["rows"][each] for each in result.get("rows", [] if index is None else [index])]
+        rows = [roller["rows"][each] for each in row_indexes(result)]
         if not (roller.get("sentence") or any("parts" in row for row in rows)):
             return result
         parts = [part for row in rows for part in (", ", *row.get("parts", [row["text"]]))][1:]
@@ -140,7 +141,7 @@ class Tap:
         """The same sentence, with one of its words rolled again."""
         self.used = {}
         # The old word comes first, so it is the first to be allowed again when a table runs out.
-        for each in _all(sorted(sentence["then"], key=lambda each: each.get("part") != part)):
+        for each in all_results(sorted(sentence["then"], key=lambda each: each.get("part") != part)):
             self._note_use(each)
         return self.follow(sentence.copy(), [each for each in sentence["then"] if each.get("part") != part])
 
@@ -267,12 +268,6 @@ def _inline(results: list[Result]) -> list[Piece]:
         own = [] if result.get("sentence") else result.get("pieces")
         pieces += [Piece(text=comma), *(piece.copy() for piece in own or [Piece(text=result["text"])])]
     return pieces[1:]
-
-
-def _all(results: Sequence[Result]) -> Iterator[Result]:
-    for result in results:
-        yield result
-        yield from _all(result["then"])
 
 
 def _allowed(count: int) -> int:

@@ -13,7 +13,7 @@ CARD = "card"
 """The `dice` of a roller that draws from the deck."""
 
 
-class Rows:
+class RowIndex:
     """A roller's rows, laid out on the number line so that a long table is as quick as a short one."""
 
     def __init__(self, roller: Roller) -> None:
@@ -70,6 +70,9 @@ class Rows:
     def _slot(self, total: float) -> int:
         at = bisect_left(self.points, total)
         return 2 * at + (self.points[at : at + 1] == [total])
+
+
+Rows = RowIndex
 
 
 def holds(row: RollerRow, total: SupportsFloat) -> bool:

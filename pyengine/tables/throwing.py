@@ -11,7 +11,7 @@ from pyengine.dice.names import values_of
 from pyengine.dice.rolling import roll_with_terms
 from pyengine.dice.tree import Dice
 from pyengine.errors import InputError
-from pyengine.tables.rows import CARD, Rows, holds
+from pyengine.tables.rows import CARD, RowIndex, holds
 from pyengine.tables.text import listed, number_text
 
 Modifiers = Iterable[tuple[str, int]]
@@ -44,7 +44,7 @@ def with_pool_size(dice: str, names: Names | None) -> str:
     return dice.replace(f"({POOL_SIZE})", str(size), 1)
 
 
-def draw_card(rows: Rows, cup: Cup, discards: list[str], wanted: set[int] | None = None) -> Result:
+def draw_card(rows: RowIndex, cup: Cup, discards: list[str], wanted: set[int] | None = None) -> Result:
     """Draw until a card gives one of the `wanted` rows. Only that card is discarded: the others go back unseen."""
 
     def suits(card: str) -> bool:
@@ -64,7 +64,7 @@ def draw_card(rows: Rows, cup: Cup, discards: list[str], wanted: set[int] | None
     return result
 
 
-def find_row(result: Result, roller: Roller, rows: Rows) -> Result:
+def find_row(result: Result, roller: Roller, rows: RowIndex) -> Result:
     """Add to a throw the row that it finds."""
     if result["dice"] == CARD:
         card = str(result["faces"][0]["face"])

@@ -7,7 +7,7 @@ from pyengine.tables import Book
 from site_hooks.reading.elements import writable
 from site_hooks.reading.model import Reading
 from site_hooks.reading.procedures.marked import EffectRow, MarkedFields, MarkedSteps, MechanicSpan
-from site_hooks.reading.procedures.rows import word_row
+from site_hooks.reading.procedures.rows import write_row_text
 
 
 def add_procedures(reading: Reading, book: Book) -> None:
@@ -19,7 +19,7 @@ def add_procedures(reading: Reading, book: Book) -> None:
                 case MechanicSpan():
                     show_as_words(each, book.translate)
                 case EffectRow():
-                    word_row(each, book.translate)
+                    write_row_text(each, book.translate)
                 case MarkedFields():
                     mark_fields(each)
                 case MarkedSteps():

@@ -281,4 +281,4 @@ def test_it_speaks_the_books_language():
 def test_a_table_that_is_rolled_for_each_row_applies_every_row_that_came_up():
     rows = table("Item|Chance; Coins `Gold += 5`|50%; A bell `Alarm += 1`|20%; A delay `Turn += 2`|70%")
     playing = game(steps("Search the [hoard](#hoard).") + f"## Hoard\n\nRoll d100 for each item.\n\n{rows}")
-    assert values(playing.play("a#go", [10, 90, 30]), "Gold", "Alarm", "Turn") == (5, 0, 2)
+    assert values(playing.play("a#go", [10, 90, 30], "Finish"), "Gold", "Alarm", "Turn") == (5, 0, 2)

@@ -174,7 +174,7 @@ def join_a_band(play: Play, hero: Hero) -> None:
 
 
 @system.after_edit
-def tidy_adventures(play: Play) -> None:
+def rename_or_end_adventures(play: Play) -> None:
     for adventure in play.world.adventures:
         if (leader := play.find(Hero, adventure.leader)) and adventure.name.endswith(LED):
             adventure.name = leader.name + LED

@@ -11,12 +11,12 @@ from pyengine.systems.town_phase.state import HIGHEST, PLACES, Effect, Gear, Loo
 from pyengine.systems.town_phase.tab import charge, priced
 
 DISASTER = system.table("town-phase/events#disaster", flavour=True)
-INFESTATION = system.table("town-phase/events#infestation", flavour=True)
-ATTACKERS = system.table("town-phase/events#attackers", flavour=True)
+system.table("town-phase/events#infestation", flavour=True)
+system.table("town-phase/events#attackers", flavour=True)
 CATASTROPHE = system.table("town-phase/events#magical-catastrophe", flavour=True)
 INCONVENIENCE = system.table("town-phase/events#minor-inconvenience")
 FIRE = system.table("town-phase/events#fire", flavour=True)
-SHORTAGE = system.table("town-phase/events#shortage", flavour=True)
+system.table("town-phase/events#shortage", flavour=True)
 
 ASSAULT = numbers_at("# Ob", "#D")
 PRICED_DISASTERS = ("Plague", "Assault", "Riots")

@@ -31,12 +31,12 @@ PEACEFUL = system.table("town-phase/events#peaceful-town", flavour=True)
 for slug in ("procession", "executions", "foreigners", "mourning", "fad", "games"):
     pickable(system.table(f"town-phase/events#{slug}", flavour=True))
 MINOR = system.table("town-phase/events#minor-break")
-GLUT = pickable(system.table("town-phase/events#glut", flavour=True))
+pickable(system.table("town-phase/events#glut", flavour=True))
 VICE = pickable(system.table("town-phase/events#vice"))
 GAMBLING = system.table("town-phase/events#gambling", rows=["Won"])
 ENCOUNTER = pickable(system.table("town-phase/events#chance-encounter"))
 LUCKY = system.table("town-phase/events#lucky-break")
-EXOTIC = system.table("town-phase/events#exotic-goods", flavour=True, check=only_number)
+system.table("town-phase/events#exotic-goods", flavour=True, check=only_number)
 STARS = system.table(
     "town-phase/events#star-boons",
     rows=["Fresh start", "Restored Nature", "New descriptor", "Nature test", "Forgiveness", "Stranger's gift"],

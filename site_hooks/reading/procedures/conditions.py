@@ -12,7 +12,7 @@ from pyengine import limits
 from pyengine.dice.names import name_pattern
 from pyengine.procedures.program import Ask, Comparison, Condition, Has, Holds, Joined
 from site_hooks.reading.elements import quote
-from site_hooks.reading.procedures.scope import QUOTED, WORDED, MechanicError, Scope
+from site_hooks.reading.procedures.scope import QUOTED, TEXT_KINDS, MechanicError, Scope
 
 SIGNS: dict[str, Any] = {"==": "=", "is": "=", "<>": "!=", "≠": "!=", "is not": "!=", "≤": "<=", "≥": ">="}
 SIGN = r"<=|>=|==|!=|<>|[=<>≤≥≠]"
@@ -68,7 +68,7 @@ def _outline(text: str, scope: Scope) -> str:
 
 def _has(name: str, entry: str, scope: Scope) -> Has:
     owner = scope.find(name.strip())
-    if owner["kind"] in WORDED:
+    if owner["kind"] in TEXT_KINDS:
         source = scope.source(entry, "text")
         if source["kind"] in ("text", "name"):
             return Has(test="has", name=owner["name"], entry=source)

@@ -11,7 +11,7 @@ from pyengine.dice import find_dice, name_key, parse
 from pyengine.procedures.program import Field, Kind, Source
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.procedures.mechanics import check_name
-from site_hooks.reading.procedures.scope import WORDED, MechanicError, Scope, nearest
+from site_hooks.reading.procedures.scope import TEXT_KINDS, MechanicError, Scope, nearest
 
 KINDS: dict[str, Kind] = {"": "number", "number": "number", "yes/no": "switch", "text": "text", "list": "list"}
 NUMBER = r"([-+]?\d{1,9})"
@@ -67,7 +67,7 @@ def read_start(row: HtmlElement, field: Field, scope: Scope) -> None:
         field["start"] = Source(kind="text", text=text)
     elif text and text != "?":
         start = scope.source(text, field["kind"])
-        if field["kind"] not in WORDED and re.fullmatch(r"-?\d+", start["text"]):
+        if field["kind"] not in TEXT_KINDS and re.fullmatch(r"-?\d+", start["text"]):
             low, high, number = field["low"], field["high"], int(start["text"])
             if (low is not None and number < low) or (high is not None and number > high):
                 raise MechanicError(f"{quote(field['name'])} starts outside its range", "change one of the two")

@@ -37,7 +37,7 @@ def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     label = "".join(str(piece.words) for piece in takewhile(lambda piece: isinstance(piece.words, str), pieces))
     named_by_text = any(text in row["name"] for text in mechanics_in(cells))
     row["apply"] = reader.game
-    word_row(EffectRow(row, shown), lambda english, **values: english.format_map(values))
+    write_row_text(EffectRow(row, shown), lambda english, **values: english.format_map(values))
     if named_by_text:
         row["name"] = " ".join(label.split()).rstrip(" :,.·(") or row["text"]
     effect = [piece for piece in head if piece.does and op_of(piece) != "roll"]
@@ -49,7 +49,7 @@ def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     return Item(id=checksum(" ".join(cell.text for cell in cells)), code=code)
 
 
-def word_row(effect: EffectRow, translate: Translate) -> None:
+def write_row_text(effect: EffectRow, translate: Translate) -> None:
     """Write the row's text, with its mechanics as words."""
     pieces: list[Any] = effect.pieces
     parts: list[Part] = joined([mechanic_words(each, translate) if _is_mechanic(each) else each for each in pieces])

@@ -15,7 +15,7 @@ from site_hooks.reading.elements import quote
 QUOTED = re.compile(r"[\"“„'‘](.*)[\"”“'’]")
 TABLE = re.compile(r"(?P<pick>choose\s*)?\[(?P<name>[^\[\]]+)\]", re.IGNORECASE)
 SWITCH = {"yes": "yes", "no": "no", "true": "yes", "false": "no"}
-WORDED = ("text", "list")
+TEXT_KINDS = ("text", "list")
 
 
 class MechanicError(Exception):
@@ -66,7 +66,7 @@ class Scope:
     def names_in(self, text: str) -> tuple[str, ...]:
         """The names of numbers that the text may hold."""
         folded, fields = name_key(text), self.declared.fields | self.lets
-        return tuple(each["name"] for key, each in fields.items() if key in folded and each["kind"] not in WORDED)
+        return tuple(each["name"] for key, each in fields.items() if key in folded and each["kind"] not in TEXT_KINDS)
 
     def dice(self, text: str) -> Source:
         try:
@@ -101,7 +101,7 @@ class Scope:
                 remedy = nearest(name, self.table_names(), "give a table that heading")
                 raise MechanicError(f"there is no one table called {quote(name)}", remedy)
             return Source(kind="pick" if table["pick"] else "table", text=name, rollers=rollers)
-        if kind in WORDED:
+        if kind in TEXT_KINDS:
             if (other := self.get(text)) and other["kind"] == "text":
                 return Source(kind="name", text=other["name"])
             return Source(kind="text", text=quoted[1] if (quoted := QUOTED.fullmatch(text)) else text)

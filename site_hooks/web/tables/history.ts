@@ -11,7 +11,7 @@ interface Seen {
 export interface Tap extends RollRequest, Seen {
   /** When it was made, in milliseconds. */
   at: number;
-  /** The name of the panel that shows its result. */
+  /** The name of the panel that shows its result. Waiting taps are stored with this key. */
   spot: string;
   edition?: string;
   early?: Early;

@@ -6,8 +6,8 @@ import pytest
 
 from pyengine.cup import Cup
 from pyengine.errors import BookError
-from pyengine.tables import Tap, early_throws, plain_text, roll_table, row_odds
-from pyengine.tables.rows import Rows
+from pyengine.tables import RollContext, early_throws, plain_text, roll_table, row_odds
+from pyengine.tables.rows import RowIndex
 from tests.engine.tables.books import book, span, table
 
 TIDE = table("t", "2dF", ((-2, -1), "Ebb"), (0, "Slack"), ((1, 2), "Flood"))
@@ -51,7 +51,7 @@ def test_rows_are_found_as_a_plain_search_finds_them():
         roller = table("t", "1d12", *((key, "") for key in keys))["rollers"][0]
         for total in range(1, 13):
             first = next((index for index, (low, high) in enumerate(keys) if low <= total <= high), None)
-            assert Rows(roller).find(total) == (first, False)
+            assert RowIndex(roller).find(total) == (first, False)
 
 
 def test_dice_in_a_row_keep_their_notation():
@@ -90,7 +90,7 @@ def test_roll_twice():
 
 
 def test_parts_may_use_other_dice():
-    assert Tap(book(WOUND), Cup([3, 3])).parts(["A ", span("t", dice="2d6")])[0] == "A Break"
+    assert RollContext(book(WOUND), Cup([3, 3])).parts(["A ", span("t", dice="2d6")])[0] == "A Break"
 
 
 def test_a_missing_table_is_named():

@@ -4,7 +4,7 @@ import pytest
 
 from pyengine.cup import Cup
 from pyengine.errors import InputError
-from pyengine.tables import Tap
+from pyengine.tables import RollContext
 from site_hooks.book import read_book
 from site_hooks.reading import read_span
 from tests.site.folders import write
@@ -112,7 +112,7 @@ def vault(tmp_path, **notes):
 
 def outcomes(reading, span, faces):
     part = read_span(reading, span)
-    return [Tap(book(reading), Cup(each, chance=None)).parts([part])[0] for each in faces]
+    return [RollContext(book(reading), Cup(each, chance=None)).parts([part])[0] for each in faces]
 
 
 @pytest.fixture(scope="module")
