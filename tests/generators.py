@@ -58,6 +58,8 @@ def hugo(book: Path, folder: Path) -> Path:
 def jekyll(book: Path, folder: Path) -> Path:
     layout = LAYOUT.format(title="Book", content="{{ content }}")
     pages = {name: f"---\n---\n{text}" for name, text in notes(book).items()}
+    # Kramdown takes a fence with a title for text, so the markers in an example would become real ones.
+    pages = {name: re.sub(r'(?m)^( *```+\w+) title=".*"$', r"\1", text) for name, text in pages.items()}
     write(folder, {"_config.yml": JEKYLL, "_layouts/default.html": layout, "style.css": STYLE, **pages})
     run(folder, "jekyll", "build")
     return folder / "_site"
