@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from pyengine.dice import throws
-from pyengine.tables.rows import Rows
+from pyengine.tables.rows import RowIndex
 from site_hooks.reading import link_pages, read_page
 from site_hooks.reading.keys import read_key
 from site_hooks.rendering.notes import render_folder
@@ -29,7 +29,7 @@ def unreachable(found, faults):
     """The cells with words that no throw gives, in rows that no fault names."""
     given = set()
     for roller in found["rollers"]:
-        rows = Rows(roller)
+        rows = RowIndex(roller)
         reached = {rows.find(total)[0] for _, total in throws(roller["dice"])}
         for index, row in enumerate(roller["rows"]):
             if index in reached or "natural" in row:
