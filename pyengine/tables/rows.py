@@ -72,9 +72,6 @@ class RowIndex:
         return 2 * at + (self.points[at : at + 1] == [total])
 
 
-Rows = RowIndex
-
-
 def holds(row: RollerRow, total: SupportsFloat) -> bool:
     return _or(row["min"], -inf) <= float(total) <= _or(row["max"], inf)
 
