@@ -40,5 +40,5 @@ def _holes(text: str) -> set[str]:
 
 
 def _shipped(language: str) -> dict[str, str]:
-    files = (file for file in Path(__file__).parent.glob("*/*.json") if file.parent.name == language)
-    return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
+    files = {file.stem: file for file in Path(__file__).parent.glob("*.json")}
+    return dict(json.loads(files[language].read_bytes())) if language in files else {}
