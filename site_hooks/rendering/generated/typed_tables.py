@@ -10,7 +10,7 @@ from itertools import islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-Rows = list[list[str]]
+CellTexts = list[list[str]]
 
 DASHES = re.compile(r"[-–—]+(?: +[-–—]+)+")
 BORDER = re.compile(r"[-–— ]{5,}")
@@ -36,7 +36,7 @@ def restore_tables(content: LexborNode) -> None:
                     node.decompose(recursive=False)
 
 
-def table_at(first: LexborNode) -> tuple[Rows, list[LexborNode]] | None:
+def table_at(first: LexborNode) -> tuple[CellTexts, list[LexborNode]] | None:
     """The rows of the table whose header opens this block, and the blocks that it takes."""
     header, *rest = lines_of(first) or [""]
     blocks, after = [first], siblings(first, "next")
@@ -79,20 +79,20 @@ def bordered_rows(after: Iterator[LexborNode], first_row: list[str]) -> list[Lex
     return []
 
 
-def by_gaps(header: str, lines: list[str], columns: int) -> Rows:
+def by_gaps(header: str, lines: list[str], columns: int) -> CellTexts:
     head, *body = (GAP.split(line) for line in (header, *lines))
     if all(map(DICE.fullmatch, head)):
         head = [cell for dice in head for cell in (dice, "")]
     return [head, *body] if all(len(row) == (columns or len(head)) for row in (head, *body)) and len(head) > 1 else []
 
 
-def by_keys(header: str, lines: list[str]) -> Rows:
+def by_keys(header: str, lines: list[str]) -> CellTexts:
     """Under dice, a row starts with a number for each of them. The numbers must run on, or a row may be mistaken."""
     dice = list(takewhile(DICE.fullmatch, header.split()))
     words = " ".join(header.split()[len(dice) :])
     if not dice or DICE.search(words) or (len(dice) > 1 and not words) or not (lines and KEY.match(lines[0])):
         return []
-    rows: Rows = []
+    rows: CellTexts = []
     for line in lines:
         if KEY.match(line):
             rows.append([*SPACE.split(line, maxsplit=len(dice)), ""][: len(dice) + 1])
@@ -111,7 +111,7 @@ def successors(number: int) -> tuple[int, ...]:
     return (number + 1, number + 5) if number % 10 == 6 else (number + 1,)
 
 
-def side_by_side(header: str, lines: list[str]) -> Rows:
+def side_by_side(header: str, lines: list[str]) -> CellTexts:
     """A table folded in two has its header twice, and the right half's numbers run on from the left's."""
     words = header.split()
     half = words[: len(words) // 2]
@@ -128,7 +128,7 @@ def side_by_side(header: str, lines: list[str]) -> Rows:
     return rows
 
 
-def by_first_word(header: str, lines: list[str], columns: int) -> Rows:
+def by_first_word(header: str, lines: list[str], columns: int) -> CellTexts:
     """The spaces that lined the columns up are gone, so only a table of two can be told with certainty."""
     return [SPACE.split(line, maxsplit=1) for line in (header, *lines)] if columns == 2 else []
 

@@ -89,11 +89,13 @@ def can_take_id(block: Element) -> bool:
 
 class IdsAfterText(Treeprocessor):
     def run(self, root: Element) -> None:
+        # In its last cell, an id names the whole table.
+        tables = {cell: table for table in root.iter("table") for cell in table.findall("tbody/tr/td")[-1:]}
         for block in root.iter():
             text = block.text or ""
             if block.tag in ("p", "li", "td") and "^" in text and (found := ID_AFTER_TEXT.search(text)):
                 block.text = text[: found.start()]
-                block.set("id", f"^{found[1].lower()}")
+                tables.get(block, block).set("id", f"^{found[1].lower()}")
 
 
 class ObsidianExtension(Extension):

@@ -18,9 +18,9 @@ GRID = re.compile(r" {0,3}\+(?:[-=:]+\+)+\s*")
 PIPE = re.compile(r"(?<!\\)\|")
 FILLER = "\ue001"
 
-Rows = dict[int, list[str]]
+CellsByLine = dict[int, list[str]]
 """The cells of each row, by the index of its first line."""
-Table = tuple[range, int, Rows]
+Table = tuple[range, int, CellsByLine]
 """The lines that it takes, which of them is under the header, and its rows."""
 
 
@@ -101,7 +101,7 @@ def merged(lines: list[list[str]]) -> list[str]:
     return [" ".join(" ".join(pieces).split()) for pieces in zip_longest(*lines, fillvalue="")]
 
 
-def as_pipe_table(taken: range, rule: int, rows: Rows) -> list[str]:
+def as_pipe_table(taken: range, rule: int, rows: CellsByLine) -> list[str]:
     width, last = max(map(len, rows.values())), max(rows)
     rows = {**rows, rule: ["-"] * width}
     cells = (rows.get(at, [FILLER]) if rule - 1 <= at <= last else None for at in taken)

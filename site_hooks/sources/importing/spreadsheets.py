@@ -14,7 +14,7 @@ from pyengine.errors import InputError, LimitError
 from site_hooks.sources.importing.dates import KEY, restore_ranges
 from site_hooks.sources.importing.document import Document, Section, escape, table
 
-Row = list[str]
+Cells = list[str]
 
 MOST_ROWS = 10 * limits.ROWS
 """Of a sheet, which may hold several tables."""
@@ -35,9 +35,9 @@ def read_csv(text: str, title: str) -> Document:
     return document
 
 
-def read_rows(text: str, separator: str) -> list[Row]:
+def read_rows(text: str, separator: str) -> list[Cells]:
     """A stray quotation mark must not swallow the rows below it."""
-    rows: list[Row] = []
+    rows: list[Cells] = []
     try:
         rows.extend(filter(any, parse(text, separator, strict=True)))
     except csv.Error:
@@ -48,7 +48,7 @@ def read_rows(text: str, separator: str) -> list[Row]:
     return rows
 
 
-def parse(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
+def parse(text: str, separator: str, **dialect: Any) -> Iterator[Cells]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, **dialect)
 
 
@@ -81,15 +81,15 @@ def add_sheet(document: Document, title: str, cells: Iterable[Iterable[str]]) ->
     document.pages.append(page)
 
 
-def filled(row: Row) -> Row:
+def filled(row: Cells) -> Cells:
     return [cell for cell in row if cell]
 
 
-def is_caption(row: Row) -> bool:
+def is_caption(row: Cells) -> bool:
     return len(filled(row)) == 1 and not KEY.fullmatch(filled(row)[0]) and not DICE.fullmatch(filled(row)[0])
 
 
-def table_starts(rows: list[Row]) -> list[int]:
+def table_starts(rows: list[Cells]) -> list[int]:
     """A header that names dice starts another table, with the title above it."""
     # Further right, dice may be a weapon's damage, so they count only in the column where the first header has them.
     first = filled(next((row for row in rows if not is_caption(row)), rows[0]))
@@ -98,12 +98,12 @@ def table_starts(rows: list[Row]) -> list[int]:
     return [0, *(at - is_caption(rows[at - 1]) for at in headers[1:])]
 
 
-def is_header(row: Row, below: Row, column: int) -> bool:
+def is_header(row: Cells, below: Cells, column: int) -> bool:
     dice, key = ("".join(filled(each)[column : column + 1]) for each in (row, below))
     return bool(DICE.fullmatch(dice) and re.match(r"\d", key)) and not DICE.fullmatch(key)
 
 
-def split_captions(rows: list[Row]) -> tuple[list[str], list[Row]]:
+def split_captions(rows: list[Cells]) -> tuple[list[str], list[Cells]]:
     count = next((at for at, row in enumerate(rows) if not is_caption(row)), 0)
     # Rows of one cell above a few wider ones are a list, and no titles.
     count *= count <= len(rows) // 2
@@ -113,7 +113,7 @@ def split_captions(rows: list[Row]) -> tuple[list[str], list[Row]]:
     return [", ".join(filled(row)) for row in rows[:count]], rows[count:]
 
 
-def as_table(rows: list[Row], title: str, notes: list[str]) -> str:
+def as_table(rows: list[Cells], title: str, notes: list[str]) -> str:
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
     columns = [[row[at] if at < len(row) else "" for row in rows] for at in used]
     for at, column in enumerate(columns):
@@ -127,7 +127,7 @@ def as_table(rows: list[Row], title: str, notes: list[str]) -> str:
     return table([[escape(cell) for cell in row] for row in body])
 
 
-def missing_header(columns: list[Row], title: str, notes: list[str]) -> Sequence[str]:
+def missing_header(columns: list[Cells], title: str, notes: list[str]) -> Sequence[str]:
     """Empty if the first row is a header. A result that was taken for one could never come up."""
     first = [column[0] for column in columns]
     if KEY.fullmatch(first[0]):
@@ -145,7 +145,7 @@ def missing_header(columns: list[Row], title: str, notes: list[str]) -> Sequence
     return ["Result"]
 
 
-def counts_up(cells: Row) -> bool:
+def counts_up(cells: Cells) -> bool:
     """Whether each is a number or a range that starts where the last one ended."""
     keys = [key for cell in cells if (key := KEY.fullmatch(cell))]
     return len(keys) == len(cells) > 1 and all(int(b[1]) == int(a[2] or a[1]) + 1 for a, b in pairwise(keys))

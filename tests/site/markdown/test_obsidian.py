@@ -145,3 +145,8 @@ def test_control_characters_and_endless_nesting_stop_no_build(tmp_path):
 def test_a_vault_keeps_its_line_breaks_and_a_tag_is_no_heading(note):
     (paragraph,) = note("#npc #Moor\nHP 5", **{".obsidian/app.json": "{}"})
     assert (paragraph.tag, paragraph.text, paragraph[0].tag) == ("p", "#npc #Moor", "br")
+
+
+def test_a_block_id_in_the_last_cell_names_the_table(note):
+    (table,) = note("| d2 | Thing |\n|---|---|\n| 1 | a mop |\n| 2 | a pail ^things |")
+    assert (table.get("id"), texts(table, ".//td")[-1]) == ("^things", "a pail")
