@@ -19,7 +19,7 @@ from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in, names_a_roll
 from site_hooks.reading.shares import by_shares, for_each_row, listed_shares
 from site_hooks.reading.two_dice import (
-    KeyedCells,
+    CellRows,
     boxes,
     column_then_row,
     paired_keys,
@@ -55,9 +55,9 @@ def name_of(head: list[Cell]) -> str | None:
     return next((cell.text for cell in head[1:] if cell.text), None)
 
 
-def unstacked(head: list[Cell], body: KeyedCells) -> list[tuple[list[Cell], KeyedCells]]:
+def unstacked(head: list[Cell], body: CellRows) -> list[tuple[list[Cell], CellRows]]:
     """A new header or a title among the rows starts another table, unless the numbers simply carry on."""
-    tables: list[tuple[list[Cell], KeyedCells]] = [(head, [])]
+    tables: list[tuple[list[Cell], CellRows]] = [(head, [])]
     for row, below in zip(body, [*body[1:], None], strict=True):
         header, above = tables[-1]
         if row[0].key or row[0].blank or not (below and below[0].key):
@@ -73,7 +73,7 @@ def unstacked(head: list[Cell], body: KeyedCells) -> list[tuple[list[Cell], Keye
     return [table for table in tables if table[1]]
 
 
-def laid_out(head: list[Cell], body: KeyedCells) -> list[list[Candidate]]:
+def laid_out(head: list[Cell], body: CellRows) -> list[list[Candidate]]:
     """The layouts of one table, read downwards or else sideways. Empty columns are spacing, or a form to fill in."""
     filled = [column for column in columns([head, *body]) if any(cell.text for cell in column[1:])]
     if all(len(column[0].text) < 5 and dice_in(column[0].text) and numbered(column[1:]) for column in filled):
@@ -85,7 +85,7 @@ def laid_out(head: list[Cell], body: KeyedCells) -> list[list[Candidate]]:
     return list(filter(None, found))
 
 
-def sideways(rows: KeyedCells) -> list[Candidate]:
+def sideways(rows: CellRows) -> list[Candidate]:
     """Numbers along one row and results under them, with or without labels at the left."""
     head, *body = [[cell.saying("") for cell in rows[0]], *rows] if rows[0][0].key else rows
     candidates = (range_columns(head, body) or side_by_side(head, body) or plain(head, body)) if len(body) > 1 else []
@@ -102,9 +102,7 @@ def numbered(column: list[Cell]) -> bool:
         return False
     cells = [cell for cell in column[:24] if not cell.blank][:12]
     keys = [bool(cell.key) for cell in cells]
-    if any(keys) and not all(
-        keys
-    ):  # KeyedCells such as "Fumble", and the ends of wrapped lines, count for neither side.
+    if any(keys) and not all(keys):  # Rows such as "Fumble", and the ends of wrapped lines, count for neither side.
         keys = [bool(cell.key) for cell in cells if cell.key or not (is_named_row(cell, cells) or stands_alone(cell))]
     return mostly(keys)
 
@@ -113,7 +111,7 @@ def stands_alone(cell: Cell) -> bool:
     return cell.element is not cell.row and text_of(cell.row) == cell.text
 
 
-def numbers_inside_cells(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def numbers_inside_cells(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Each cell reads "1. Steal". With no stop after it, a number may be a quantity, unless they add up to a die."""
     boxed = all(cell.key for cell in head)
     cells = [cell for row in body if not (boxed and row[0].key) for cell in row if cell.text]
@@ -133,7 +131,7 @@ def numbers_inside_cells(head: list[Cell], body: KeyedCells) -> list[Candidate]:
     )
 
 
-def side_by_side(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def side_by_side(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Pairs of columns: one table folded, or several whose numbers each start again."""
     across = columns(body[:24]) if len(head) > 3 else []
     # Columns of other matter may stand before the first die.
@@ -191,7 +189,7 @@ def dense(candidate: Candidate) -> bool:
     return len(candidate.entries) > 1 and size(ranges) >= 0.75 * (ranges[-1][1] - ranges[0][0] + 1)
 
 
-def range_columns(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def range_columns(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Several columns of ranges share the results, and the reader picks one."""
     keys = [index for index, column in enumerate(columns(body[:24])) if numbered(column)] if len(head) > 2 else []
     rest = [index for index in range(len(head)) if index not in keys]
@@ -230,7 +228,7 @@ def is_measure(header: str) -> bool:
     )
 
 
-def plain(head: list[Cell], body: KeyedCells, whole_rows: bool = True) -> list[Candidate]:
+def plain(head: list[Cell], body: CellRows, whole_rows: bool = True) -> list[Candidate]:
     """One column of numbers, nearly always the first."""
     if len(head) < 2:
         return []
@@ -253,7 +251,7 @@ def plain(head: list[Cell], body: KeyedCells, whole_rows: bool = True) -> list[C
     return []
 
 
-LAYOUTS: list[Callable[[list[Cell], KeyedCells], list[Candidate]]] = [
+LAYOUTS: list[Callable[[list[Cell], CellRows], list[Candidate]]] = [
     by_cards,
     row_then_column,
     column_then_row,

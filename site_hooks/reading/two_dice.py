@@ -10,7 +10,7 @@ from site_hooks.reading.keys import merge, size, without
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
 
-KeyedCells = list[list[Cell]]
+CellRows = list[list[Cell]]
 
 
 def sides(column: list[Cell]) -> int:
@@ -48,7 +48,7 @@ def two_dice(head: Cell, rows: list[tuple[Cell, Cell, list[Cell]]]) -> list[Cand
     return [Candidate(head.text, [], sorted(entries, key=lambda entry: entry.numbers), head.line, dice=dice)]
 
 
-def row_then_column(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def row_then_column(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Numbers down the side and along the top."""
     if not (all(cell.key for cell in head[1:]) and all(row[0].key for row in body)) or ANY_LANGUAGE.measure.search(
         head[0].text
@@ -58,14 +58,14 @@ def row_then_column(head: list[Cell], body: KeyedCells) -> list[Candidate]:
     return two_dice(head[0], pairs) if len(head) > 2 else []
 
 
-def column_then_row(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def column_then_row(head: list[Cell], body: CellRows) -> list[Candidate]:
     if len(head) < 3 or not head[1].key:
         return []
     top, *rest = columns([head, *body])
     return [replace(candidate, column_first=True) for candidate in row_then_column(top, rest)]
 
 
-def paired_keys(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def paired_keys(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Each key has a range for each die: "1-2;4-6"."""
     marks = ";,/" if len(dice_in(head[0].text)) == 2 else ";"
     if len(head) < 2 or not (mark := next((m for m in marks if all(row[0].text.count(m) == 1 for row in body)), "")):
@@ -83,7 +83,7 @@ def paired_keys(head: list[Cell], body: KeyedCells) -> list[Candidate]:
     return found
 
 
-def two_key_columns(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def two_key_columns(head: list[Cell], body: CellRows) -> list[Candidate]:
     """The second die starts again for each number of the first, which may be written only once, and have a name."""
     second = 2 if len(head) > 3 and not any(row[1].key for row in body) else 1
     if len(head) < 3 or not body[0][0].key or not all(c.key or c.blank for row in body for c in (row[0], row[second])):
@@ -102,7 +102,7 @@ def two_key_columns(head: list[Cell], body: KeyedCells) -> list[Candidate]:
     return two_dice(head[0], rows) if restarting and mostly([bool(row[1].key) for row in rows]) else []
 
 
-def boxes(head: list[Cell], body: KeyedCells) -> list[Candidate]:
+def boxes(head: list[Cell], body: CellRows) -> list[Candidate]:
     """One die picks a numbered box, and another an entry in it. A row of bare numbers heads more boxes."""
     rows, tops = [], head
     for row in body:
