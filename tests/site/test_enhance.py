@@ -74,6 +74,14 @@ def test_a_second_run_changes_nothing_and_a_page_built_anew_is_taken_in(site):
     assert len(list(site.glob("rollbook/book.*"))) == 1
 
 
+def test_a_table_of_contents_does_not_roll(site):
+    links = "".join(f'<li><a href="#{name}">{name}</a>' for name in ("Hair", "Face", "Skin", "Voice"))
+    contents = f'<ul id="markdown-toc"><li><a href="#traits">Traits (d4)</a><ul>{links}</ul></ul>'
+    write(site, {"index.html": page(f"<h1>Moor</h1>{contents}<p>Wet.")})
+    assert main(["enhance", str(site)]) == 0
+    assert "data-roll=" not in (site / "index.html").read_text("utf-8")
+
+
 def test_the_author_may_name_the_content(site):
     write(site, {"index.html": page(f"<div class=ad>{TABLE.format('Ad')}</div><div class=post>{TABLE.format('Ash')}")})
     assert main(["enhance", str(site), "--content", ".post"]) == 0

@@ -10,7 +10,9 @@ TEXT = "h1, h2, h3, h4, h5, h6, p, table, ol, ul"
 NAVIGATION = "nav, [role=navigation], [role=banner], [role=contentinfo], [role=search]"
 MARGINS = ":is(header, footer, aside):not(:is(article, section, main, [role=main]) *), main > aside"
 """Within an article, a header holds its title and an aside holds rules."""
-FRAME = f"{NAVIGATION}, {MARGINS}"
+CONTENTS = "#markdown-toc, div.toc"
+"""The lists of a page's headings that kramdown and Python-Markdown write into its text."""
+FRAME = f"{NAVIGATION}, {MARGINS}, {CONTENTS}"
 CONTAINERS = {"article", "body", "div", "main", "section", "td"}
 
 
