@@ -42,6 +42,7 @@ BLOCK = re.compile(
 )
 ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
+PRIVATE_CLASS = re.compile(rf"(?<![\w-])(?:{PRIVATE_KINDS})(?![\w-])", re.IGNORECASE)
 VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
 BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 NEW_BLOCK = re.compile(r"#{1,6} |[-*+] |\d+[.)] |\[!")
@@ -83,7 +84,7 @@ class Redaction:
         return [at for at in found if not (at["html"] and (MARKER.match(self.text, at.start()) or self.keep(at)))]
 
     def blocks(self) -> list[re.Match[str]]:
-        if not holds(self.text.lower(), "[!", "!!!", "???", ":::", "///", "hidden", "display", "visibility"):
+        if not holds(self.text.lower(), "[!", "!!!", "???", ":::", "///", "hidden", "display", "visibility", "class"):
             return []
         return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
 
@@ -237,7 +238,9 @@ def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
 
 
 def is_hidden(attributes: Mapping[str, str]) -> bool:
-    return "hidden" in attributes or bool(HIDING_STYLE.search(attributes.get("style", "")))
+    """Foundry marks the GM's text with a class, and authors' own style sheets often do too."""
+    style, classes = attributes.get("style", ""), attributes.get("class", "")
+    return "hidden" in attributes or bool(HIDING_STYLE.search(style) or PRIVATE_CLASS.search(classes))
 
 
 def hides_content(tag: re.Match[str]) -> bool:

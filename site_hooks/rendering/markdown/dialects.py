@@ -16,6 +16,7 @@ from site_hooks.reading.elements import composed
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.lines import tab_tables
 from site_hooks.rendering.markdown.pandoc import DropFillers, PandocTables
+from site_hooks.sources.secrets import PRIVATE_KINDS
 
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
 STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
@@ -29,7 +30,7 @@ AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
-HIDING = r"(?<![.\w-])hidden\b|display *: *none"
+HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KINDS})(?![\w-])"
 TASK = re.compile(r"\[([ xX])\] +")
 # Not after a stashed tag, which may be a link's own. Closing punctuation belongs to the sentence.
 BARE_URL = (
