@@ -78,11 +78,22 @@ def laid_out(head: list[Cell], body: CellRows) -> list[list[Candidate]]:
     filled = [column for column in columns([head, *body]) if any(cell.text for cell in column[1:])]
     if all(len(column[0].text) < 5 and dice_in(column[0].text) and numbered(column[1:]) for column in filled):
         return []
+    while len(filled) > 4 and is_overflow(filled[-1]):
+        extras = filled.pop()
+        filled[-1] = [
+            cell.saying(f"{cell.text} {extra.text}".strip()) for cell, extra in zip(filled[-1], extras, strict=True)
+        ]
     head, *body = columns(filled)
     found = [layout(head, body) for layout in LAYOUTS]
     if not any(found):
         found = [sideways(filled if any(cell.text for cell in head) else columns(body))]
     return list(filter(None, found))
+
+
+def is_overflow(column: list[Cell]) -> bool:
+    """kramdown widens a table to its longest row. A short last fold is different, as it fills up from the top."""
+    header, *filled = (bool(cell.text) for cell in column)
+    return not header and sum(filled) * 2 < len(filled) and filled != sorted(filled, reverse=True)
 
 
 def sideways(rows: CellRows) -> list[Candidate]:

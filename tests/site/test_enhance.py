@@ -144,6 +144,15 @@ def test_a_table_folded_in_two_is_restored_without_its_spaces(site):
     assert [row["text"] for row in roller["rows"]] == ["Wet moss", "Rope", "20 coins", "Gold"]
 
 
+def test_a_folded_table_that_kramdown_widened_for_one_long_row_rolls(site):
+    rows = ["1|Ash|4|Elm|&nbsp;|&nbsp;", "2|Oak|5|Fir|2.|dead", "3|Yew|6|Box|&nbsp;|&nbsp;"]
+    table = "".join(f"<tr><td>{row.replace('|', '<td>')}" for row in rows)
+    write(site, {"index.html": page(f"<h1>Trees (d6)</h1><table>{table}</table>")})
+    main(["enhance", str(site)])
+    [roller] = read_book(site)[0].tables[0]["rollers"]
+    assert [row["text"] for row in roller["rows"]] == ["Ash", "Oak", "Yew", "Elm", "Fir 2. dead", "Box"]
+
+
 def test_the_book_takes_the_name_that_the_site_states(site):
     write(site, {"index.html": page("<p>A</p>").replace("<title", "<meta property=og:site_name content=Fen><title")})
     main(["enhance", str(site)])
