@@ -111,6 +111,16 @@ def test_a_workbook_keeps_every_sheet_and_its_ranges(tmp_path, capsys):
     assert "Finds!B4 has a formula" in capsys.readouterr().err
 
 
+def test_a_cell_merged_down_a_column_stands_in_each_of_its_rows(imported, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Finds"], [], ["d4", "Find"], [1, "Moss"], [2], [3], [4, "Gold"]):
+        book.active.append(row)
+    for cells in ("A1:B2", "B4:B6"):
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "finds.xlsx")
+    assert imported("finds.xlsx").endswith("| 1 | Moss |\n| 2 | Moss |\n| 3 | Moss |\n| 4 | Gold |\n")
+
+
 def test_a_word_document_keeps_headings_lists_tables_and_pictures(imported, tmp_path, capsys):
     parts = {b"IHDR": b"\0\0\0\1\0\0\0\1\x08\0\0\0\0", b"IDAT": zlib.compress(b"\0\0"), b"IEND": b""}
     picture = b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts.items())
