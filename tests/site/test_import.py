@@ -121,6 +121,28 @@ def test_a_cell_merged_down_a_column_stands_in_each_of_its_rows(imported, tmp_pa
     assert imported("finds.xlsx").endswith("| 1 | Moss |\n| 2 | Moss |\n| 3 | Moss |\n| 4 | Gold |\n")
 
 
+def fill(grid, rows):
+    for cells, row in zip(grid.rows, rows, strict=True):
+        for cell, text in zip(cells.cells, row, strict=True):
+            cell.text = text
+    return grid
+
+
+def test_words_tables_within_tables_still_roll(imported, tmp_path):
+    document = docx.Document()
+    left, right = document.add_table(1, 2).rows[0].cells
+    left.add_paragraph("Weather", style="Heading 1")
+    fill(left.add_table(3, 2), [("d2", "Sky"), ("1", "Rain"), ("2", "Fog")])
+    right.add_paragraph("Finds", style="Heading 1")
+    finds = fill(right.add_table(3, 2), [("d2", "Find"), ("1", "Moss"), ("2", "A purse:")])
+    fill(finds.cell(2, 1).add_table(2, 2), [("1-3", "Copper"), ("4-6", "Gold")])
+    document.save(tmp_path / "moor.docx")
+    page = imported("moor.docx")
+    assert "# Weather\n\n| d2 | Sky |\n| --- | --- |\n| 1 | Rain |\n| 2 | Fog |\n" in page
+    assert "# Finds\n\n| d2 | Find |" in page
+    assert "| 2 | A purse:<br>1-3 Copper<br>4-6 Gold |" in page
+
+
 def test_a_word_document_keeps_headings_lists_tables_and_pictures(imported, tmp_path, capsys):
     parts = {b"IHDR": b"\0\0\0\1\0\0\0\1\x08\0\0\0\0", b"IDAT": zlib.compress(b"\0\0"), b"IEND": b""}
     picture = b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*part) for part in parts.items())

@@ -7,6 +7,7 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from site_hooks.sources.importing.document import escape_line, link, table
+from site_hooks.sources.importing.nested_tables import rows_of
 
 
 def to_markdown(html: str) -> str:
@@ -43,7 +44,7 @@ class Converter(MarkdownConverter):
 
     def convert_table(self, el: Tag, text: str, parent_tags: Any) -> str:
         """A cell that spans rows is repeated in each, so that every row can stand alone."""
-        lines = [line for line in el.find_all("tr") if line.find_parent("table") is el]
+        lines = rows_of(el)
         rows: list[dict[int, str]] = [{} for _ in lines]
         for number, line in enumerate(lines):
             at = 0

@@ -12,6 +12,7 @@ from lxml import etree
 
 from site_hooks.sources.importing.document import Document, Section
 from site_hooks.sources.importing.markup import to_markdown
+from site_hooks.sources.importing.nested_tables import without_nesting
 
 BODY = "word/document.xml"
 NAMESPACES = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
@@ -25,7 +26,7 @@ PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/
 STYLES = "p[style-name='Title'] => h1.title:fresh\np[style-name='Subtitle'] => p:fresh\nstrike => s"
 ONLY_LOOKS = re.compile(r" style: |w:\w+Pr(?:Ex)?$")
 """Mammoth's messages that are not about any content."""
-HEADING = re.compile(r"<h([1-6])( class=\"title\")?>(.*?)</h\1>|<table>.*?</table>", re.DOTALL)
+HEADING = re.compile(r"<h([1-6])( class=\"title\")?>(.*?)</h\1>", re.DOTALL)
 
 
 def read(path: Path, title: str, parts: list[str]) -> Document:
@@ -48,7 +49,7 @@ def read(path: Path, title: str, parts: list[str]) -> Document:
         convert_image=mammoth.images.img_element(keep_picture),
     )
     document.notes += [message.message for message in converted.messages if not ONLY_LOOKS.search(message.message)]
-    add_sections(document, converted.value)
+    add_sections(document, without_nesting(converted.value))
     return document
 
 
@@ -74,7 +75,7 @@ def add_sections(document: Document, html: str) -> None:
     front = Section(document.title)
     within = [(0, front)]
     start = 0
-    for found in (found for found in HEADING.finditer(html) if found[1]):
+    for found in HEADING.finditer(html):
         within[-1][1].blocks.append(to_markdown(html[start : found.start()]))
         level, title, start = int(found[1]), unescape(re.sub("<.*?>", "", found[3])).strip(), found.end()
         if found[2] and not front.sections:
