@@ -168,6 +168,11 @@ class Execution:
             answer["real"] = True
         return self._record(answer, results)
 
+    def split(self) -> None:
+        """End at the present question, if what came before it must be committed and another action can go on."""
+        if self.question and (rest := self.play.continuation()):
+            self.question, self.play.queued = None, [rest, *self.play.queued]
+
     def note_dependencies(self) -> None:
         while isinstance(self.question, Dependency):
             self._record({**self.identity, "terms": self.question.value}, None)

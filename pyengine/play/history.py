@@ -21,7 +21,7 @@ def record(transaction: Transaction, title: str, tap: dict[str, Any], change: Ca
     before, who, written = dump(transaction.state), viewer.who, len(transaction.entries)
     change()
     if (before["world"], before["party"]) != (transaction.state["world"], transaction.state["party"]):
-        transaction.end_overtaken()
+        transaction.end_overtaken(was_alone=len(before["party"]) == 1)
     elif tap["kind"] in ("set", "field") and before == transaction.state:
         return
     first, number = game["steps"][0], game["steps"][1] + 1

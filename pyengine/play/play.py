@@ -71,6 +71,8 @@ class Play(Generic[W, C]):
         self.when: str | None = None
         """The game's own time when the first thing happened."""
         self.queued: list[Action] = []
+        self.continuation: Callable[[], Action | None] = lambda: None
+        """If others must see the state as it now stands: the action that will ask the present question again."""
         self.no_cancel = ""
         self.subjects: tuple[tuple[str, str], ...] = ()
         """The id and the name of each thing that the present question is about."""

@@ -174,13 +174,22 @@ class Transaction:
         self._set_aside(pending, pending["answers"])
         self._go_on(self._begin(pending.get("queue", [])))
 
-    def end_overtaken(self) -> None:
-        """End each action in flight that the last change has made pointless."""
+    def end_overtaken(self, was_alone: bool) -> None:
+        """End each action in flight that the last change has made pointless.
+
+        If a lone character has just been joined, what her open action has shown is committed too.
+        """
         viewer, on_screen = self.viewer, self.viewer.who
         try:
             for who in list(self.state["pending"]):
                 self.viewer = Viewer(int(who), real_dice=viewer.real_dice)
-                if (execution := self.resume_if_sound()) and execution.overtaken:
+                if not (execution := self.resume_if_sound()):
+                    continue
+                asking = execution.question
+                if was_alone and len(self.state["party"]) > 1 and not (execution.why or execution.faces):
+                    self.viewer.real_dice |= isinstance(asking, Throw)
+                    execution.split()
+                if execution.overtaken or execution.question is not asking:
                     self._go_on(execution)
         finally:
             self.viewer, viewer.who = viewer, on_screen
@@ -224,6 +233,8 @@ class Transaction:
             execution.note_dependencies()
             while isinstance(execution.question, Throw) and self._throw(execution, [], real=self.viewer.real_dice):
                 execution.note_dependencies()
+            if len(self.state["party"]) > 1:
+                execution.split()
             if execution.question:
                 self._wait(execution, [])
                 return

@@ -65,8 +65,8 @@ def change_by_hand(values: Values, field: Field, value: Value) -> None:
 
 
 def _queue(play: Play, triggers: list[Trigger]) -> None:
-    for field, hero in triggers:
-        play.then(play.system.actions[trigger_name(name_key(field["name"]))].given(who=hero.id))
+    for key, who in triggers:
+        play.then(play.system.actions[trigger_name(key)].given(who=who))
 
 
 def screen(game: Game, play: Play) -> Iterator[panels.Panel]:

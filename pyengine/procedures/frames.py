@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 from zlib import crc32
 
 from pyengine import limits
 from pyengine.cup import Cup
 from pyengine.data import Result
+from pyengine.dice import name_key
 from pyengine.errors import LimitError
-from pyengine.play.questions import Asking, Throw
-from pyengine.procedures.program import Link
+from pyengine.play.questions import Asking, Throw, result_of
+from pyengine.play.records import load
+from pyengine.procedures.program import Link, Mechanic, Words
 from pyengine.procedures.state import Hero, Play, Value
 from pyengine.procedures.values import Values
+from pyengine.procedures.wording import in_words
 from pyengine.tables.results import all_results, row_indexes
 
 T = TypeVar("T")
+Log = list[tuple[str, Any]]
+"""The result of each finished part of a step, in order, under the id of its place. It is saved, so it is plain data."""
+Rows = list[tuple[str, int]]
+"""Rows of tables, each as its roller and its index."""
 MOST = {"steps": 1_000, "mechanics": 20_000, "table rolls": limits.TABLE_ROLLS, "dice": limits.TAP_DICE}
 
 
@@ -32,10 +39,16 @@ class Locals:
 
 @dataclass
 class Work:
-    """What an action has done since it last asked a player."""
+    """How far an action has come."""
 
     done: Counter[str] = field(default_factory=Counter)
+    """What counts towards the limits: all since a player was last asked."""
     asked: bool = False
+    step: tuple[int, bool] = (0, False)
+    """The index of the outermost procedure's present step, and whether an `else` there is skipped."""
+    log: Log = field(default_factory=list)
+    committed: Log = field(default_factory=list)
+    """The log that an earlier action left, as far as it has yet to be read. Those parts are not played again."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,16 @@ class Frame:
         """The character that a question is for, unless she is the one on screen."""
         return "" if self.values.hero is self.play.me else self.values.hero.name
 
+    def public_text(self, words: Words) -> str:
+        """A rule's words, without its changes to secret values."""
+        fields = self.values.game["fields"]
+
+        def is_secret(each: str | Mechanic) -> bool:
+            field = None if isinstance(each, str) or each["op"] != "change" else fields.get(name_key(each["name"]))
+            return field is not None and field["secret"]
+
+        return in_words([each for each in words if not is_secret(each)], self.play.book.translate)
+
     def inside(self, id: object) -> "Frame":
         at = f"{crc32(f'{self.at}/{id}'.encode(errors='replace')):x}"
         return Frame(self.values, self.place, self.title, self.locals, self.offers, self.work, at, self.depth)
@@ -69,11 +92,30 @@ class Frame:
     def for_hero(self, hero: Hero) -> "Frame":
         return replace(self.inside(hero.id), values=self.values.of(hero))
 
-    def deeper(self, id: str, title: str) -> "Frame":
+    def deeper(self, id: str, title: str) -> Asking["Frame"]:
         """For a procedure, a row or a fourth column, each of which has names of its own."""
         if self.depth >= limits.TABLES_DEEP:
             raise self._past(f"one tap may go at most {limits.TABLES_DEEP} tables or procedures deep")
-        return replace(self.inside(id), title=title, locals=Locals(), offers=[], depth=self.depth + 1)
+        inner = self.inside(id)
+        lets = yield from inner.once("let", Locals)
+        if not isinstance(lets, Locals):
+            # The log holds the object itself, so that it is saved with the values that it gains later.
+            self.work.log[-1] = (self.work.log[-1][0], lets := load(Locals, lets))
+        return replace(inner, title=title, locals=lets, offers=[], depth=self.depth + 1)
+
+    def once(self, part: str, play_it: Callable[..., Any], *arguments: Any) -> Asking[Any]:
+        """Play a part of a step, or give its logged result if an earlier action has committed it."""
+        work, id, start = self.work, f"{part} {self.at}", len(self.work.log)
+        # Entries that are passed over belong to a character who has left, or to text that has been edited.
+        found = next((at for at, entry in enumerate(work.committed) if entry[0] == id), -1) if work.committed else -1
+        if found >= 0:
+            result = work.committed[found][1]
+            del work.committed[: found + 1]
+            work.done.clear()
+        else:
+            result = yield from result_of(play_it(*arguments))
+        work.log[start:] = [(id, result)]
+        return result
 
     def count(self, what: str, number: int = 1) -> None:
         self.work.done[what] += number
@@ -82,14 +124,15 @@ class Frame:
 
     def ask(self, question: Asking[T]) -> Asking[T]:
         with self.play.question_id(self.at):
-            answer = yield from question
+            answer: T = yield from self.once("answer", lambda: question)
+        question.close()
         self.work.done.clear()
         self.work.asked = True
         return answer
 
     def throw(self, title: str, dice: str, throw: Callable[[Cup], list[Result]]) -> Asking[list[Result]]:
         with self.play.question_id(self.at):
-            results: list[Result] = yield Throw(title, dice, throw)
+            results: list[Result] = yield from self.once("throw", _thrown, Throw(title, dice, throw))
         for result in (every := all_results(results)):
             self.count("dice", len(result["faces"]))
         self.count("table rolls", sum("roller" in result for result in every))
@@ -99,6 +142,9 @@ class Frame:
         return LimitError(f"{self.place}: {limit}; give the loop a way out, or a choice")
 
 
-def rows_in(results: list[Result]) -> list[tuple[str, int]]:
-    """The rows that came up, each as its roller and its index."""
+def _thrown(throw: Throw) -> Asking[Any]:
+    return (yield throw)
+
+
+def rows_in(results: list[Result]) -> Rows:
     return [(result["roller"], row) for result in all_results(results) for row in row_indexes(result)]

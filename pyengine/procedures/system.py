@@ -1,6 +1,7 @@
 """A game's procedures as a `System`, which gives them saves, undo, real dice, the journal and the player view."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -42,6 +43,7 @@ class Actions:
         for id, procedure in self.procedures.items():
             system.add(Action(id, procedure["title"], partial(self.start, procedure), procedure["group"]))
         self.resuming = system.add(Action("resume", "", self.resume, step=True))
+        self.applying = system.add(Action("apply-rest", "", self.apply_rest, step=True))
         system.find_action = self.find_action
 
     def find_action(self, name: str, world: dict[str, Any]) -> Action | None:
@@ -51,36 +53,44 @@ class Actions:
         procedure = find_procedure(self.procedures, id, world.get("played", {}))
         return self.system.actions[procedure["id"]] if procedure else None
 
-    def frame(self, play: Play, title: str, **more: Any) -> Frame:
-        return Frame(Values(play, self.game, play.me), title, title, **more)
+    def frame(self, play: Play, title: str, rest: Callable[[Frame], Action], log: Any = (), **more: Any) -> Frame:
+        """`rest` gives the action that goes on from a question, once all before it has been committed."""
+        frame, before = Frame(Values(play, self.game, play.me), title, title, **more), _seen_by_others(play)
+        frame.work.committed = list(log)
+        play.continuation = lambda: rest(frame) if _seen_by_others(play) != before else None
+        return frame
 
     def start(self, procedure: Procedure, play: Play) -> Steps:
         world = play.world
         if world.step and find_procedure(self.procedures, world.procedure, {}) is procedure:
-            return (yield from self.run(self.frame(play, ""), procedure, world.step - 1, False))
+            return (yield from self.run(play, procedure, world.step - 1, False))
         # The first step is an action of its own, so that the procedure can be found again while that one waits.
-        return self.go_on(self.frame(play, ""), procedure, 0, False)
+        return self.go_on(play, procedure, 0, False, lets=Locals(), done={})
 
     def resume(
-        self, play: Play, *, id: str, step: str, index: int, taken: bool, lets: Any, done: dict[str, int]
+        self, play: Play, *, id: str, step: str, index: int, taken: bool, lets: Any, done: Any, log: Any = ()
     ) -> Steps:
         if not (procedure := find_procedure(self.procedures, id, play.world.played)):
             play.overtaken(play.book.translate("That is no longer in the game."))
-        frame = self.frame(play, "", locals=load(Locals, lets), work=Work(Counter(done)))
-        return (yield from self.run(frame, procedure, find_step(procedure, step, index), taken))
+        index, work = find_step(procedure, step, index), Work(Counter(done))
+        return (yield from self.run(play, procedure, index, taken, log=log, locals=load(Locals, lets), work=work))
 
-    def run(self, frame: Frame, procedure: Procedure, index: int, taken: bool) -> Steps:
-        world = frame.play.world
-        world.procedure = procedure["id"]
-        place = yield from self.interpreter.steps(frame, procedure, index, taken)
-        world.procedure, world.step = "", 0
-        return self.go_on(frame, procedure, *place) if place else None
+    def run(self, play: Play, procedure: Procedure, index: int, taken: bool, **so_far: Any) -> Steps:
+        def rest(frame: Frame) -> Action:
+            return self.go_on(play, procedure, *frame.work.step, lets=frame.locals, done={}, log=frame.work.log)
 
-    def go_on(self, frame: Frame, procedure: Procedure, index: int, taken: bool) -> Action:
-        id, steps = procedure["id"], [step["id"] for step in procedure["steps"]]
-        frame.play.world.played[id] = steps
-        done = dict(frame.work.done)
-        return self.resuming.given(id=id, step=steps[index], index=index, taken=taken, lets=frame.locals, done=done)
+        frame, play.world.procedure = self.frame(play, "", rest, **so_far), procedure["id"]
+        if place := (yield from self.interpreter.steps(frame, procedure, index, taken)):
+            return self.go_on(play, procedure, *place, lets=frame.locals, done=dict(frame.work.done))
+        play.world.procedure, play.world.step = "", 0
+        return None
+
+    def go_on(self, play: Play, procedure: Procedure, index: int, taken: bool, **so_far: Any) -> Action:
+        world, id, steps = play.world, procedure["id"], [step["id"] for step in procedure["steps"]]
+        if world.procedure == id:
+            world.procedure, world.step = "", 0
+        world.played[id] = steps
+        return self.resuming.given(id=id, step=steps[index], index=index, taken=taken, **so_far)
 
     def apply(self, play: Play, rows: Any = ()) -> Asking[None]:
         """The effects of rows that were rolled outside a procedure, each as its roller and its index."""
@@ -91,15 +101,28 @@ class Actions:
                         play.overtaken(play.book.translate("That is no longer in the game."))
                     title, text = play.book.table_of(roller)["title"], play.book.roller(roller)["rows"][row]["text"]
                     play.say(f"{title}: {text}")
-                frame = self.frame(play, play.book.translate("Apply a result"))
-                yield from self.interpreter.apply(frame, [(roller, row) for roller, row in pairs])
-            case _:
-                raise InputError("this takes a list of rollers, each with the index of a row")
+                return self.apply_rest(play, pairs)
+        raise InputError("this takes a list of rollers, each with the index of a row")
 
-    def trigger(self, key: str, play: Play, who: int) -> Asking[None]:
+    def apply_rest(self, play: Play, rows: Any, log: Any = ()) -> Asking[None]:
+        def rest(frame: Frame) -> Action:
+            return self.applying.given(rows=rows, log=frame.work.log)
+
+        yield from self.interpreter.apply(self.frame(play, play.book.translate("Apply a result"), rest, log), rows)
+
+    def trigger(self, key: str, play: Play, who: int, log: Any = ()) -> Asking[None]:
         """The fourth column of a value that was changed by hand."""
-        field, hero = self.game["fields"][key], play.get(Hero, who)
-        yield from self.interpreter.trigger(self.frame(play, field["name"]), [(field, hero)])
+
+        def rest(frame: Frame) -> Action:
+            return self.system.actions[bookkeeping.trigger_name(key)].given(who=who, log=frame.work.log)
+
+        frame = self.frame(play, self.game["fields"][key]["name"], rest, log)
+        yield from self.interpreter.trigger(frame, [(key, play.get(Hero, who).id)])
+
+
+def _seen_by_others(play: Play) -> object:
+    others = [(hero.name, dict(hero.values)) for hero in play.party if hero is not play.me]
+    return dict(play.world.values), list(play.world.discards), others
 
 
 def _draws_cards(book: Book) -> bool:

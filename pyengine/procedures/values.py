@@ -17,8 +17,8 @@ from pyengine.procedures.state import Hero, Play, Timer, Value
 
 TYPES: dict[str, type] = {"number": int, "clock": int, "switch": bool, "text": str, "list": list}
 
-Trigger = tuple[Field, Hero]
-"""A number that has reached 0, or a clock that has filled."""
+Trigger = tuple[str, int]
+"""The key of a number that has reached 0 or a clock that has filled, and the id of the character it happened to."""
 
 
 @dataclass
@@ -29,6 +29,9 @@ class Values:
 
     def of(self, hero: Hero) -> "Values":
         return Values(self.play, self.game, hero)
+
+    def member(self, id: int) -> Hero | None:
+        return next((hero for hero in self.play.party if hero.id == id), None)
 
     def stored(self, field: Field) -> dict[str, Value]:
         return self.hero.values if field["on_sheet"] else self.play.world.values
@@ -111,7 +114,7 @@ class Values:
             return []
         filled = field["kind"] == "clock" and before < after == field["high"]
         emptied = field["kind"] == "number" and (after <= 0 < before or before < after == 0)
-        triggers = [(field, self.hero)] if "trigger" in field and (filled or emptied) else []
+        triggers = [(key, self.hero.id)] if "trigger" in field and (filled or emptied) else []
         # A count that a procedure starts again has not turned time back, but a correction by hand has.
         if after > before or by_hand:
             timers = [each for each in self.play.world.timers if each.tracker == key and self._owns(field, each)]
@@ -132,8 +135,7 @@ class Values:
         if at is None:
             return []
         del timers[at]
-        hero = next((each for each in self.play.party if each.id == timer.who), None)
-        field = self.game["fields"].get(timer.key)
+        hero, field = self.member(timer.who), self.game["fields"].get(timer.key)
         if not field or (field["on_sheet"] and not hero):
             return []
         values = self.of(hero or self.hero)
