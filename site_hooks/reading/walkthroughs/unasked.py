@@ -20,20 +20,49 @@ def unasked_questions(package: str) -> Iterator[str]:
         tree = ast.parse(Path(file).read_bytes())
         path = module.__name__.replace(".", "/") + "/__init__" * hasattr(module, "__path__")
         names = {"play": Play, **vars(module)}
-        for node in sorted(set(_values_in(tree)), key=lambda node: node.lineno):
-            if isinstance(node, ast.Call) and _asks(node.func, names):
-                called = ast.unparse(node.func)
-                yield f"{path}.py:{node.lineno}: {called}() asks questions, so it must be called with `yield from`"
+        for call, asks in sorted(dict(_calls_used_as_values(tree, {}, {})).items(), key=lambda each: each[0].lineno):
+            if _asks(call.func, names) if asks is None else asks:
+                called = ast.unparse(call.func)
+                yield f"{path}.py:{call.lineno}: {called}() asks questions, so it must be called with `yield from`"
 
 
-def _values_in(tree: ast.Module) -> Iterator[ast.expr]:
-    """What is used as a plain value, either at once or under a name that is given only once."""
-    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
-        nodes = list(ast.walk(function))
-        stores = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
-        given = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
-        for used in (each for node in nodes for each in _used_as_values(node)):
-            yield given.get(used.id, used) if isinstance(used, ast.Name) and stores[used.id] == 1 else used
+def _calls_used_as_values(
+    scope: ast.AST, local: dict[str, bool], given: dict[str, ast.expr]
+) -> Iterator[tuple[ast.Call, bool | None]]:
+    """Each call that is used as a plain value, either at once or under a name that is given only once.
+
+    With it comes whether it makes a generator, if it calls a nested function or a method, which no import can reach.
+    """
+    nodes = list(_own_nodes(scope))
+    if not isinstance(scope, ast.Module):
+        owner = "self." * isinstance(scope, ast.ClassDef)
+        local = local | {owner + node.name: _is_generator(node) for node in nodes if isinstance(node, ast.FunctionDef)}
+    stores = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    stores.update(node.arg for node in nodes if isinstance(node, ast.arg))
+    assigned = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
+    given = {name: value for name, value in given.items() if name not in stores}
+    given |= {name: value for name, value in assigned.items() if stores[name] == 1}
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield from _calls_used_as_values(node, local, given)
+        for used in _used_as_values(node):
+            if isinstance(call := given.get(used.id) if isinstance(used, ast.Name) else used, ast.Call):
+                yield call, local.get(ast.unparse(call.func))
+
+
+def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
+    """All within it, but not within the functions and classes that it defines."""
+    for child in ast.iter_child_nodes(scope):
+        yield child
+        if not isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield from _own_nodes(child)
+
+
+def _is_generator(function: ast.FunctionDef) -> bool:
+    """A decorator, such as `contextmanager`, may make anything of it."""
+    yields = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in _own_nodes(function))
+    hinted = function.returns is not None and ast.unparse(function.returns).startswith("Asking[")
+    return (yields or hinted) and not function.decorator_list
 
 
 def _used_as_values(node: ast.AST) -> list[ast.expr]:
@@ -44,6 +73,8 @@ def _used_as_values(node: ast.AST) -> list[ast.expr]:
             return [test.value] if isinstance(test, ast.NamedExpr) else getattr(test, "values", [test])
         case ast.BoolOp(values=[*values, _]) | ast.comprehension(ifs=values):
             return values
+        case ast.Call(ast.Name("bool" | "int" | "str"), [value]):
+            return [value]
         case ast.BinOp(left, _, right):
             return [left, right]
         case ast.Compare(left, [ast.In() | ast.NotIn()], _):

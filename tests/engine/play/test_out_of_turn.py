@@ -112,6 +112,30 @@ def forget(play):
                 play.me.crop = 0
 
 
+def forget_within(play):
+    def haggle():
+        yield from play.confirm("More?")
+
+    def ask_twice(play):
+        return True
+
+    def close_the_deal():
+        haggle()  # one
+        return ask_twice(play) and bool(haggle())
+
+    while haggle():
+        yield from haggle()
+    return [haggle(), lambda: 1 if haggle() else 0, close_the_deal()]
+
+
+class Market:
+    def bid(self, play):
+        yield from play.confirm("Bid?")
+
+    def sell(self, play):
+        self.bid(play)
+
+
 @pytest.fixture
 def game():
     book = fair_book()
@@ -241,6 +265,7 @@ def test_a_missing_yield_from_is_named_by_file_and_line(game, slip, line):
 
 def test_a_generator_that_is_thrown_away_or_tested_fails_the_build():
     lines = ["play.me.crop = 1 if", "play.me.crop += play.roll", "ask_twice(play)", "sure =", "if sure or"]
+    lines += ["haggle()  # one", "return ask_twice(play) and", "while haggle", "return [haggle", "self.bid"]
     for problem, line in zip(unasked_questions(__name__), lines, strict=True):
         assert f"test_out_of_turn.py:{line_of(line)}: " in problem
 
