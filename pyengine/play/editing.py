@@ -97,14 +97,15 @@ def edit(play: Play[Any, Any], tap: dict[str, Any], gm: bool) -> None:
         name = words(tap.get("value", ""))
         if not (is_numbered(node) and _add_numbers(node, name)):
             _add(play, node, name)
-        play.say(play.book.translate("{label}: added {name}", label=label, name=name).strip())
+        name = play.me.name if node.value is play.party else name
+        _write(play, Edit(key=str(node.path), label=label, before="", after=name, kind="added"))
     else:
         if tap.get("was", _fingerprint(node)) != _fingerprint(node):
             raise InputError(play.book.translate("That is no longer in the game."))
         name = node.about.label if is_dataclass(node.value) else in_words(play, node.value)
         label = _label(trail[:-1]) if is_dataclass(node.value) and isinstance(node.holder, list) else label
         goes = _remove(play, node)
-        play.say(play.book.translate("{label}: removed {name}", label=label, name=name).strip())
+        _write(play, Edit(key=str(node.path), label=label, before="", after=name, kind="removed"))
         if goes:
             play.say(play.book.translate("Gone with it: {things}", things="; ".join(goes)))
     play.system.edited(play)
@@ -121,8 +122,11 @@ def removal(play: Play[Any, Any], path: Path, gm: bool) -> dict[str, Any]:
 
 def note_change(play: Play[Any, Any], key: str, label: str, before: Any, after: Any) -> None:
     if before != after:
-        change = Edit(key=key, label=label, before=in_words(play, before), after=in_words(play, after))
-        play.write({"kind": "effect", "text": edit_text(play.book, change), "edit": change})
+        _write(play, Edit(key=key, label=label, before=in_words(play, before), after=in_words(play, after)))
+
+
+def _write(play: Play[Any, Any], edit: Edit) -> None:
+    play.write({"kind": "effect", "text": edit_text(play.book, edit), "edit": edit})
 
 
 def in_words(play: Play[Any, Any], value: Any) -> str:

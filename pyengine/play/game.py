@@ -105,6 +105,8 @@ class Edit(TypedDict):
     label: str
     before: str
     after: str
+    kind: NotRequired[Literal["added", "removed"]]
+    """For an entry of a list, whose name is then `after`."""
 
 
 class JournalLine(TypedDict):

@@ -34,15 +34,29 @@ def is_edit(entry: Entry) -> bool:
 
 
 def _merged(book: Book, entries: list[Entry]) -> list[Entry]:
-    edits: dict[str, Edit] = {}
+    edits: dict[object, Edit] = {}
+    removals = 0
     for edit in (line["edit"] for entry in entries for line in entry["lines"]):
-        edits[edit["key"]] = {**edit, "before": edits.get(edit["key"], edit)["before"]}
-    text = "; ".join(edit_text(book, edit) for edit in edits.values() if edit["before"] != edit["after"])
+        # A removal moves up what follows it in its list, so the same path may then mean another thing.
+        removals += edit.get("kind") == "removed"
+        key = (edit.get("kind"), edit["key"], removals)
+        if key not in edits:
+            edits[key] = edit
+        elif "kind" in edit:
+            edits[key] = {**edit, "after": ", ".join(filter(None, [edits[key]["after"], edit["after"]]))}
+        else:
+            edits[key] = {**edit, "before": edits[key]["before"]}
+    changes = [edit for edit in edits.values() if "kind" in edit or edit["before"] != edit["after"]]
+    text = "; ".join(edit_text(book, edit) for edit in changes)
     return [{**entries[-1], "lines": [{"kind": "effect", "text": text}]}] if text else []
 
 
 def edit_text(book: Book, edit: Edit) -> str:
     label, before, after = edit["label"], edit["before"], edit["after"]
+    if edit.get("kind") == "added":
+        return book.translate("{label}: added {name}", label=label, name=after).strip()
+    if edit.get("kind") == "removed":
+        return book.translate("{label}: removed {name}", label=label, name=after).strip()
     if before and after:
         return book.translate("{label} is now {after} (was {before})", label=label, before=before, after=after)
     return f"{label}: {after or '–'}"

@@ -83,6 +83,7 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
         if wish["who"] in list(_taken(table)):
             raise InputError(translate("Someone else is playing that character."))
         take_tap(transaction, {"kind": "switch", "who": wish["who"]})
+        _announce(transaction, transaction.play().me.name)
     elif system.party and "parcel" in wish:
         if load(sharing.SharedPart, wish["parcel"])["rollbook"] != "character":
             raise InputError("only a character can be brought to a table")
@@ -92,8 +93,7 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
         tap = {"kind": "add", "path": ["party"], "value": name}
         _join(transaction, tap, lambda play: sharing.welcome(play, system.character(name=name), replacing=False))
     elif name:
-        joins = translate("{name} joins the table.", name=name)
-        transaction.write(translate("Party"), [{"kind": "effect", "text": joins}])
+        _announce(transaction, name)
     taken = Seat(who=transaction.viewer.who, name="" if system.party else name, real_dice=False)
     return _change(transaction, {**table, "seats": {**table["seats"], seat: taken}})
 
@@ -214,6 +214,11 @@ def _begin(book: Book, table: Table, seat: str, at: str = "", chance: Callable[.
 
 def _taken(table: Table) -> set[int]:
     return {seat["who"] for id, seat in table["seats"].items() if id != GM}
+
+
+def _announce(transaction: Transaction, name: str) -> None:
+    translate = transaction.book.translate
+    transaction.write(translate("Party"), [{"kind": "effect", "text": translate("{name} joins the table.", name=name)}])
 
 
 def _join(transaction: Transaction, tap: dict[str, Any], change: Callable[[Play[Any, Any]], None]) -> None:

@@ -139,10 +139,10 @@ def test_the_gms_rolls_are_hidden_until_revealed_and_real_dice_are_marked():
     host = Host("town-adventures", rulebooks()).sit("a", who=1)
     host.tap(GM, "roll", request={"what": {"dice": "1d6+7000"}})
     host.tap("a", "roll", request={"what": {"dice": "2d6"}, "faces": [3, 4]})
-    [entry] = host.view("a")["recent"]
+    [_joined, entry] = host.view("a")["recent"]
     assert (entry["who"], entry["lines"][0]["real"], host.rolled["text"]) == ("Character 1", True, "7")
     assert "7000" not in host.export("a")
-    assert "7000" in str(host.tap(GM, "reveal", number=1).view("a")["recent"])
+    assert "7000" in str(host.tap(GM, "reveal", number=2).view("a")["recent"])
     with pytest.raises(InputError, match="host throws"):
         host.tap("a", "rolled", results=[])
 
@@ -152,7 +152,7 @@ def test_a_players_undo_takes_back_their_own_step_and_leaves_the_others(host):
     hour = host.state["world"]["hour"]
     host.tap("a", "undo")
     assert (host.coins, host.state["world"]["hour"], host.prompt("a")["title"]) == ([10, 8], hour, "Pie")
-    assert [entry["undone"] for entry in host.entries.values()] == [False, True, False, False]
+    assert [entry["undone"] for entry in host.entries.values()] == [False, False, True, False, False]
     assert host.tap("a", "undo").view("a")["screen"]["undo"] is None
     with pytest.raises(InputError, match="nothing to undo"):
         host.tap("a", "undo")
@@ -285,3 +285,9 @@ def test_players_decide_what_to_do_at_a_shut_gate_but_only_the_gm_ends_the_disas
     with pytest.raises(InputError, match="Only the GM"):
         answer_as(host, "a", "It is over")
     assert answer_as(host, GM, "It is over").prompt("a")["title"] == "At the gate"
+
+
+def test_taking_a_character_of_the_party_is_in_everyones_journal():
+    host = Host().sit("ada", who=1)
+    [entry] = host.view("ada")["recent"]
+    assert [line["text"] for line in entry["lines"]] == ["Character 1 joins the table."]

@@ -39,6 +39,19 @@ def test_a_run_of_edits_is_one_line_in_plain_words():
     assert len(game.journal) == 5
 
 
+def test_characters_who_are_added_in_a_row_are_one_line():
+    game = at_the_fair().join("Bo").join("").tap("set", path=["world", "hour"], value=1).join("Di")
+    assert read(game).endswith("### Edit\n\n- Party: added Bo, Character 3, Di; Hour is now 1 (was 0)\n")
+    assert read(game).count("###") == 1
+
+
+def test_a_run_of_edits_keeps_apart_two_things_that_stood_in_one_place():
+    game = at_the_fair().join("Bo").join("Cy").tap("set", path=["party", 1, "coins"], value=1)
+    game.tap("remove", path=["party", 1]).tap("set", path=["party", 1, "coins"], value=2)
+    edits = "Party: added Bo, Cy; Bo, Coins is now 1 (was 10); Party: removed Bo; Cy, Coins is now 2 (was 10)"
+    assert read(game).endswith(f"- {edits}\n")
+
+
 def test_money_is_exported_as_it_was_written_and_no_formula_is_made():
     assert "> $150 and $20, not &#36;x&#36;" in read(at_the_fair().tap("note", text="$150 and $20, not $x$"))
 

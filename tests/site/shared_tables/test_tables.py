@@ -77,12 +77,12 @@ async def test_a_phones_copy_gets_each_entry_as_it_is_written_or_changed(host, g
     await ada.play("earn")
     await gm.tap("note", text=SECRET)
     first = (await ada.ask("copy"))["ok"]
-    assert [entry["title"] for entry in first["entries"]] == ["Earn a coin"]
+    assert [entry["title"] for entry in first["entries"]] == ["Party", "Earn a coin"]
     assert (await ada.ask("copy", after=first["cursor"]))["ok"]["entries"] == []
-    await gm.tap("reveal", number=2)
+    await gm.tap("reveal", number=3)
     await ada.tap("undo")
     later = (await ada.ask("copy", after=first["cursor"]))["ok"]
-    assert [(entry["number"], entry["undone"]) for entry in later["entries"]] == [(2, False), (1, True)]
+    assert [(entry["number"], entry["undone"]) for entry in later["entries"]] == [(3, False), (2, True)]
     coins = [json.loads(each["file"])["game"]["state"]["party"][0]["coins"] for each in (first, later)]
     assert coins[0] == coins[1] + 1
 
@@ -128,7 +128,7 @@ async def test_a_game_from_a_phone_starts_afresh_at_each_table(host, gm):
     first, second = [await gm.network.open_table(text=text) for _ in range(2)]
     await (await first.player(who=2)).play("earn")
     lengths = [len((await each.ask("journal"))["ok"]["entries"]) for each in (first, second)]
-    assert lengths == [len(json.loads(text)["journal"]) + 1, len(json.loads(text)["journal"])]
+    assert lengths == [len(json.loads(text)["journal"]) + 2, len(json.loads(text)["journal"])]
 
 
 @at_a_table
