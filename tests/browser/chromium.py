@@ -16,8 +16,28 @@ COMMANDS = ("chromium", "google-chrome", "google-chrome-stable", "chromium-brows
 ON_MACOS = ("Google Chrome.app/Contents/MacOS/Google Chrome", "Chromium.app/Contents/MacOS/Chromium")
 ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Chromium/Application/chrome.exe")
 
-# With no graphics card, emulating one costs a third of a test's time.
-FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]
+FEATURES_OFF = [
+    # Each window would load its address bar's two menus, which are web pages: a third of a short test's time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list replaces Playwright's, so it repeats those that change how a page loads or ask other hosts.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "DestroyProfileOnBrowserClose"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+]
+FLAGS = [
+    # With no graphics card, emulating one costs a third of a test's time.
+    *("--disable-gpu", "--disable-software-rasterizer"),
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
+TEST_FLAGS = [
+    *FLAGS,
+    # No test runs Python for long enough to repay compiling its WebAssembly a second time.
+    "--js-flags=--liftoff-only",
+    # Two processes fewer to send messages to.
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
+]
+"""A benchmark does without these, since a phone has none of them."""
 
 
 def candidates() -> Iterator[str]:

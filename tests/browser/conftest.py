@@ -15,7 +15,7 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from site_hooks.book import build_book
-from tests.browser.chromium import FLAGS, PHONE, launch_options
+from tests.browser.chromium import PHONE, TEST_FLAGS, launch_options
 from tests.browser.server import Server
 from tests.browser.visitor import InChromium
 from tests.browser.warm import WarmEngine
@@ -37,7 +37,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with playwright.chromium.launch(**launch_options(), args=FLAGS) as browser:
+    with playwright.chromium.launch(**launch_options(), args=TEST_FLAGS) as browser:
         yield browser
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.books import TWO_PAGES
-from tests.browser.chromium import engine_ready, engine_workers, launch_options
+from tests.browser.chromium import TEST_FLAGS, engine_ready, engine_workers, launch_options
 from tests.browser.saving import expect_offline, roll, visit
 
 pytestmark = pytest.mark.cold_start
@@ -104,7 +104,7 @@ def test_saving_does_not_fetch_the_runtime_again(page, server):
 
 def test_chromium_finds_it_installable_under_the_books_name(playwright, server, tmp_path):
     # A browser context is a private window, where nothing can be installed.
-    with playwright.chromium.launch_persistent_context(tmp_path, **launch_options()) as profile:
+    with playwright.chromium.launch_persistent_context(tmp_path, **launch_options(), args=TEST_FLAGS) as profile:
         visit(profile.pages[0], server.url + "road/")
         devtools = profile.new_cdp_session(profile.pages[0])
         manifest = devtools.send("Page.getAppManifest")["manifest"]

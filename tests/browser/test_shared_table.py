@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.browser.axe import violations
-from tests.browser.chromium import FLAGS, engine_ready, launch_options
+from tests.browser.chromium import TEST_FLAGS, engine_ready, launch_options
 from tests.browser.playing import Player, purse
 from tests.browser.seats import Seat
 from tests.fair import FAIR
@@ -24,7 +24,7 @@ PUBLISHED = "http://book.test/fair/"
 @pytest.fixture(scope="module")
 def browser(playwright):
     """A proxy would have to tunnel the WebSockets."""
-    flags = [*FLAGS, "--host-resolver-rules=MAP lan.test 127.0.0.1"]
+    flags = [*TEST_FLAGS, "--host-resolver-rules=MAP lan.test 127.0.0.1"]
     with playwright.chromium.launch(**launch_options(), args=flags) as browser:
         yield browser
 
