@@ -3,32 +3,43 @@
 import hashlib
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pyengine.errors import InputError
+from site_hooks.enhancing.files import files_in
 from site_hooks.enhancing.offline.finishing import WORKER
 from site_hooks.sources.exclusions import FILE_LIST
 
 STAGING = ".rollbook-staging"
 
 
-def files_in(site: Path) -> list[str]:
-    return sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-
-
 def list_files(site: Path) -> None:
     (site / FILE_LIST).write_text("\n".join(files_in(site)), "utf-8")
 
 
-def lock(out: Path) -> FileLock:
+@contextmanager
+def lock(out: Path) -> Iterator[None]:
     """Two builds into one folder take turns. The lock lies elsewhere, so that it is never published."""
     name = hashlib.sha256(os.fsencode(out.resolve())).hexdigest()[:16]
-    return FileLock(user_cache_path("rollbook") / "locks" / name)
+    path = user_cache_path("rollbook") / "locks" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        with FileLock(path):
+            yield
+    else:
+        # This is what filelock would call, and it is slow to import.
+        import fcntl
+
+        with path.open("a") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
 
 
 def check_output(out: Path) -> None:
@@ -79,6 +90,8 @@ def publishing_order(file: str) -> tuple[bool, bool]:
 
 def in_the_way(files: set[str], new: set[str]) -> set[str]:
     """Those with a new file's name or its folder's, or inside a folder with its name. Many disks ignore case."""
+    if not files:
+        return set()
     names = {PurePosixPath(file.casefold()) for file in new}
     taken = names.union(*(name.parents for name in names))
     paths = {file: PurePosixPath(file.casefold()) for file in files}

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
+from site_hooks.enhancing.files import files_in
 from site_hooks.enhancing.offline.icons import PAPER, icon
 from site_hooks.enhancing.runtime.assets import ASSETS
 from site_hooks.enhancing.runtime.die_icon import SIZES
@@ -68,8 +69,8 @@ def describe(site: Path, path: str) -> dict[str, object]:
 def worth_saving(site: Path) -> list[str]:
     stemmers = stemmers_in_use(site)
     paths = []
-    for file in sorted(filter(Path.is_file, site.rglob("*"))):
-        path = file.relative_to(site).as_posix()
+    for path in files_in(site):
+        file = site / path
         if not is_for_readers(path) or (path.startswith(STEMMERS) and file.name not in stemmers):
             continue
         if file.stat().st_size > LARGEST_ATTACHMENT and is_attachment(path):
@@ -94,9 +95,13 @@ def is_attachment(path: str) -> bool:
 
 
 def stemmers_in_use(site: Path) -> set[str]:
-    """Of the megabyte of languages that Material ships, the files that its search will ask for."""
     index = site / SEARCH_INDEX
-    languages = set(json.loads(index.read_bytes())["config"]["lang"] if index.is_file() else ()) - {"en"}
+    return stemmers_for(json.loads(index.read_bytes())["config"]["lang"] if index.is_file() else ())
+
+
+def stemmers_for(search_languages: Iterable[str]) -> set[str]:
+    """Of the megabyte of languages that Material ships, the files that its search will ask for."""
+    languages = set(search_languages) - {"en"}
     splitters = {"ja": "tinyseg.js", "hi": "wordcut.js", "th": "wordcut.js"}
     names = {*languages, "stemmer.support", "multi"} if languages else set()
     return {f"lunr.{name}.min.js" for name in names} | {splitters[each] for each in languages & splitters.keys()}

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment, FileSystemBytecodeCache
+from jinja2.ext import InternationalizationExtension
 from material.plugins.search.plugin import SearchPlugin as MaterialSearch  # type: ignore[import-untyped]
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.contrib.search import SearchPlugin
@@ -50,6 +52,13 @@ def chosen_theme(config: MkDocsConfig) -> object:
 
 def is_material(config: MkDocsConfig) -> bool:
     return any(Path(folder).parent.name == "material" for folder in config.theme.dirs)
+
+
+def keep_compiled(env: Environment, config: MkDocsConfig) -> None:
+    """Compiling Material's templates is a fifth of a small build. Others' templates may compile differently."""
+    is_stock = len(config.theme.dirs) == 2 and set(env.extensions) <= {InternationalizationExtension.identifier}
+    if is_material(config) and is_stock and env.bytecode_cache is None:
+        env.bytecode_cache = FileSystemBytecodeCache()
 
 
 def is_chosen(option: str, config: MkDocsConfig) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import unquote
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader
-from lxml.etree import strip_tags
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
@@ -16,10 +15,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.theme import Theme
 
+from site_hooks.enhancing.files import files_in
+from site_hooks.enhancing.offline.finishing import STEMMERS, stemmers_for
+from site_hooks.enhancing.offline.not_found import NOT_FOUND
 from site_hooks.progress import log, report
-from site_hooks.reading.elements import parse
+from site_hooks.reading.elements import HEADINGS, level_of
 from site_hooks.rendering.markdown.drawings import wrap_drawing
-from site_hooks.rendering.markdown.targets import inner_html
+from site_hooks.rendering.mkdocs.plugin import rollbook_in
+from site_hooks.rendering.mkdocs.search import entries, fill_index
 from site_hooks.rendering.notes import Note, RenderCache, contents_list, render_folder
 from site_hooks.sources.colours import accents
 from site_hooks.sources.front_matter import text_field
@@ -55,6 +58,8 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         config.nav = menu(self.entries)
         pruning = ["navigation.prune"] if len(self.notes) > MOST_PAGES_UNPRUNED else []
         config.theme["features"] += ["navigation.footer", "navigation.indexes", *pruning]
+        # Rollbook writes its own.
+        config.theme.static_templates.discard(NOT_FOUND)
         if self.folder.logo:
             config.theme["logo"] = config.theme["favicon"] = self.folder.attachments[self.folder.logo]
         colour = self.folder.settings.colour
@@ -69,6 +74,7 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         report(self.folder.faults)
         # MkDocs would set them all up again for each page, only to render nothing.
         config.markdown_extensions = []
+        leave_out_unused(files, config)
         included = InclusionLevel.INCLUDED
         for note in self.notes.values():
             file = NoteFile.generated(config, note.file, content="", inclusion=included)
@@ -92,12 +98,11 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         # Without this, Material would unescape the menu's title for <title>.
         page.meta["title"] = escape(note.title)
         headings: list[Any] = [
-            {"level": int(heading.tag[1]), "id": escape(heading.get("id")), "name": escape(heading.text_content())}
-            for heading in note.root.xpath("(.//h1 | .//h2 | .//h3 | .//h4 | .//h5 | .//h6)[@id]")
+            {"level": level_of(heading), "id": escape(anchor), "name": escape(heading.text_content())}
+            for heading in note.root.iter(*HEADINGS)
+            if (anchor := heading.get("id")) is not None
         ]
         page.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
-        if text_field(note.fields, "search_exclude", "bookSearchExclude").lower() == "true":
-            page.meta["search"] = {"exclude": True}
         return note.html + self.pages_below(note)
 
     def pages_below(self, note: Note) -> str:
@@ -110,30 +115,35 @@ class FolderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             return ""
         return f"<nav data-search-exclude>{contents_list(section.children, self.notes, note.url, 1)}</nav>"
 
-    # The search plugin's turn comes between these two.
+    # The search plugin's turn comes between these two. It is shown nothing, since the index is filled afterwards.
     @event_priority(1)
-    def _show_search_the_words(self, /, context: object, *, page: Page, **_: object) -> None:
-        self.content, page.content = page.content, searchable(page.content or "")
+    def _hide_content(self, /, context: object, *, page: Page, **_: object) -> None:
+        self.content, page.content = page.content, ""
 
     @event_priority(-1)
     def _restore_content(self, /, context: object, *, page: Page, **_: object) -> None:
         page.content = self.content
 
-    on_page_context = CombinedEvent(_show_search_the_words, _restore_content)
+    on_page_context = CombinedEvent(_hide_content, _restore_content)
+
+    @event_priority(-1)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        pages = rollbook_in(config).reading.pages
+        notes = ((pages[file], note.title) for file, note in self.notes.items() if is_searched(note))
+        fill_index(Path(config.site_dir), (at for page, title in notes for at in entries(page.root, page.url, title)))
 
 
-def searchable(html: str) -> str:
-    """Material's indexer is slow for each tag, and keeps only a few."""
-    root = parse(html)
-    for control in root.findall(".//*[@data-search-exclude]"):
-        control.drop_tree()
-    # At each closing tag it searches the section for the first of that kind, and footnotes come last.
-    for footnotes in root.find_class("footnote"):
-        strip_tags(footnotes, "li", "ol")
-    for cell in root.iter("td", "th"):
-        cell.tail = " "
-    strip_tags(root, "a", "button", "em", "span", "strong", "table", "tbody", "td", "th", "thead", "tr")
-    return inner_html(root)
+def leave_out_unused(files: Files, config: MkDocsConfig) -> None:
+    """Most of the theme's files are source maps, and the stemmers of other languages."""
+    stemmers = stemmers_for(config.plugins["material/search"].config["lang"])
+    for file in files:
+        folder, _, name = file.src_uri.rpartition("/")
+        if name.endswith(".map") or (f"{folder}/".startswith(STEMMERS) and name not in stemmers):
+            file.inclusion = InclusionLevel.EXCLUDED
+
+
+def is_searched(note: Note) -> bool:
+    return text_field(note.fields, "search_exclude", "bookSearchExclude").lower() != "true"
 
 
 class QuickTheme(Theme):
@@ -149,8 +159,7 @@ class QuickTheme(Theme):
 class AssetLoader(FileSystemLoader):
     def list_templates(self) -> list[str]:
         """MkDocs asks for these only to copy the theme's scripts, styles and pictures."""
-        folders = map(Path, self.searchpath)
-        return sorted(f.relative_to(at).as_posix() for at in folders for f in at.glob("assets/**/*.*"))
+        return sorted(f"assets/{file}" for folder in self.searchpath for file in files_in(Path(folder, "assets")))
 
 
 class NoteFile(File):

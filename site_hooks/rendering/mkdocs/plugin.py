@@ -17,7 +17,6 @@ from mkdocs.structure.pages import Page
 
 from pyengine.errors import RollbookError
 from site_hooks.delivery.output import list_files
-from site_hooks.delivery.packing.shell import wrap_runtime
 from site_hooks.enhancing import offline
 from site_hooks.enhancing.book import Options, enhance
 from site_hooks.enhancing.head import add_head, sitemap
@@ -27,9 +26,10 @@ from site_hooks.progress import count_pages, log, report
 from site_hooks.reading.book import read_pages
 from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
-from site_hooks.rendering.mkdocs.defaults import opens_from_disk, supply_defaults, supply_palette
+from site_hooks.rendering.mkdocs.defaults import keep_compiled, opens_from_disk, supply_defaults, supply_palette
 from site_hooks.rendering.mkdocs.menus import add_menus
 from site_hooks.rendering.mkdocs.privacy import add_privacy
+from site_hooks.rendering.mkdocs.search import FootnotesPlugin
 from site_hooks.rendering.mkdocs.spelling import SpellingPlugin
 from site_hooks.sources.front_matter import tags_html
 from site_hooks.sources.settings import id_from_name
@@ -76,6 +76,7 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         self.privacy = add_privacy(config, self.config.include)
         if "rollbook-spelling" not in config.plugins:
             config.plugins["rollbook-spelling"] = SpellingPlugin()
+            config.plugins["rollbook-footnotes"] = FootnotesPlugin()
 
     # Another plugin may choose the language.
     @event_priority(LAST)
@@ -103,6 +104,7 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
 
     @event_priority(LAST)
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
+        keep_compiled(env, config)
         options = Options(
             id=str(self.config.id or id_from_name(self.folder)),
             title=config.site_name,
@@ -125,6 +127,8 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         log.info(f"Writing the site (pages: {len(self.pages)}, tables: {len(self.data['tables'])})")
         self.enhanced.runtime.install(Path(config.site_dir))
         if opens_from_disk(config):
+            from site_hooks.delivery.packing.shell import wrap_runtime
+
             wrap_runtime(Path(config.site_dir), self.enhanced.runtime.config)
 
     def read(self, files: Files) -> None:
@@ -177,6 +181,10 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: object) -> None:
         for path in own_files(self.folder, self.config.systems, self.config.games):
             server.watch(str(path))
+
+
+def rollbook_in(config: MkDocsConfig) -> RollbookPlugin:
+    return next(plugin for plugin in config.plugins.values() if isinstance(plugin, RollbookPlugin))
 
 
 def own_files(folder: Path, systems: list[str], games: list[str]) -> list[Path]:

@@ -6,7 +6,6 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from traceback import extract_tb
@@ -24,7 +23,7 @@ from pyengine.errors import BookError, InputError, RollbookError
 from site_hooks.progress import log
 from site_hooks.reading.model import Reading
 from site_hooks.rendering.mkdocs.folder import FolderPlugin, QuickTheme
-from site_hooks.rendering.mkdocs.plugin import LAST, RollbookPlugin, as_plugin_error
+from site_hooks.rendering.mkdocs.plugin import LAST, RollbookPlugin, as_plugin_error, rollbook_in
 from site_hooks.rendering.notes import RenderCache
 from site_hooks.sources.settings import read_settings
 
@@ -93,10 +92,6 @@ def load_folder(folder: Path, site: Path, cached: RenderCache | None) -> MkDocsC
     return config
 
 
-def rollbook_in(config: MkDocsConfig) -> RollbookPlugin:
-    return next(plugin for plugin in config.plugins.values() if isinstance(plugin, RollbookPlugin))
-
-
 class BookIsRead(Exception):
     pass
 
@@ -111,11 +106,17 @@ class StopOnceRead(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         raise BookIsRead
 
 
+class LastMessage(logging.Handler):
+    message = ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.message = record.getMessage()
+
+
 @contextmanager
 def one_line_errors(place: Path) -> Iterator[None]:
     """MkDocs logs the cause of a failure, and then raises something that only says "Aborted"."""
-    errors = BufferingHandler(capacity=1000)
-    errors.setLevel(logging.ERROR)
+    errors = LastMessage(logging.ERROR)
     logging.getLogger("mkdocs").addHandler(errors)
     try:
         yield
@@ -126,7 +127,7 @@ def one_line_errors(place: Path) -> Iterator[None]:
     except Exception as error:
         if isinstance(error.__context__, PluginError) and isinstance(error.__context__.__cause__, RollbookError):
             raise error.__context__.__cause__ from None
-        logged = errors.buffer[-1].getMessage() if errors.buffer else ""
+        logged = errors.message
         if isinstance(error, MkDocsException | UnicodeDecodeError):
             cause = logged or str(error)
         else:  # From a hook, a template or another plugin.

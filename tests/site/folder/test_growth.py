@@ -1,5 +1,7 @@
 """What a large book writes. The times are in the benchmarks."""
 
+import json
+
 import pytest
 from lxml.html import document_fromstring
 
@@ -50,3 +52,12 @@ def test_a_page_goes_on_past_many_unclosed_divs(tmp_path, kind):
     assert "Finis" in read_book(book)[0].pages["index.md"].root.text_content()
     site = build_book(book, tmp_path / "site")
     assert all("Finis" in (site / name).read_text("utf-8") for name in ("index.html", "search/search_index.json"))
+
+
+def test_footnotes_are_a_section_of_their_own_in_the_search_and_not_in_the_page(tmp_path):
+    """Else Material's indexer passes over the whole section again for each of them."""
+    book = write_book(tmp_path / "book", "mkdocs", {"index.md": "# Moor\n\nFog[^a]\n\n[^a]: Owl"})
+    site = build_book(book, tmp_path / "site")
+    docs = json.loads((site / "search/search_index.json").read_bytes())["docs"]
+    assert [each["location"] for each in docs if "Owl" in each["text"]] == ["#fn:a"]
+    assert [element.tag for element in page(site, "").xpath("//*[@id='fn:a']")] == ["li"]
