@@ -23,7 +23,7 @@ NAME = rf"""(?:\+(?:{CAPITAL}{LETTER}+(?:[ ]{CAPITAL}[a-z]+)+|{LETTER}{{2,}})|{B
 TIMES = rf"{BLANK}[x×*]{BLANK}(?:{DIE}|{NUMBER})"
 LEADING_NUMBER = r"(?<![-–+×*/])(?<![-–+×*/x][ ])\d{1,4}(?:\+|[ ]\+[ ])"
 # Most text holds no dice, and this says so ten times as quickly.
-HINT = r"[dDWwKkдк][\d%F]"
+HINT = r"[dDWwKkдкｄＤＷｗＫｋ][\d%F％Ｆ]"
 
 REAL_DIE = r"(?P<sides>100|20|12|10|[23468])"
 CHANCE = rf"(?<![\w.,-])(?P<wins>\d\d?)(?:(?:[-–]in[-–]|[ ]in[ ](?=\d+[ ]chance)){REAL_DIE}(?![\w-])|%(?=[ ]chance))"
@@ -40,14 +40,23 @@ def _dice_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"(?<!{IN_WORD})(?<!\#)(?<!\d[.,])(?:{whole}){after}", re.VERBOSE)
 
 
+def may_hold_dice(prose: str) -> bool:
+    """False only where neither `find_dice` nor `find_chances` finds anything, in any part of the text."""
+    return _names_chance(prose) or bool(re.search(HINT, prose))
+
+
+def _names_chance(prose: str) -> bool:
+    return "-in-" in prose or "chance" in prose
+
+
 def find_dice(prose: str, names: tuple[str, ...] = ()) -> list[tuple[int, int, str]]:
     """The start, end and normalised notation of each roll: "2d4 geese" gives [(0, 3, "2d4")].
 
     The `names` are taken into a sum however they are written.
     """
-    prose = prose if prose.isascii() else prose.translate(FULL_WIDTH)
     if not re.search(HINT, prose):
         return []
+    prose = prose if prose.isascii() else prose.translate(FULL_WIDTH)
     spans = []
     for found in _dice_pattern(names).finditer(prose):
         try:
@@ -59,7 +68,7 @@ def find_dice(prose: str, names: tuple[str, ...] = ()) -> list[tuple[int, int, s
 
 def find_chances(prose: str) -> list[tuple[int, int, str]]:
     """Like `find_dice`, for "a 2-in-6 chance" and "a 30% chance"."""
-    if not ("-in-" in prose or "chance" in prose):
+    if not _names_chance(prose):
         return []
     chances = ((found, int(found["wins"]), int(found["sides"] or 100)) for found in re.finditer(CHANCE, prose))
     return [(*found.span(), f"{wins}-in-{sides}") for found, wins, sides in chances if 0 < wins < sides]

@@ -10,7 +10,6 @@ from site_hooks.enhancing import runtime
 from site_hooks.enhancing.controls import add_controls, mild_words
 from site_hooks.enhancing.fingerprint import fingerprint
 from site_hooks.enhancing.first_screens import add_first_screens
-from site_hooks.enhancing.procedures import add_procedures
 from site_hooks.enhancing.words import catalogue, changed_words, engine_words
 from site_hooks.reading.model import Reading
 
@@ -41,7 +40,11 @@ def enhance(reading: Reading, data: BookData, options: Options) -> Enhanced:
     words = catalogue(options.language, options.words)
     data["words"] = engine_words(words)
     book = Book(data)
-    add_procedures(reading, book)
+    if any(page.procedures for page in reading.pages.values()):
+        # This imports the compiler, which many books do without.
+        from site_hooks.enhancing.procedures import add_procedures
+
+        add_procedures(reading, book)
     prepared = runtime.prepare(data, options.folder)
     settings = {
         "id": options.id,

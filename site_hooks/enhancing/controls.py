@@ -58,7 +58,7 @@ def has_buttons(found: Found) -> bool:
 
 def mild_words(pages: Iterable[Page]) -> dict[str, str]:
     """Each phrase marked `<span data-mild="milder words">`, in lower case, with its milder words."""
-    marked = (element for page in pages for element in page.root.iterfind(".//*[@data-mild]"))
+    marked = (element for page in pages for element in page.root.xpath(".//@data-mild/.."))
     swaps = {" ".join(element.text_content().lower().split()): element.get("data-mild", "") for element in marked}
     return {phrase: milder for phrase, milder in swaps.items() if phrase}
 

@@ -11,7 +11,8 @@ SAMPLE = 16
 
 def fingerprint(roots: Iterable[HtmlElement]) -> str:
     """The lowest hashes of the pages' passages. Two books share about as many of these as they share passages."""
-    passages = {" ".join(text.split()) for root in roots for text in root.itertext()}
+    texts = {text for root in roots for text in root.xpath(".//text()", smart_strings=False)}
+    passages = {" ".join(text.split()) for text in texts}
     # Punctuation and a heading's permalink are in every book.
     hashes = {crc32(text.encode(errors="replace")) >> 4 for text in passages if len(text) > 3}
     return " ".join(f"{each:x}" for each in nsmallest(SAMPLE, hashes))

@@ -12,7 +12,7 @@ LONG_PAGE = 40
 
 
 def group_long_page(root: HtmlElement) -> None:
-    parents = Counter(table.getparent() for table in root.iterfind(".//div[@data-roll-table]"))
+    parents = Counter(table.getparent() for table in root.xpath(".//div[@data-roll-table]"))
     for parent, count in parents.items():
         if parent is not None and parent.tag == "div" and count > LONG_PAGE:
             # Each chunk costs time in every frame, and so does each table of a chunk that is on screen.

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from lxml.html import Element, HtmlElement
 
 from pyengine.dice import find_chances, find_dice
+from pyengine.dice.prose import may_hold_dice
 from pyengine.tables import Book
-from site_hooks.reading.elements import HEADINGS
+from site_hooks.reading.elements import HEADINGS, content
 from site_hooks.reading.model import Span
 from site_hooks.reading.spans import NO_ROLL, SPAN
 
@@ -50,6 +51,8 @@ def turn_into_button(span: Span, book: Book) -> None:
 
 def mark_dice(element: HtmlElement, names: tuple[str, ...]) -> None:
     """Make a button of all dice and chances in running text, and of inline code that is dice and nothing else."""
+    if not may_hold_dice(content(element)):
+        return
     children = list(element)
     text, buttons = split_dice(element.text, names)
     if buttons and (element.tag != "code" or not (text or buttons[0].tail)):

@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 
 from pyengine.data import BookData
 from site_hooks.enhancing.runtime.assets import ensure_assets
-from site_hooks.enhancing.runtime.own_python import bundle
 
 FOLDER = "rollbook"
 NOTICES = Path(__file__).with_name("NOTICES.txt")
@@ -54,6 +53,8 @@ def prepare(data: BookData, folder: Path) -> Runtime:
     }
     modules = set(data["systems"].values())
     if own := sorted(module for module in modules if not module.startswith("pyengine.")):
+        from site_hooks.enhancing.runtime.own_python import bundle
+
         bundled, imported = bundle(own, folder, assets)
         loaded |= {"own": add("own.bin", bundled), "fullLibrary": add("python_stdlib.zip")}
         modules |= imported
