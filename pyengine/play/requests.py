@@ -6,13 +6,15 @@ from typing import Any
 
 from pyengine.cup import Cup
 from pyengine.limits import SAVE_BYTES
-from pyengine.play import editing, saves, sharing
+from pyengine.play import saves, sharing
 from pyengine.play.concealing import concealed, players_game
+from pyengine.play.editor import editor
 from pyengine.play.game import Entry, Settings, UndoStep
 from pyengine.play.ids import new_seed
 from pyengine.play.journal import markdown, visible
 from pyengine.play.records import load
 from pyengine.play.registry import find_system
+from pyengine.play.removing import removal
 from pyengine.play.screen import screen
 from pyengine.play.taps import check_editable, take_tap
 from pyengine.play.transaction import Transaction
@@ -47,8 +49,8 @@ def view(transaction: Transaction, request: dict[str, Any]) -> dict[str, Any]:
         "viewer": transaction.viewer.settings,
         "screen": screen(transaction),
         "recent": visible(transaction.book, recent, gm=gm, has_secrets=transaction.system.secrets),
-        "editor": editing.editor(transaction.play(), editing_at, gm) if editing_at else None,
-        "removal": editing.removal(transaction.play(), removing_at, gm) if removing_at else None,
+        "editor": editor(transaction.play(), editing_at, gm) if editing_at else None,
+        "removal": removal(transaction.play(), removing_at, gm) if removing_at else None,
         "rolled": transaction.rolled,
     }
 

@@ -14,6 +14,7 @@ from pyengine.play.blame import blame
 from pyengine.play.game import Entry, UndoStep
 from pyengine.play.history import PLAYERS_REACH, step_to_undo
 from pyengine.play.journal import visible
+from pyengine.play.party import join_or_update
 from pyengine.play.play import Play
 from pyengine.play.questions import words
 from pyengine.play.records import load
@@ -91,7 +92,7 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
         _join(transaction, tap, lambda play: sharing.receive(play, tap["parcel"], replacing=False))
     elif system.party:
         tap = {"kind": "add", "path": ["party"], "value": name}
-        _join(transaction, tap, lambda play: sharing.welcome(play, system.character(name=name), replacing=False))
+        _join(transaction, tap, lambda play: join_or_update(play, system.character(name=name), replacing=False))
     elif name:
         _announce(transaction, name)
     taken = Seat(who=transaction.viewer.who, name="" if system.party else name, real_dice=False)

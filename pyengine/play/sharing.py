@@ -5,11 +5,11 @@ from binascii import crc32
 from typing import Any, Literal, TypedDict
 
 from pyengine.errors import InputError, SaveError
-from pyengine.play.editing import join
 from pyengine.play.game import FORMAT
 from pyengine.play.ids import ids_of, using_ids
+from pyengine.play.party import join_or_update
 from pyengine.play.play import Play
-from pyengine.play.records import Character, dump, load
+from pyengine.play.records import dump, load
 
 
 class SharedPart(TypedDict):
@@ -51,19 +51,5 @@ def receive(play: Play[Any, Any], sent: object, *, replacing: bool = True) -> No
     if system.handout and part["rollbook"] == "place":
         system.handout.take(play, contents)
     else:
-        welcome(play, contents, replacing)
+        join_or_update(play, contents, replacing)
     system.edited(play)
-
-
-def welcome(play: Play[Any, Any], character: Character, replacing: bool) -> None:
-    at = next((at for at, each in enumerate(play.party) if each.uid == character.uid), None)
-    if at is None:
-        join(play, character)
-        play.say(play.book.translate("{name} joins the party.", name=character.name))
-    elif replacing:
-        character.id = play.party[at].id
-        play.me = play.party[at] = character
-        play.system.welcome(play, character)
-        play.say(play.book.translate("{name} is brought up to date.", name=character.name))
-    else:
-        raise InputError(play.book.translate("{name} is in the party already.", name=play.party[at].name))

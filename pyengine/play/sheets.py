@@ -5,12 +5,13 @@ from typing import Any
 
 from pyengine.errors import InputError
 from pyengine.play.actions import Action
-from pyengine.play.editing import checked, choices_of, in_words, is_numbered, note_change
+from pyengine.play.edit_lines import in_words, note_change
+from pyengine.play.editing import checked
 from pyengine.play.panels import Field
 from pyengine.play.play import Play
 from pyengine.play.questions import words
 from pyengine.play.records import About
-from pyengine.play.state_tree import Node, own_path, trail_to
+from pyengine.play.state_tree import Node, choices_of, is_numbered, own_path, trail_to
 
 Roll = str | Action | None
 MOST_NAMES = 1_000

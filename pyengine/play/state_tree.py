@@ -6,10 +6,12 @@ from functools import cache
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
+from pyengine.errors import InputError
 from pyengine.play.game import Path
-from pyengine.play.names import numbered
+from pyengine.play.names import name_among, numbered
 from pyengine.play.play import Play
-from pyengine.play.records import About, about, alternatives, hints
+from pyengine.play.records import About, Character, about, alternatives, hints
+from pyengine.play.references import targets
 
 FORMS = {int: "number", str: "words", bool: "switch", Literal: "pick", list: "list", dict: "list"}
 
@@ -112,3 +114,34 @@ def trail_to(play: Play[Any, Any], path: Sequence[str | int], gm: bool = True) -
 
 def own_path(play: Play[Any, Any]) -> Path:
     return ["party", next(at for at, each in enumerate(play.party) if each is play.me)]
+
+
+def nodes_to_existing(play: Play[Any, Any], path: Path, gm: bool) -> list[Node]:
+    trail = trail_to(play, path, gm)
+    if not trail or len(trail) != len(path):
+        raise InputError(play.book.translate("That is no longer in the game."))
+    return trail
+
+
+def is_numbered(node: Node) -> bool:
+    return isinstance(node.value, dict) and get_args(node.kind)[-1] is int
+
+
+def choices_of(play: Play[Any, Any], node: Node) -> dict[Any, str]:
+    """What a pick can be, each with its label."""
+    if node.form != "pick":
+        return {}
+    if node.about.target:
+        return {node.kind(): "–", **target_names(play, node)}
+    return {choice: str(choice) for choice in get_args(node.kind)}
+
+
+def target_names(play: Play[Any, Any], node: Node) -> dict[Any, str]:
+    found = targets([play.world, play.party], node.about.target)
+    by_uid = node.kind is not int and get_args(node.kind)[:1] != (int,)
+    return {
+        each.uid if by_uid and isinstance(each, Character) else each.id: (
+            name_among(each, found) if hasattr(each, "name") else name_of(each)
+        )
+        for each in found
+    }
