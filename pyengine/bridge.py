@@ -8,7 +8,7 @@ from pyengine.play.blame import blame
 from pyengine.tables import Book
 
 # Each is a function `(book, request)` of that name, imported when it is first asked for.
-ASKED_OF = {
+HANDLER_MODULES = {
     "pins": "pyengine.tables.pins",
     **dict.fromkeys(["roll", "odds", "rollers"], "pyengine.tables.requests"),
     **dict.fromkeys(["play", "share", "entries", "journal"], "pyengine.play.requests"),
@@ -30,8 +30,8 @@ def ask(request_json: str) -> str:
 def answer(book: Book, request_json: str) -> str:
     try:
         request = json.loads(request_json)
-        respond = getattr(import_module(ASKED_OF[request["op"]]), request["op"])
-        return json.dumps({"ok": respond(book, request)}, allow_nan=False)
+        respond = getattr(import_module(HANDLER_MODULES[request["op"]]), request["op"])
+        return json.dumps({"ok": respond(book, request)}, allow_nan=False, separators=(",", ":"))
     except Exception as error:
         kind = type(error).__name__ if isinstance(error, RollbookError) else "Crash"
         return json.dumps({"error": {"kind": kind, "message": blame(error)}})

@@ -1,4 +1,4 @@
-"""Dice are an input. Every face and card comes out of a cup, whether chance, a player or a test put it there."""
+"""The source of every die face and card: a `Cup` gives faces from a player or a test, or else random ones."""
 
 import os
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Bounds on the work of one request. A worker cannot be interrupted, so nothing may run away."""
+"""Bounds on the work of one request. A worker cannot be interrupted, so every request must end."""
 
 CHARACTERS = 1_000
 BRACKETS = 32

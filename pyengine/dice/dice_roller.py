@@ -44,22 +44,22 @@ def _term(term: re.Match[str]) -> str:
     sides = {"": "100", "66": "[1,66]", "666": "[1,666]"}.get(term["sides"], term["sides"])
     if "," in sides and sides == term["sides"]:
         sides = f"{{{sides[1:-1].replace(' ', '')}}}"
-    rules, keeps, successes, failures = "", "", [], []
+    others, keeps, successes, failures = "", "", [], []
     for suffix in re.finditer(f"{SUFFIX}|(?P<count>{COUNT})", term["suffixes"]):
         if suffix["keep"]:
             keeps += suffix[0]
         elif suffix["again"]:
             times = {"": "1", "i": "100"}.get(suffix["times"], suffix["times"])
-            rules += f"{suffix['again']}{{{times}}}{_either(re.findall(CONDITION, suffix['on']))}"
+            others += f"{suffix['again']}{{{times}}}{_either(re.findall(CONDITION, suffix['on']))}"
         elif not suffix["count"]:
-            rules += suffix[0]
+            others += suffix[0]
         elif "-" in suffix[0]:
             failures.append("=" + suffix[0][2:])
         else:
             successes.append(suffix[0])
     # Plain notation counts last wherever the target stands. Here it cannot be mistaken for an explosion's faces.
     target = _either(successes) + ("f" + _either(failures) if failures else "")
-    return f"{term['count']}d{sides}{target}{rules}{keeps}"
+    return f"{term['count']}d{sides}{target}{others}{keeps}"
 
 
 def _contest(found: re.Match[str]) -> str:

@@ -95,36 +95,36 @@ def _dice(node: Dice, names: Names) -> Bounds:
     sides = node.sides
     face: Bounds = (sides.values[0], sides.values[-1]) if isinstance(sides, Sides) else (1, bounds_of(sides, names)[1])
     die = face
-    for rule in node.rules:
-        if isinstance(rule, Keep):
-            fewest, most = (max(n - rule.number, 0) if rule.drop else min(n, rule.number) for n in (fewest, most))
-        elif isinstance(rule, Clamp):
-            die = operate("max" if rule.floor else "min", die, (rule.number, rule.number))
-        elif isinstance(rule, Explode):
-            extras = inf if rule.times is None else rule.times
-            extra = face[0] - rule.penetrate, face[1] - rule.penetrate
-            if rule.compound:
+    for suffix in node.suffixes:
+        if isinstance(suffix, Keep):
+            fewest, most = (max(n - suffix.number, 0) if suffix.drop else min(n, suffix.number) for n in (fewest, most))
+        elif isinstance(suffix, Clamp):
+            die = operate("max" if suffix.floor else "min", die, (suffix.number, suffix.number))
+        elif isinstance(suffix, Explode):
+            extras = inf if suffix.times is None else suffix.times
+            extra = face[0] - suffix.penetrate, face[1] - suffix.penetrate
+            if suffix.compound:
                 die = operate("+", die, operate("*", (0, extras), extra))
             else:
                 most = operate("*", (0, most), (1, 1 + extras))[1]
                 die = min(die[0], extra[0]), max(die[1], extra[1])
-        elif isinstance(rule, Reroll) and rule.times is None and isinstance(sides, Sides) and die == face:
-            die = _clear_faces(rule, sides)
+        elif isinstance(suffix, Reroll) and suffix.times is None and isinstance(sides, Sides) and die == face:
+            die = _faces_not_rerolled(suffix, sides)
         else:
             die = min(die[0], face[0]), max(die[1], face[1])
     return operate("*", (fewest, most), _score(node.target) if node.target else die)
 
 
-def _clear_faces(rule: Reroll, sides: Sides) -> Bounds:
-    trigger = rule.trigger(sides)
+def _faces_not_rerolled(suffix: Reroll, sides: Sides) -> Bounds:
+    trigger = suffix.trigger(sides)
     clear = [face for face in boundary_faces(sides, trigger) if not meets(face, trigger)]
     return min(clear), max(clear)
 
 
 def _group(node: Group, names: Names) -> Bounds:
     lows, highs = (sorted(ends) for ends in zip(*(bounds_of(member, names) for member in node.members), strict=True))
-    for rule in node.rules:
-        kept = rule.kept(len(lows))
+    for suffix in node.suffixes:
+        kept = suffix.kept(len(lows))
         lows, highs = lows[kept], highs[kept]
     return operate("*", (len(lows), len(lows)), _score(node.target)) if node.target else (sum(lows), sum(highs))
 

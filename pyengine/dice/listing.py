@@ -1,4 +1,4 @@
-"""Lists the throws of an expression one by one, for what its totals alone do not say."""
+"""Lists the throws of an expression one by one, for tables that look at the faces and not just the total."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def weighted_throws(text: str, names: Names | None) -> Iterator[tuple[Roll, int]
     """Every throw, with how many equally likely ones it stands for. In a pool, the order of the faces is ignored."""
     asked = _dice_asked(text, names)
     dice = [term.node for term in parse(text, tuple(names or ())).terms if isinstance(term.node, Dice)]
-    sides = dice[0].sides if len(dice) == 1 and all(isinstance(rule, Keep) for rule in dice[0].rules) else None
+    sides = dice[0].sides if len(dice) == 1 and all(isinstance(suffix, Keep) for suffix in dice[0].suffixes) else None
     pool = isinstance(sides, Sides) and asked == [sides.values] * len(asked) and isinstance(sides.values, range)
     count = comb(len(asked) + len(asked[0]) - 1, len(asked)) if pool and asked else prod(map(len, asked))
     if count * (len(asked) + 10) > MOST_FACES:

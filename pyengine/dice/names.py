@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 from unicodedata import normalize
 
@@ -26,6 +27,7 @@ class NameNeededError(InputError):
         self.key = name_key(name)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Names match whatever their case, spacing and hyphens: "Fast-Talk" is "fast talk"."""
     composed = name if name.isascii() else normalize("NFC", name).replace("’", "'")

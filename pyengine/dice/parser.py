@@ -79,7 +79,7 @@ def parse(text: str, known: tuple[str, ...] = ()) -> Expression:
     parser = Parser(text, known)
     root = parser.sum()
     if parser.text[parser.at :].strip():
-        raise parser.stray()
+        raise parser.unexpected()
     names = parser.names
     return Expression(root, parser.written, tuple(names), tuple(names.values()), tuple(parser.terms), parser.warning)
 
@@ -180,17 +180,17 @@ class Parser(Scanner):
         except InputError as error:
             raise self.fault(str(error), found.start("sides")) from None
         self.written += sides.name
-        rules, target = read_suffixes(self, sides)
-        if rules and rules[0] == Unique(None) and isinstance(count, int) and count > len(set(sides.values)):
+        suffixes, target = read_suffixes(self, sides)
+        if suffixes and suffixes[0] == Unique(None) and isinstance(count, int) and count > len(set(sides.values)):
             raise self.fault(f"{count}{sides.name} cannot all differ; throw fewer dice", found.start())
-        return Dice(count, sides, rules, target)
+        return Dice(count, sides, suffixes, target)
 
     def group(self) -> Group:
         members = self.inside("}", listed=True)
         at = self.at
-        rules, target = read_suffixes(self, None)
-        keeps = tuple(rule for rule in rules if isinstance(rule, Keep))
-        if len(keeps) < len(rules):
+        suffixes, target = read_suffixes(self, None)
+        keeps = tuple(suffix for suffix in suffixes if isinstance(suffix, Keep))
+        if len(keeps) < len(suffixes):
             raise self.fault("a group can only keep, drop and count; put the rest on the dice inside it", at)
         if keeps and len(members) == 1:
             raise self.fault("keeping dice across a sum is not supported; list the members, as in {1d8,1d6}kh1", at)
@@ -203,7 +203,7 @@ class Parser(Scanner):
                 self.at = max(self.at, found.end())
         if self.at > at + len(name) or not self.text[self.at :].lstrip().startswith("("):
             if re.fullmatch(r"d|dd+\d+", name) and self.at == at + len(name):
-                raise self.stray(at)
+                raise self.unexpected(at)
             label = " ".join(self.typed[at : self.at].split())
             self.written += label
             self.names.setdefault(key := name_key(label), label)
@@ -226,7 +226,7 @@ class Parser(Scanner):
             members.append(self.sum())
         if not self.skip(closing):
             unfinished = self.text[self.at :].strip()[:1] in ")}"
-            raise self.fault(f"a bracket is still open; close it with {closing}") if unfinished else self.stray()
+            raise self.fault(f"a bracket is still open; close it with {closing}") if unfinished else self.unexpected()
         self.in_list = outer
         self.depth -= 1
         return tuple(members)
@@ -236,7 +236,7 @@ class Parser(Scanner):
         if self.depth > limits.BRACKETS:
             raise LimitError(f"a dice expression may have at most {limits.BRACKETS} levels of brackets; use fewer")
 
-    def stray(self, at: int | None = None) -> InputError:
+    def unexpected(self, at: int | None = None) -> InputError:
         rest = self.text[self.at if at is None else at :].lstrip()
         return self.fault(next(problem for form, problem in FOREIGN if re.match(form, rest)), at)
 

@@ -1,6 +1,6 @@
 """Throws the dice of an expression, left to right, keeping every face.
 
-All of a term's dice are thrown first, as a hand throws them. Then each rule works through those still in play.
+All of a term's dice are thrown first. Then each suffix is applied in turn to those that have not been dropped.
 """
 
 from __future__ import annotations
@@ -91,27 +91,27 @@ class Evaluator:
         return FUNCTIONS[node.function](self.total(node.argument))
 
     def dice(self, node: Dice) -> Number:
-        number, sides, rules, target = node
+        number, sides, suffixes, target = node
         count = number if isinstance(number, int) else how_many(self.total(number))
         if not isinstance(sides, Sides):
             sides = numbered(self.total(sides))
-        if not (rules or target or sides.digits):
+        if not (suffixes or target or sides.digits):
             return checked(sum(self.faces_of(count, sides)))
         start = len(self.faces)
         pool = self.throw(count, sides)
-        for rule in rules:
-            if isinstance(rule, Keep):
-                pool = keep(pool, rule)
-            elif isinstance(rule, Explode):
-                pool = [each for thrown in pool for each in self.explode(thrown, rule, sides)]
-            elif isinstance(rule, Reroll):
-                pool = [self.reroll(thrown, rule, sides) for thrown in pool]
-            elif isinstance(rule, Clamp):
-                pool = [counted_as(thrown, rule.apply(thrown[0])) for thrown in pool]
-            elif isinstance(rule, Unique):
-                pool = self.unique(pool, rule, sides)
+        for suffix in suffixes:
+            if isinstance(suffix, Keep):
+                pool = keep(pool, suffix)
+            elif isinstance(suffix, Explode):
+                pool = [each for thrown in pool for each in self.explode(thrown, suffix, sides)]
+            elif isinstance(suffix, Reroll):
+                pool = [self.reroll(thrown, suffix, sides) for thrown in pool]
+            elif isinstance(suffix, Clamp):
+                pool = [counted_as(thrown, suffix.apply(thrown[0])) for thrown in pool]
+            elif isinstance(suffix, Unique):
+                pool = self.unique(pool, suffix, sides)
             else:
-                self.sort(start, rule, sides)
+                self.sort(start, suffix, sides)
         return score(pool, target)
 
     def group(self, node: Group) -> Number:
@@ -119,8 +119,8 @@ class Evaluator:
         for member in node.members:
             start = len(self.faces)
             pool.append((self.total(member), self.faces[start:]))
-        for rule in node.rules:
-            pool = keep(pool, rule)
+        for suffix in node.suffixes:
+            pool = keep(pool, suffix)
         return score(pool, node.target)
 
     def faces_of(self, count: int, sides: Sides) -> list[int]:
@@ -145,29 +145,29 @@ class Evaluator:
         faces = [face for digit, run in runs for face in self.faces_of(len(list(run)), numbered(digit))]
         return int("".join(map(str, sorted(faces) if sides.smaller_first else faces))), self.faces[start:]
 
-    def explode(self, thrown: PoolDie, rule: Explode, sides: Sides) -> list[PoolDie]:
-        chain, face, trigger = [thrown], thrown[0], rule.trigger(sides)
-        while meets(face, trigger) and len(chain) - 1 != rule.times:
+    def explode(self, thrown: PoolDie, suffix: Explode, sides: Sides) -> list[PoolDie]:
+        chain, face, trigger = [thrown], thrown[0], suffix.trigger(sides)
+        while meets(face, trigger) and len(chain) - 1 != suffix.times:
             chain[-1][1][-1]["exploded"] = True
             extra = self.throw(1, sides)[0]
             face = extra[0]
-            chain.append(counted_as(extra, face - rule.penetrate))
-        if rule.compound:
+            chain.append(counted_as(extra, face - suffix.penetrate))
+        if suffix.compound:
             return [(sum(value for value, _ in chain), [die for _, dice in chain for die in dice])]
         return chain
 
-    def reroll(self, thrown: PoolDie, rule: Reroll, sides: Sides) -> PoolDie:
-        times, trigger = 0, rule.trigger(sides)
-        while meets(thrown[0], trigger) and times != rule.times:
+    def reroll(self, thrown: PoolDie, suffix: Reroll, sides: Sides) -> PoolDie:
+        times, trigger = 0, suffix.trigger(sides)
+        while meets(thrown[0], trigger) and times != suffix.times:
             thrown = self.replace(thrown, sides)
             times += 1
         return thrown
 
-    def unique(self, pool: list[PoolDie], rule: Unique, sides: Sides) -> list[PoolDie]:
+    def unique(self, pool: list[PoolDie], suffix: Unique, sides: Sides) -> list[PoolDie]:
         settled, seen = [], set()
         for thrown in pool:
             times = 0
-            while thrown[0] in seen and times != rule.times:
+            while thrown[0] in seen and times != suffix.times:
                 thrown = self.replace(thrown, sides)
                 times += 1
             seen.add(thrown[0])
@@ -179,10 +179,10 @@ class Evaluator:
             die["dropped"] = True
         return self.throw(1, sides)[0]
 
-    def sort(self, start: int, rule: Sort, sides: Sides) -> None:
+    def sort(self, start: int, suffix: Sort, sides: Sides) -> None:
         # Sorted digits would read as another number.
         if not sides.digits:
-            self.faces[start:] = sorted(self.faces[start:], key=itemgetter("face"), reverse=rule.falling)
+            self.faces[start:] = sorted(self.faces[start:], key=itemgetter("face"), reverse=suffix.falling)
 
 
 class TermCounter(Evaluator):
@@ -205,9 +205,9 @@ def counted_as(thrown: PoolDie, value: int) -> PoolDie:
     return value, thrown[1]
 
 
-def keep(pool: list[tuple[Value, list[Die]]], rule: Keep) -> list[tuple[Value, list[Die]]]:
+def keep(pool: list[tuple[Value, list[Die]]], suffix: Keep) -> list[tuple[Value, list[Die]]]:
     rising = sorted(pool, key=VALUE)
-    kept = rule.kept(len(pool))
+    kept = suffix.kept(len(pool))
     for _, dice in rising[: kept.start] + rising[kept.stop :]:
         for die in dice:
             die["dropped"] = True

@@ -1,4 +1,4 @@
-"""A place in a dice expression, with the normalised text of what lies behind it."""
+"""A cursor in a dice expression, which builds the normalised text of what it has read."""
 
 import re
 

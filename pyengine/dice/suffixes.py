@@ -15,7 +15,7 @@ from pyengine.dice.tree import (
     Target,
     Unique,
     boundary_faces,
-    endless,
+    endless_message,
     meets,
 )
 
@@ -37,8 +37,8 @@ SPELLINGS = {"!=": "<>", "≠": "<>", "≤": "<=", "≥": ">="}
 
 
 def read_suffixes(scanner: Scanner, sides: Sides | None) -> tuple[tuple[Suffix, ...], Target | None]:
-    """The rules in the order typed, and what counts as a success. `sides` is None when not yet known."""
-    rules: list[Suffix] = []
+    """The suffixes in the order typed, and what counts as a success. `sides` is None when not yet known."""
+    suffixes: list[Suffix] = []
     success: Condition = ()
     failure: Condition = ()
     while found := scanner.take(SUFFIX):
@@ -52,11 +52,11 @@ def read_suffixes(scanner: Scanner, sides: Sides | None) -> tuple[tuple[Suffix, 
                 raise scanner.fault("there is a target already; join two with |, as in 5d6=1|=6")
             success = _test(scanner, needed=True)
         else:
-            rules.append(_rule(scanner, found, sides))
-    return tuple(rules), Target(success, failure) if success else None
+            suffixes.append(_suffix(scanner, found, sides))
+    return tuple(suffixes), Target(success, failure) if success else None
 
 
-def _rule(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Suffix:
+def _suffix(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Suffix:
     if word := found["keep"]:
         word = word.strip()
         word = {"k": "kh", "d": "dl"}.get(word, word)
@@ -72,13 +72,13 @@ def _rule(scanner: Scanner, found: re.Match[str], sides: Sides | None) -> Suffix
     if word := found["unique"]:
         scanner.written += word
         return Unique(1 if word == "uo" else None)
-    rule = _again(scanner, found[0])
+    suffix = _explode_or_reroll(scanner, found[0])
     if sides:
-        _check_trigger(scanner, rule, sides, found.start())
-    return rule
+        _check_trigger(scanner, suffix, sides, found.start())
+    return suffix
 
 
-def _again(scanner: Scanner, word: str) -> Explode | Reroll:
+def _explode_or_reroll(scanner: Scanner, word: str) -> Explode | Reroll:
     """An explosion or a reroll, with how often and on which faces."""
     scanner.written += word
     times = 1 if word == "ro" else None
@@ -108,14 +108,14 @@ def _test(scanner: Scanner, *, needed: bool) -> Condition:
     return test
 
 
-def _check_trigger(scanner: Scanner, rule: Explode | Reroll, sides: Sides, at: int) -> None:
-    test = rule.trigger(sides)
+def _check_trigger(scanner: Scanner, suffix: Explode | Reroll, sides: Sides, at: int) -> None:
+    test = suffix.trigger(sides)
     met = {meets(face, test) for face in boundary_faces(sides, test)}
-    if met == {True} and rule.times is None:
-        raise scanner.fault(endless(sides), at)
-    if met == {False} and isinstance(rule, Explode):
+    if met == {True} and suffix.times is None:
+        raise scanner.fault(endless_message(sides), at)
+    if met == {False} and isinstance(suffix, Explode):
         typed = "".join(f"{sign}{number}" for sign, number in test)
-        explode = "!!" if rule.compound else "!"
+        explode = "!!" if suffix.compound else "!"
         scanner.warning = (
             f"no face of a {sides.name} is {typed}, so it never explodes; "
             f"to explode and then count successes, write {explode}={sides.values[-1]}{typed}"

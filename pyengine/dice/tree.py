@@ -83,15 +83,15 @@ class Keep(NamedTuple):
         return slice(size - number, size) if self.highest != self.drop else slice(0, number)
 
 
-def places(size: int, rules: Sequence[Keep]) -> range:
-    """Which of `size` dice in rising order stay after all of `rules`."""
+def kept_positions(size: int, suffixes: Sequence[Keep]) -> range:
+    """Which of `size` dice in rising order stay after all of `suffixes`."""
     kept = range(size)
-    for rule in rules:
-        kept = kept[rule.kept(len(kept))]
+    for suffix in suffixes:
+        kept = kept[suffix.kept(len(kept))]
     return kept
 
 
-def endless(sides: Sides) -> str:
+def endless_message(sides: Sides) -> str:
     return f"every face of a {sides.name} would be thrown again, for ever; name fewer faces"
 
 
@@ -152,7 +152,7 @@ class Dice(NamedTuple):
     number: Node
     sides: Sides | Node
     """A node when the number of sides is worked out: `3d(2*6)`."""
-    rules: tuple[Suffix, ...]
+    suffixes: tuple[Suffix, ...]
     target: Target | None
 
 
@@ -160,7 +160,7 @@ class Group(NamedTuple):
     """`{1d8, 1d6}kh1`: each member's total is treated like one die."""
 
     members: tuple[Node, ...]
-    rules: tuple[Keep, ...]
+    suffixes: tuple[Keep, ...]
     target: Target | None
 
 

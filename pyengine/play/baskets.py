@@ -22,7 +22,7 @@ def fill_basket(
         offers: list[Option[int | None]] = []
         for index, option in enumerate(options):
             # Picking one of a group puts its rival back, which frees the rival's points.
-            needs = spent + option.cost - sum(options[rival].cost for rival in _rivals(options, picked, index))
+            needs = spent + option.cost - sum(options[rival].cost for rival in _picked_in_group(options, picked, index))
             dear = translate("{count} too many", count=needs - points) if points is not None and needs > points else ""
             closed = "" if index in picked else option.closed or dear
             offers.append(replace(option, value=index, closed=closed, quiet=True, picked=index in picked))  # type: ignore[arg-type]
@@ -32,13 +32,13 @@ def fill_basket(
         tapped = yield Choice.of(title, text, offers, None if points is None else (spent, points))
         if tapped is None:
             break
-        rivals = _rivals(options, picked, tapped)
+        rivals = _picked_in_group(options, picked, tapped)
         picked = sorted({*picked} - {tapped} if tapped in picked else {*picked, tapped} - rivals)
     labels = ", ".join(options[index].label for index in picked)
     play.write({"kind": "choice", "title": title, "text": labels or translate("None")})
     return [options[index].value for index in picked]
 
 
-def _rivals(options: list[Option[T]], picked: list[int], index: int) -> set[int]:
+def _picked_in_group(options: list[Option[T]], picked: list[int], index: int) -> set[int]:
     group = options[index].group
     return {other for other in picked if group and options[other].group == group}

@@ -1,4 +1,4 @@
-"""Pointing at the author's file and line."""
+"""Error messages that name the file and line in the author's own Python."""
 
 import sys
 from types import FrameType, GeneratorType

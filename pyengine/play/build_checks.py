@@ -1,4 +1,4 @@
-"""Checking a system against its book at build, so that a renamed row fails there and not at the table."""
+"""Checking a system against its book at build, so that a renamed row fails there and not in play."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -25,10 +25,10 @@ def in_words(play: Play[Any, Any], value: Any) -> str:
     return "" if value is None else name_of(value) or str(value)
 
 
-def path_label(trail: list[Node]) -> str:
-    """ "Ash, Population": a list's own label is left out before the name of a record in it."""
+def path_label(ancestry: list[Node]) -> str:
+    """Such as "Ash, Population". A list's own label is left out before the name of a record in it."""
     named = [
-        at for at, node in enumerate(trail) if at and isinstance(node.holder, list) and node.about.label.strip("…")
+        at for at, node in enumerate(ancestry) if at and isinstance(node.holder, list) and node.info.label.strip("…")
     ]
-    nodes = [node for at, node in enumerate(trail) if at + 1 not in named and (at or len(trail) == 1)]
-    return ", ".join(node.about.label for node in nodes if node.about.label.strip("…"))
+    nodes = [node for at, node in enumerate(ancestry) if at + 1 not in named and (at or len(ancestry) == 1)]
+    return ", ".join(node.info.label for node in nodes if node.info.label.strip("…"))

@@ -12,7 +12,7 @@ from pyengine.play.names import find_name
 from pyengine.play.party import join
 from pyengine.play.play import Play
 from pyengine.play.questions import Number, words
-from pyengine.play.records import About, alternatives, hints, load
+from pyengine.play.records import FieldInfo, alternatives, hints, load
 from pyengine.play.removing import remove
 from pyengine.play.state_tree import (
     Node,
@@ -30,7 +30,7 @@ NAME_AND_NUMBER = re.compile(r"(.*[^\s:=])[\s:=]++([-+−]?\d{1,10})")
 def edit(play: Play[Any, Any], tap: dict[str, Any], gm: bool) -> None:
     """Set, add or remove the value at a path."""
     nodes = nodes_to_existing(play, tap["path"], gm)
-    play.secret |= any(each.about.secret for each in nodes)
+    play.secret |= any(each.info.secret for each in nodes)
     if tap["kind"] == "set":
         _set(play, nodes[-1], path_label(nodes), tap.get("value"))
     elif tap["kind"] == "add":
@@ -46,7 +46,7 @@ def edit(play: Play[Any, Any], tap: dict[str, Any], gm: bool) -> None:
 
 def _set(play: Play[Any, Any], node: Node, label: str, value: Any) -> None:
     choices = choices_of(play, node)
-    before, after = node.value, checked(node.kind, node.about, value)
+    before, after = node.value, checked(node.kind, node.info, value)
     if choices and after not in choices:
         raise InputError(f"{label} cannot be {after}")
     node.put(after)
@@ -54,7 +54,7 @@ def _set(play: Play[Any, Any], node: Node, label: str, value: Any) -> None:
     note_change(play, str(node.path), label, *shown)
 
 
-def checked(kind: Any, field: About, value: Any) -> Any:
+def checked(kind: Any, field: FieldInfo, value: Any) -> Any:
     if kind is int:
         return Number(field.label or "This", "", field.low, field.high, 0).accept(value, False).value
     try:
@@ -65,7 +65,7 @@ def checked(kind: Any, field: About, value: Any) -> Any:
         raise InputError(f"{field.label or 'This'} cannot be {value}") from None
 
 
-def _blank(kind: Any, field: About, name: str) -> Any:
+def _blank(kind: Any, field: FieldInfo, name: str) -> Any:
     form = form_of(kind)
     if form == "pick":
         return checked(kind, field, name) if name else get_args(kind)[0]
@@ -79,24 +79,24 @@ def _blank(kind: Any, field: About, name: str) -> Any:
 
 def _add(play: Play[Any, Any], node: Node, name: str) -> None:
     if node.value is None:
-        node.put(_blank(node.kind, node.about, name))
+        node.put(_blank(node.kind, node.info, name))
         return
     if not isinstance(node.value, list | dict):
-        raise InputError(f"nothing can be added to {node.about.label}")
+        raise InputError(f"nothing can be added to {node.info.label}")
     kind = alternatives(get_args(node.kind)[-1])[0]
     if isinstance(node.value, dict):
         if not name or find_name(name, node.value):
             raise InputError("give it a name that is not yet in the list")
-        node.value[name] = _blank(kind, node.about, name if is_dataclass(kind) else "")
+        node.value[name] = _blank(kind, node.info, name if is_dataclass(kind) else "")
     elif node.value is play.party:
-        join(play, _blank(kind, node.about, name))
-    elif node.about.target:
+        join(play, _blank(kind, node.info, name))
+    elif node.info.target:
         ids = {label: id for id, label in target_names(play, node).items()}
         if (found := find_name(name, ids)) is None:
-            raise InputError(f"{node.about.label} cannot hold {name}")
+            raise InputError(f"{node.info.label} cannot hold {name}")
         node.value.append(ids[found])
     else:
-        node.value.append(_blank(kind, node.about, name))
+        node.value.append(_blank(kind, node.info, name))
 
 
 def _add_numbers(node: Node, text: str) -> bool:
@@ -108,5 +108,5 @@ def _add_numbers(node: Node, text: str) -> bool:
         if not each:
             raise InputError("give each name its number, with commas between: Name 3, another 4")
         name = find_name(each[1], node.value) or (capwords(each[1]) if each[1].islower() else each[1])
-        node.value[name] = checked(int, replace(node.about, label=name), int(each[2].replace("−", "-")))
+        node.value[name] = checked(int, replace(node.info, label=name), int(each[2].replace("−", "-")))
     return True

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pyengine.play.game import Path
 from pyengine.play.play import Play
 from pyengine.play.records import dump
-from pyengine.play.state_tree import Node, choices_of, form_of, is_numbered, own_path, target_names, trail_to
+from pyengine.play.state_tree import Node, choices_of, form_of, is_numbered, nodes_to, own_path, target_names
 
 
 def editor(play: Play[Any, Any], path: Path, gm: bool) -> dict[str, Any]:
@@ -16,15 +16,15 @@ def editor(play: Play[Any, Any], path: Path, gm: bool) -> dict[str, Any]:
     """
     if not gm and path[:2] != own_path(play):
         path = own_path(play)
-    trail = [node for node in trail_to(play, path, gm) if node.value is not None] or trail_to(play, ["world"])
-    node = trail[-1]
+    ancestry = [node for node in nodes_to(play, path, gm) if node.value is not None] or nodes_to(play, ["world"])
+    node = ancestry[-1]
     adding = None
     if isinstance(node.value, list | dict):
         item = get_args(node.kind)[-1]
         adding = list(get_args(item)) if form_of(item) == "pick" and isinstance(node.value, list) else []
-        adding = list(target_names(play, node).values()) if node.about.target else adding
+        adding = list(target_names(play, node).values()) if node.info.target else adding
     return {
-        "trail": [{"path": each.path, "label": each.about.label} for each in trail[0 if gm else 1 :]],
+        "trail": [{"path": each.path, "label": each.info.label} for each in ancestry[0 if gm else 1 :]],
         "fields": [_describe(play, each) for each in node.children(gm)],
         "adding": adding,
         "numbered": is_numbered(node),
@@ -35,12 +35,12 @@ def _describe(play: Play[Any, Any], node: Node) -> dict[str, Any]:
     form, value, choices = node.form, node.value, choices_of(play, node)
     return {
         "path": node.path,
-        "label": node.about.label,
+        "label": node.info.label,
         "form": form,
         "value": None if value is None else len(value) if form == "list" else "" if form == "record" else dump(value),
-        "low": node.about.low,
-        "high": node.about.high,
-        "usual": node.about.usual,
+        "low": node.info.low,
+        "high": node.info.high,
+        "usual": node.info.usual,
         "choices": list(choices),
         "labels": list(choices.values()),
         "removable": isinstance(node.holder, list | dict) or (value is not None and NoneType in get_args(node.hint)),

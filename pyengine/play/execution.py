@@ -28,7 +28,7 @@ def load_play(system: System[Any, Any], book: Book, state: State, who: int) -> P
 
 
 def actions_of(system: System[Any, Any], state: State, call: Call) -> tuple[Action, Action]:
-    """The action that a call runs, and the one whose title it goes under."""
+    """The action that a call runs, and the action that led to it, whose title an untitled step takes."""
     if (action := system.find_action(call["action"], state["world"])) is None:
         raise InputError(f'these rules no longer have "{call["action"]}"; cancel it')
     origin = system.find_action(call["origin"], state["world"]) if "origin" in call else None
@@ -67,6 +67,7 @@ class Execution:
         self.later: list[Answer] = []
         """Saved answers that may fit again once a new question has been answered."""
         self.left_over: list[Answer] = []
+        """Saved answers that the replay did not reach."""
         self.before: list[Execution] = []
         """Parts of an action of format 1 that has since been split into steps. They await their commit."""
         self.url = self.play.url = self._rule_url()
@@ -76,7 +77,7 @@ class Execution:
 
     @property
     def prompt(self) -> Question:
-        """An action that a change of state has cut short still waits for a tap, so that nothing happens unseen."""
+        """The question on screen. If a replay now ends early, this is a Finish button, so the player sees why."""
         finish = self.translate("Finish")
         why = self.translate("The game or its rules have changed, so nothing more is asked.")
         return self.question or Choice.of(finish, why, [Option(finish, None, main=True)])
@@ -96,6 +97,7 @@ class Execution:
 
     @property
     def following(self) -> list[Call]:
+        """What runs when this action has ended."""
         origin = self.action if self.action.title else self.origin
         return [*(call_of(action, origin) for action in self.play.queued), *self.pending.get("queue", [])]
 
@@ -114,6 +116,7 @@ class Execution:
 
     @property
     def asking(self) -> str:
+        """The present question's subject and id, as `Pending` saves them."""
         identity = self.identity
         return f"{identity['subject']}: {question_key(identity)}"
 
@@ -250,7 +253,7 @@ class Execution:
         return any(each.endswith((CLOSED, self.translate("Closed"))) for each in asked)
 
     def _rule_url(self) -> str:
-        """Where the action's marker stands, or else the system's."""
+        """The URL of the action's `play:` marker, or else of the system's."""
         system = self.play.system.name
         urls = {each["name"]: each["url"] for each in reversed(self.play.book.data["walkthroughs"])}
         names = (f"{system}/{self.action.name}", f"{system}/{self.origin.name}", system)
@@ -285,7 +288,7 @@ class Execution:
             raise
         else:
             if not isinstance(self.question, Question):
-                self.play.made.clear()
+                self.play.generators.clear()
                 self._steps.throw(TypeError("an action asks with `yield from`, not `yield`"))
 
 

@@ -16,7 +16,7 @@ class Answer(TypedDict):
     question: str
     """Its title."""
     id: NotRequired[str]
-    """What the question is called whatever its title: an author's id, or the title with its names left out."""
+    """Identifies the question if its title changes: an author's id, or the title with its names left out."""
     subject: NotRequired[str]
     """Whom or what it was about. An answer of format 1 has none."""
     terms: str
@@ -81,7 +81,7 @@ class Game(TypedDict):
     entries: int
     """How many the journal holds."""
     steps: tuple[int, int, int]
-    """Undo goes back as far as the first; the game stands after the second; redo goes on to the third."""
+    """Step numbers: the earliest state that Undo reaches, the present one, and the latest that Redo reaches."""
     just_rolled: bool
     last_actor: int
     """The character who took the last step."""
@@ -139,9 +139,10 @@ class UndoStep(TypedDict):
     who: int
     tap: dict[str, Any]
     patch: list[tuple[Path, Any]]
-    """The values that stood at these places on the other side of this step."""
+    """The values at these paths before the step or, once it is undone, after it."""
     thrown: Faces
     returned: Faces
+    """The faces that the step put back into `kept`, as Cancel does."""
     entries: list[int]
     version: NotRequired[int]
     """Of the system, when the step was taken. A step of format 1 has neither this nor what follows."""

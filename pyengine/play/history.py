@@ -7,11 +7,11 @@ from typing import Any
 from pyengine.errors import InputError, SaveError
 from pyengine.play.game import State, UndoStep
 from pyengine.play.migrations import migrated_state
-from pyengine.play.patches import differences, keep, spend, swap
+from pyengine.play.patches import differences, drop_faces, keep_faces, swap
 from pyengine.play.records import dump
 from pyengine.play.transaction import Transaction
 
-PLAYERS_REACH = 50
+PLAYERS_UNDO_DEPTH = 50
 """How many steps back a player's own step can still be taken back."""
 
 
@@ -27,7 +27,7 @@ def record(transaction: Transaction, title: str, tap: dict[str, Any], change: Ca
     first, number = game["steps"][0], game["steps"][1] + 1
     game["steps"] = (first, number, number)
     game["just_rolled"], game["last_actor"] = transaction.by_chance, who
-    game["by_players"] = [each for each in game["by_players"] if number - PLAYERS_REACH < each[0] < number]
+    game["by_players"] = [each for each in game["by_players"] if number - PLAYERS_UNDO_DEPTH < each[0] < number]
     if not transaction.gm:
         game["by_players"].append((number, viewer.seat))
     transaction.step = UndoStep(
@@ -46,7 +46,7 @@ def record(transaction: Transaction, title: str, tap: dict[str, Any], change: Ca
 
 
 def step_to_undo(transaction: Transaction) -> int | None:
-    """The number of the step that this viewer's Undo would take back. A seat's may lie behind other people's."""
+    """The step that this viewer's Undo would take back. At a shared table, it need not be the latest."""
     game, seat = transaction.game, transaction.viewer.seat
     first, number, _ = game["steps"]
     if transaction.gm:
@@ -72,12 +72,12 @@ def undo_or_redo(transaction: Transaction, step: UndoStep | None, *, back: bool)
     allowed = step_to_undo(transaction) if back else step_to_redo(transaction)
     if step is None or not step["number"] == allowed == number + (not back):
         raise InputError(f"there is nothing to {'undo' if back else 'redo'}")
-    game["state"] = _other_side(transaction, step)
+    game["state"] = _patched_state(transaction, step)
     if not transaction.viewer.seat:
         transaction.viewer.who = step["who"]
     transaction.commit(transaction.play())
-    keep(game["kept"], step["thrown" if back else "returned"])
-    spend(game["kept"], step["returned" if back else "thrown"])
+    keep_faces(game["kept"], step["thrown" if back else "returned"])
+    drop_faces(game["kept"], step["returned" if back else "thrown"])
     game["steps"] = (first, number - 1 if back else number + 1, last)
     game["just_rolled"] = False
     transaction.undone_entries.update(dict.fromkeys(step["entries"], back))
@@ -85,7 +85,7 @@ def undo_or_redo(transaction: Transaction, step: UndoStep | None, *, back: bool)
     return step
 
 
-def _other_side(transaction: Transaction, step: UndoStep) -> State:
+def _patched_state(transaction: Transaction, step: UndoStep) -> State:
     """A step from before a migration is applied to the state of that time, which is then migrated again."""
     game = transaction.game
     if step.get("version") == game["version"]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pyengine.dice import name_key
+from pyengine.tables import Book
 
 
 def same_name(one: str, other: str) -> bool:
@@ -25,6 +26,11 @@ def name_among(record: Any, records: Iterable[Any]) -> str:
     """A record's name, which is "Ash (2)" for the second of two that are called Ash."""
     namesakes = [each for each in records if each.name == record.name]
     return numbered(record.name, next((at for at, each in enumerate(namesakes, 1) if each is record), 1))
+
+
+def default_name(book: Book, id: int) -> str:
+    """What a character is called until she is named."""
+    return book.translate("Character {number}", number=id)
 
 
 def numbered(name: str, number: int) -> str:

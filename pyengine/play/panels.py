@@ -1,4 +1,4 @@
-"""The vocabulary of a screen. A system describes its state with these, and one set of components draws them.
+"""The kinds of panel and field. A system describes its state with these, and the page draws them.
 
 What is `secret` is left out for players. What is marked `glance` also stays in view at the top of a phone.
 """

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyengine.errors import InputError
+from pyengine.play.names import default_name
 from pyengine.play.play import Play
 from pyengine.play.records import Character
 
@@ -12,10 +13,10 @@ def join(play: Play[Any, Any], character: Character) -> None:
     if not play.system.party:
         raise InputError(f"{play.system.title} has no party")
     character.id = play.last_character = play.last_character + 1
-    character.name = character.name or play.book.translate("Character {number}", number=character.id)
+    character.name = character.name or default_name(play.book, character.id)
     play.party.append(character)
     play.me = character
-    play.system.welcome(play, character)
+    play.system.joined(play, character)
 
 
 def join_or_update(play: Play[Any, Any], character: Character, replacing: bool) -> None:
@@ -27,7 +28,7 @@ def join_or_update(play: Play[Any, Any], character: Character, replacing: bool) 
     elif replacing:
         character.id = play.party[at].id
         play.me = play.party[at] = character
-        play.system.welcome(play, character)
+        play.system.joined(play, character)
         play.say(play.book.translate("{name} is brought up to date.", name=character.name))
     else:
         raise InputError(play.book.translate("{name} is in the party already.", name=play.party[at].name))

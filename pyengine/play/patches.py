@@ -1,4 +1,4 @@
-"""Undo restores the state by a patch, and sets the undone faces aside so that nothing is secretly rerolled."""
+"""Undo restores the state by a patch. Undone faces are kept for the same roll, so that Undo is no free reroll."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -37,12 +37,12 @@ def swap(state: State, step: UndoStep) -> State:
     return root["state"]
 
 
-def keep(kept: Faces, faces: Faces) -> None:
+def keep_faces(kept: Faces, faces: Faces) -> None:
     for request, thrown in faces.items():
         kept[request] = [*thrown, *kept.get(request, [])]
 
 
-def spend(kept: Faces, faces: Faces) -> None:
+def drop_faces(kept: Faces, faces: Faces) -> None:
     for request, thrown in faces.items():
         left = kept.pop(request, [])
         for each in thrown:

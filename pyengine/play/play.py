@@ -19,7 +19,7 @@ from pyengine.play.baskets import fill_basket
 from pyengine.play.blame import declared_at, missing_yield_from
 from pyengine.play.game import JournalLine
 from pyengine.play.questions import Asking, Choice, Dependency, Number, Option, Throw, Words, result_of
-from pyengine.play.records import MOST, Character, Record, about, dump
+from pyengine.play.records import MOST, Character, Record, dump, field_infos
 from pyengine.play.references import position, records_in
 from pyengine.play.rows import Row, row_key, rows_of
 from pyengine.play.system import BookTable, C, Rule, System, W
@@ -29,19 +29,19 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record | Character)
 F = TypeVar("F", bound=Callable[..., Any])
 Modifiers = Mapping[str, int] | None
-MOST_UNASKED = 100
+MOST_UNSTARTED = 100
 
 
-def asks(method: F) -> F:
+def needs_yield_from(method: F) -> F:
     """Remember where the generator was made, to name that line if it is never run."""
 
     @wraps(method)
     def watched(play: "Play[Any, Any]", *arguments: Any, **named: Any) -> Any:
         asking = method(play, *arguments, **named)
-        play.made = [each for each in play.made if _unstarted(each[0])]
-        if len(play.made) > MOST_UNASKED:
+        play.generators = [each for each in play.generators if _unstarted(each[0])]
+        if len(play.generators) > MOST_UNSTARTED:
             play.check_all_asked()
-        play.made.append((asking, declared_at()))
+        play.generators.append((asking, declared_at()))
         return asking
 
     return cast(F, watched)
@@ -77,7 +77,7 @@ class Play(Generic[W, C]):
         self.subjects: tuple[tuple[str, str], ...] = ()
         """The id and the name of each thing that the present question is about."""
         self.asking_id = ""
-        self.made: list[tuple[GeneratorType[Any, Any, Any], str]] = []
+        self.generators: list[tuple[GeneratorType[Any, Any, Any], str]] = []
         self._depth = 0
 
     @property
@@ -141,7 +141,7 @@ class Play(Generic[W, C]):
         """End the action. Nothing that it did stands, and the journal says why."""
         raise OvertakenError(why, self.secret)
 
-    @asks
+    @needs_yield_from
     def ask_gm(self, asking: Asking[T]) -> Asking[T]:
         """Players see these questions, and only the GM answers them: `ask_gm(play.number("The price"))`."""
         before, self.gm_answers = self.gm_answers, True
@@ -149,7 +149,7 @@ class Play(Generic[W, C]):
         self.gm_answers = before
         return answer
 
-    @asks
+    @needs_yield_from
     def depends_on(self, name: str, value: object, why: str) -> Asking[None]:
         """The action is overtaken if someone else changes `value` while it waits."""
         yield Dependency(name, why, json.dumps(dump(value)))
@@ -165,16 +165,16 @@ class Play(Generic[W, C]):
 
     def names(self) -> dict[str, int]:
         """The numbers of the trackers and of the present character's sheet, by their labels."""
-        from pyengine.play.sheets import fields_on, numbers
+        from pyengine.play.sheets import names_on
 
-        return numbers([*fields_on(self, "trackers"), *fields_on(self, "sheet")])
+        return names_on(self)
 
     def check_all_asked(self) -> None:
-        for asking, place in self.made:
+        for asking, place in self.generators:
             if _unstarted(asking):
                 raise missing_yield_from(asking, place)
 
-    @asks
+    @needs_yield_from
     def choose(self, title: str, options: Iterable[Option[T]], text: str = "") -> Asking[T]:
         """The value of the option that is tapped."""
         value: T = yield Choice.of(title, text, options)
@@ -187,7 +187,7 @@ class Play(Generic[W, C]):
         translate = self.book.translate
         return self.choose(title, [Option(yes or translate("Yes"), True), Option(no or translate("No"), False)], text)
 
-    @asks
+    @needs_yield_from
     def basket(
         self,
         title: str,
@@ -200,14 +200,14 @@ class Play(Generic[W, C]):
         """Any number of the options, whose costs come to at most `points`, or to exactly that."""
         return fill_basket(self, title, list(options), text, points, exact)
 
-    @asks
+    @needs_yield_from
     def number(
         self, title: str, low: int = 0, high: int = MOST, text: str = "", *, usual: int = 0, step: int = 1
     ) -> Asking[int]:
         value: int = yield Number(title, text, low, high, min(high, max(low, usual)), step)
         return value
 
-    @asks
+    @needs_yield_from
     def words(
         self, title: str, text: str = "", *, usual: str = "", ideas: Iterable[str] = (), optional: bool = False
     ) -> Asking[str]:
@@ -215,24 +215,24 @@ class Play(Generic[W, C]):
         value: str = yield Words(title, text, usual, list(ideas), optional)
         return value
 
-    @asks
+    @needs_yield_from
     def stat(self, owner: Any, name: str) -> Asking[int]:
         """A `stat` field of any record: asked for when it is first needed, and remembered."""
         if getattr(owner, name) is None:
-            field = about(type(owner))[name]
+            field = field_infos(type(owner))[name]
             asking = self.number(field.label, field.low, field.high, getattr(owner, "name", ""), usual=field.usual)
-            setattr(owner, name, (yield from self._settle(owner, asking)))
+            setattr(owner, name, (yield from self._ask_about(owner, asking)))
         value: int = getattr(owner, name)
         return value
 
-    @asks
+    @needs_yield_from
     def fact(self, owner: Any, name: str, question: str) -> Asking[bool]:
         """A `bool | None` field of any record: like a `stat`, but yes or no."""
         if getattr(owner, name) is None:
-            setattr(owner, name, (yield from self._settle(owner, self.confirm(question))))
+            setattr(owner, name, (yield from self._ask_about(owner, self.confirm(question))))
         return bool(getattr(owner, name))
 
-    def _settle(self, owner: Any, asking: Asking[T]) -> Asking[T]:
+    def _ask_about(self, owner: Any, asking: Asking[T]) -> Asking[T]:
         """Ask about a record, and say in the journal whose answer it is."""
         with self.about(owner), self.question_id(""):
             answer = yield from asking
@@ -241,7 +241,7 @@ class Play(Generic[W, C]):
             line["title"] = f"{whose}, {line['title']}"
         return answer
 
-    @asks
+    @needs_yield_from
     def roll(self, title: str, dice: str, modifiers: Modifiers = None, *, names: Modifiers = None) -> Asking[int]:
         """The total of some dice and named modifiers: `roll("Shrine", "2d6", {"offering": 1})`."""
         [result] = yield Throw(title, dice, lambda cup: [roll_dice(dice, cup, _named(modifiers), names)])
@@ -256,7 +256,7 @@ class Play(Generic[W, C]):
         found = self.book.table_of(table.id)
         raise BookError(f'{found["file"]}:{found["line"]}: table "{found["title"]}" has no row "{name}"; restore it')
 
-    @asks
+    @needs_yield_from
     def roll_on(
         self, table: BookTable, modifiers: Modifiers = None, *, discards: list[str] | None = None, title: str = ""
     ) -> Asking[Row]:
@@ -275,7 +275,7 @@ class Play(Generic[W, C]):
             raise BookError(f"{place} has no row for {result['total']}; add one")
         return replace(self.rows(table)[index], result=result)
 
-    @asks
+    @needs_yield_from
     def apply(self, table: BookTable, row: Row, *targets: object) -> Asking[None]:
         """Run `effect(play, row, *targets)`. A row with none rolls its dice and links, or is left to the GM."""
         if self._depth >= TABLES_DEEP:
@@ -289,14 +289,14 @@ class Play(Generic[W, C]):
                 self.say(self.book.translate("Apply by hand: {text}", text=row.text))
         self._depth -= 1
 
-    @asks
+    @needs_yield_from
     def event(self, table: BookTable, modifiers: Modifiers = None) -> Asking[Row]:
         """Roll on a table and apply the row."""
         row = yield from self.roll_on(table, modifiers)
         yield from self.apply(table, row)
         return row
 
-    @asks
+    @needs_yield_from
     def follow(
         self, title: str, parts: Iterable[Part], names: dict[str, int] | None = None, discards: list[str] | None = None
     ) -> Asking[None]:

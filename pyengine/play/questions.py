@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from types import GeneratorType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyengine.cup import Cup
@@ -49,8 +50,11 @@ class Reply(NamedTuple):
 
     value: Any
     text: str
+    """For the journal."""
     terms: str = ""
+    """The price and chance that were shown."""
     overruled: str = ""
+    """Why the option was closed, if the GM allowed it."""
 
 
 @dataclass
@@ -172,7 +176,7 @@ class Throw(Question):
 
 @dataclass
 class Dependency(Question):
-    """A fact that an action rests on. Nobody is asked: it is saved among the answers, and compared at each replay."""
+    """A value that an action depends on. It is saved among the answers, unasked, and compared at each replay."""
 
     value: str
 
@@ -183,7 +187,7 @@ Asking = Generator[Question, Any, T]
 
 def result_of(returned: object) -> Asking[Any]:
     """What a function gives that may or may not ask questions."""
-    return (yield from returned) if isinstance(returned, Generator) else returned
+    return (yield from returned) if isinstance(returned, GeneratorType) else returned
 
 
 def identified(option: Option[T]) -> Option[T]:

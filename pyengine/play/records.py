@@ -17,7 +17,7 @@ PLAIN = {int, str, bool, float, NoneType}
 
 
 @dataclass(frozen=True)
-class About:
+class FieldInfo:
     """How a field is shown to players."""
 
     label: str = ""
@@ -33,7 +33,9 @@ class About:
 
 def stat(label: str, low: int = 0, high: int = MOST, *, usual: int = 0, secret: bool = False) -> int | None:
     """A number that stays None until `Play.stat` first asks for it: `will: int | None = stat("Will", 1, 10)`."""
-    return field(default=None, metadata={"about": About(label, low, high, min(high, max(low, usual)), secret=secret)})
+    return field(
+        default=None, metadata={"info": FieldInfo(label, low, high, min(high, max(low, usual)), secret=secret)}
+    )
 
 
 def labelled(
@@ -44,34 +46,34 @@ def labelled(
     def copy() -> Any:
         return replace(deepcopy(default), id=new_id()) if isinstance(default, Record) else deepcopy(default)
 
-    return cast(T, field(default_factory=copy, metadata={"about": About(label, low, high, 0, hidden, secret)}))
+    return cast(T, field(default_factory=copy, metadata={"info": FieldInfo(label, low, high, 0, hidden, secret)}))
 
 
 @dataclass
 class Record:
     """A thing with an identity of its own, which survives renaming and being sent to another phone."""
 
-    id: str = field(default_factory=new_id, kw_only=True, metadata={"about": About(hidden=True)})
+    id: str = field(default_factory=new_id, kw_only=True, metadata={"info": FieldInfo(hidden=True)})
 
 
 @dataclass
 class Character:
     """One member of the party. `id` names her in this game, and `uid` in every game that she is sent to."""
 
-    id: int = field(default=0, metadata={"about": About(hidden=True)})
+    id: int = field(default=0, metadata={"info": FieldInfo(hidden=True)})
     name: str = ""
-    uid: str = field(default_factory=new_id, kw_only=True, metadata={"about": About(hidden=True)})
+    uid: str = field(default_factory=new_id, kw_only=True, metadata={"info": FieldInfo(hidden=True)})
 
 
-def _about(record: Any) -> dict[str, About]:
+def _field_infos(record: Any) -> dict[str, FieldInfo]:
     """Each field of a dataclass, labelled after its name unless it has a label."""
-    found = {each.name: each.metadata.get("about", About()) for each in fields(record)}
+    found = {each.name: each.metadata.get("info", FieldInfo()) for each in fields(record)}
     return {
         name: replace(each, label=each.label or name.replace("_", " ").capitalize()) for name, each in found.items()
     }
 
 
-about: Callable[[Any], dict[str, About]] = cache(_about)
+field_infos: Callable[[Any], dict[str, FieldInfo]] = cache(_field_infos)
 hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
@@ -81,15 +83,15 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 def dump(value: Any) -> Any:
     """The plain data of a record."""
+    if isinstance(value, (list, tuple)):
+        return [item if type(item) in PLAIN else dump(item) for item in value]
+    if isinstance(value, dict):
+        return {key: item if type(item) in PLAIN else dump(item) for key, item in value.items()}
+    if is_dataclass(value):
+        parts = ((name, getattr(value, name)) for name in field_infos(type(value)))
+        return {name: part if type(part) in PLAIN else dump(part) for name, part in parts}
     if value is None or isinstance(value, int | str | float):
         return value
-    if isinstance(value, list | tuple):
-        return [dump(item) for item in value]
-    if isinstance(value, dict):
-        return {key: dump(item) for key, item in value.items()}
-    if is_dataclass(value):
-        parts = ((name, getattr(value, name)) for name in about(type(value)))
-        return {name: part if type(part) in PLAIN else dump(part) for name, part in parts}
     if isinstance(value, GeneratorType):
         raise missing_yield_from(value)
     raise BookError(f"a {type(value).__name__} cannot be saved; use numbers, text, lists, dicts and dataclasses")
@@ -119,13 +121,21 @@ def _loader(kind: Any) -> Loader:
         item = _loader(inner[0])
         return lambda data, name: [item(each, name) for each in _a(list, data, name)]
     if origin is dict and inner[0] is str:
-        item = _loader(inner[1])
-        return lambda data, name: {key: item(each, name) for key, each in _a(dict, data, name).items()}
+        return _dict(inner[1])
     if origin is tuple and ... not in inner:
         return _fixed([_loader(each) for each in inner])
     if is_dataclass(kind) or is_typeddict(kind):
         return _record(kind)
     raise BookError(f"a field of type {kind} cannot be saved; use int, str, bool, Literal, list, dict or a dataclass")
+
+
+def _dict(kind: Any) -> Loader:
+    item, plain = _loader(kind), PLAIN.intersection(alternatives(kind))
+    if kind is Any:
+        return lambda data, name: dict(_a(dict, data, name))
+    return lambda data, name: {
+        key: each if type(each) in plain else item(each, name) for key, each in _a(dict, data, name).items()
+    }
 
 
 def _either(loaders: list[Loader], optional: bool) -> Loader:

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import field, is_dataclass
 from typing import Any, TypeVar, cast
 
-from pyengine.play.records import PLAIN, About, Character, Record, about
+from pyengine.play.records import PLAIN, Character, FieldInfo, Record, field_infos
 
 T = TypeVar("T")
 
@@ -16,8 +16,10 @@ def reference(kind: type | str, default: Any = "", label: str = "", *, needed: b
     When the record goes, its id is taken out. If it was `needed`, the record that holds this field goes too.
     With a `label`, the editor offers the records by name.
     """
-    described = About(label, hidden=not label, target=kind if isinstance(kind, str) else kind.__name__, needed=needed)
-    return field(default_factory=lambda: copy(default), metadata={"about": described})
+    described = FieldInfo(
+        label, hidden=not label, target=kind if isinstance(kind, str) else kind.__name__, needed=needed
+    )
+    return field(default_factory=lambda: copy(default), metadata={"info": described})
 
 
 def _children(value: Any) -> list[Any]:
@@ -25,7 +27,7 @@ def _children(value: Any) -> list[Any]:
         return list(value)
     if isinstance(value, dict):
         return list(value.values())
-    return [getattr(value, name) for name in about(type(value))] if is_dataclass(value) else []
+    return [getattr(value, name) for name in field_infos(type(value))] if is_dataclass(value) else []
 
 
 def records_in(root: Any, kind: type[T]) -> Iterator[T]:
@@ -38,7 +40,7 @@ def records_in(root: Any, kind: type[T]) -> Iterator[T]:
 
 
 def position(root: Any, record: Any) -> str:
-    """The nearest thing to an id for a record that has none: which of its kind it is."""
+    """A stand-in id for a dataclass that has none: its class, and its index among all of that class."""
     found = next((at for at, each in enumerate(records_in(root, type(record))) if each is record), "new")
     return f"{type(record).__name__} {found}"
 
@@ -61,12 +63,12 @@ def drop_dangling(root: Any) -> list[Any]:
 
     def stays(value: Any) -> bool:
         if isinstance(value, list):
-            value[:] = [each for each in value if stays(each)]
+            value[:] = [each for each in value if type(each) in PLAIN or stays(each)]
         elif isinstance(value, dict):
-            for key in [key for key, each in value.items() if not stays(each)]:
+            for key in [key for key, each in value.items() if type(each) not in PLAIN and not stays(each)]:
                 del value[key]
         elif type(value) not in PLAIN and is_dataclass(value):
-            for name, described in about(type(value)).items():
+            for name, described in field_infos(type(value)).items():
                 held = getattr(value, name)
                 if not described.target:
                     if type(held) not in PLAIN and not stays(held):

@@ -24,7 +24,7 @@ def removal(play: Play[Any, Any], path: Path, gm: bool) -> dict[str, Any]:
     """What a removal would take with it, and the tap that removes this very thing and no other."""
     node = nodes_to_existing(play, path, gm)[-1]
     tap = {"kind": "remove", "path": path, "was": _fingerprint(node)}
-    title, goes = node.about.label or in_words(play, node.value), _take_out(play, node, gm)
+    title, goes = node.info.label or in_words(play, node.value), _take_out(play, node, gm)
     play.system.edited(play)
     return {"title": title, "goes": [*goes, *(line.get("text", "") for line in play.lines if gm)], "tap": tap}
 
@@ -34,7 +34,7 @@ def remove(play: Play[Any, Any], nodes: list[Node], fingerprint: str | None) -> 
     node = nodes[-1]
     if fingerprint not in (None, _fingerprint(node)):
         raise InputError(play.book.translate("That is no longer in the game."))
-    name = node.about.label if is_dataclass(node.value) else in_words(play, node.value)
+    name = node.info.label if is_dataclass(node.value) else in_words(play, node.value)
     label = path_label(nodes[:-1] if is_dataclass(node.value) and isinstance(node.holder, list) else nodes)
     goes = _take_out(play, node)
     write_edit(play, Edit(key=str(node.path), label=label, before="", after=name, kind="removed"))
@@ -57,12 +57,12 @@ def _take_out(play: Play[Any, Any], node: Node, gm: bool = True) -> list[str]:
     elif NoneType in get_args(node.hint):
         node.put(None)
     else:
-        raise InputError(f"{node.about.label} cannot be removed")
+        raise InputError(f"{node.info.label} cannot be removed")
     dependants = drop_dangling([play.world, play.party]) if gm else []
     return [*goes, *(f"{type(each).__name__}: {name_of(each)}".removesuffix(": …") for each in dependants)]
 
 
 def _contents(play: Play[Any, Any], node: Node, gm: bool) -> Iterator[str]:
     for child in node.children(gm) if is_dataclass(node.value) else []:
-        if child.form == "list" and child.value and not child.about.target:
-            yield f"{child.about.label}: {in_words(play, child.value)}"
+        if child.form == "list" and child.value and not child.info.target:
+            yield f"{child.info.label}: {in_words(play, child.value)}"

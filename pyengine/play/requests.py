@@ -7,12 +7,12 @@ from typing import Any
 from pyengine.cup import Cup
 from pyengine.limits import SAVE_BYTES
 from pyengine.play import saves, sharing
-from pyengine.play.concealing import concealed, players_game
 from pyengine.play.editor import editor
 from pyengine.play.game import Entry, Settings, UndoStep
 from pyengine.play.ids import new_seed
 from pyengine.play.journal import markdown, visible
 from pyengine.play.records import load
+from pyengine.play.redaction import players_game, redacted
 from pyengine.play.registry import find_system
 from pyengine.play.removing import removal
 from pyengine.play.screen import screen
@@ -58,8 +58,8 @@ def view(transaction: Transaction, request: dict[str, Any]) -> dict[str, Any]:
 def share(book: Book, request: dict[str, Any]) -> str:
     transaction, _ = begin(book, request)
     if request["what"] != "character":
-        transaction.only_gm()
-    play = transaction.play() if transaction.gm else concealed(transaction.play())
+        transaction.require_gm()
+    play = transaction.play() if transaction.gm else redacted(transaction.play())
     return saves.compact(sharing.shared_part(play, request["what"]))
 
 

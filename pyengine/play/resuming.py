@@ -1,4 +1,4 @@
-"""Going on with an action in flight, as far as its saved answers still fit."""
+"""Resuming an open action, by replaying its saved answers as far as they still fit."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from pyengine.tables import Book
 
 
 def resume(system: System[Any, Any], book: Book, state: State, who: int) -> Execution:
-    """An action of format 1 may since have been split into steps. Each then hands its answers on."""
+    """An action of format 1 may since have been split into steps. Each passes its unused answers to the next."""
     if (pending := state["pending"].get(str(who))) is None:
         raise InputError("nothing is under way")
     execution = _replayed(system, book, state, who, pending)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from pyengine.dice.odds import odds
@@ -32,6 +33,12 @@ def prepare_roll(play: Play[Any, Any], title: str, offer: Callable[[], Offer[T] 
         yield from result_of(chosen.change())
 
 
+@lru_cache(maxsize=256)
+def _chance(dice: str, needed: int, under: bool) -> Fraction:
+    """A list of options asks for the same few again and again, at every tap."""
+    return odds(dice).at_most(needed) if under else odds(dice).at_least(needed)
+
+
 @dataclass(frozen=True)
 class Check:
     """Dice and modifiers against a target: at least that, or with `under` at most. What it shows is what it rolls."""
@@ -44,7 +51,7 @@ class Check:
     @property
     def chance(self) -> Fraction:
         needed = self.target - sum(self.modifiers.values())
-        return odds(self.dice).at_most(needed) if self.under else odds(self.dice).at_least(needed)
+        return _chance(self.dice, needed, self.under)
 
     @property
     def text(self) -> str:

@@ -21,7 +21,7 @@ def row_key(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _numbers_in(text: str) -> list[tuple[int, tuple[int, int]]]:
+def numbers_in(text: str) -> list[tuple[int, tuple[int, int]]]:
     """Each with its place in the text."""
     return [(int(each[2].replace(",", "")) * (-1 if each[1] else 1), each.span()) for each in NUMBER.finditer(text)]
 
@@ -48,12 +48,12 @@ class Row:
 
     def numbers(self, column: str = "") -> list[int]:
         """The whole numbers in a cell, or in the row's text, with their signs: "Ob 3", "+1D", "−10%", "1,000 gp"."""
-        return [number for number, _ in _numbers_in(self[column] if column else self.text)]
+        return [number for number, _ in numbers_in(self[column] if column else self.text)]
 
     def number(self, column: str = "", index: int = 0) -> int:
         """One of `numbers`. A cell that is blank or a dash is 0."""
         text = self[column] if column else self.text
-        if index < len(numbers := _numbers_in(text)):
+        if index < len(numbers := numbers_in(text)):
             number, span = numbers[index]
             self.check_alone(text, *span)
             return number

@@ -11,6 +11,7 @@ from pyengine.limits import SAVE_BYTES
 from pyengine.play.game import FORMAT, Entry, Game, Settings, State, UndoStep
 from pyengine.play.ids import ids_of, new_seed, using_ids
 from pyengine.play.migrations import bring_up_to_date, from_format_1
+from pyengine.play.names import default_name
 from pyengine.play.records import dump, load
 from pyengine.play.registry import find_system
 from pyengine.play.sharing import SharedPart
@@ -35,7 +36,7 @@ class GameFile(TypedDict):
 
 
 def new_game(system: System[Any, Any], book: Book, seed: str = "") -> Game:
-    name = book.translate("Character {number}", number=1) if system.party else ""
+    name = default_name(book, 1) if system.party else ""
     with using_ids(ids_of(f"{seed or new_seed()}n")):
         world, first = system.world(), system.character(id=1, name=name)
     return Game(

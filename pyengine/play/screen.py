@@ -11,6 +11,7 @@ from pyengine.play.actions import Action
 from pyengine.play.blame import blame
 from pyengine.play.execution import Execution, actions_of
 from pyengine.play.history import can_reroll, step_to_redo, step_to_undo
+from pyengine.play.names import default_name
 from pyengine.play.panels import Clock, Field, Ledger, Line, Meter, Panel
 from pyengine.play.play import Play
 from pyengine.play.questions import Choice, Throw
@@ -36,16 +37,16 @@ def screen(transaction: Transaction) -> dict[str, Any]:
 
     pending = transaction.pending
     execution = guarded(transaction.resume, None) if pending else None
-    # While an action is under way, the books show it as far as it has come.
+    # While an action is under way, the panels show its changes so far.
     play = execution.play if execution else transaction.play()
 
     def member(character: Character) -> dict[str, Any]:
         return {
             "id": character.id,
             "name": character.name,
-            "named": character.name != book.translate("Character {number}", number=character.id),
+            "named": character.name != default_name(book, character.id),
             "badge": guarded(lambda: system.badge(play, character), ""),
-            "doing": busy_with(transaction, character.id),
+            "doing": open_action_title(transaction, character.id),
         }
 
     def offer(action: Action) -> dict[str, Any]:
@@ -73,7 +74,7 @@ def screen(transaction: Transaction) -> dict[str, Any]:
         "party": [member(character) for character in play.party] if system.party else [],
         "active": play.me.id,
         "panels": [_describe(panel) for panel in panels],
-        "glance": [each for panel in panels for each in _at_a_glance(panel)],
+        "glance": [each for panel in panels for each in _glance_items(panel)],
         "sheet": {"title": play.me.name, "fields": [sheets.describe(each, "sheet", True) for each in sheet]}
         if sheet
         else None,
@@ -81,7 +82,7 @@ def screen(transaction: Transaction) -> dict[str, Any]:
         "names": sheets.numbers([*trackers, *sheet]),
         "deck": visible_deck(transaction, play),
         "actions": [offer(action) for action in system.actions.values() if not action.step and (gm or not action.gm)],
-        "doing": (doing or _stuck(pending["action"])) if pending else None,
+        "doing": (doing or _broken_action(pending["action"])) if pending else None,
         **steps(transaction),
         "real_dice": viewer.real_dice,
         "player_view": viewer.player_view if system.secrets and not viewer.seat else None,
@@ -98,7 +99,7 @@ def steps(transaction: Transaction) -> dict[str, Any]:
 
 def shown_play(transaction: Transaction) -> Play[Any, Any]:
     """The state as the screen shows it."""
-    execution = transaction.resume_if_sound()
+    execution = transaction.try_resume()
     return execution.play if execution else transaction.play()
 
 
@@ -106,11 +107,7 @@ def visible_deck(transaction: Transaction, play: Play[Any, Any]) -> list[str] | 
     return play.deck if transaction.gm or not play.system.secrets else None
 
 
-def visible_names(transaction: Transaction, play: Play[Any, Any]) -> dict[str, int]:
-    return sheets.numbers(each for of in ("trackers", "sheet") for each in sheets.fields_on(play, of, transaction.gm))
-
-
-def busy_with(transaction: Transaction, who: int) -> str:
+def open_action_title(transaction: Transaction, who: int) -> str:
     pending = transaction.state["pending"].get(str(who))
     if not pending or not transaction.system.find_action(pending["action"], transaction.state["world"]):
         return ""
@@ -144,7 +141,7 @@ def _line(line: Line) -> dict[str, Any]:
     return {"label": line.label, "value": line.value, "note": line.note}
 
 
-def _at_a_glance(panel: Panel) -> Iterator[dict[str, Any]]:
+def _glance_items(panel: Panel) -> Iterator[dict[str, Any]]:
     if isinstance(panel, Ledger):
         lines = [line for line in [*panel.lines, panel.total] if line and line.glance]
         yield from ({"label": line.label, "value": line.value, "size": 0, "alert": False} for line in lines)
@@ -154,7 +151,7 @@ def _at_a_glance(panel: Panel) -> Iterator[dict[str, Any]]:
         yield {"label": panel.title, "value": f"{panel.value}/{panel.most}", "size": 0, "alert": False}
 
 
-def _stuck(action: str) -> dict[str, Any]:
+def _broken_action(action: str) -> dict[str, Any]:
     blank = dict.fromkeys(["who", "why", "url", "no_cancel"], "")
     return {**blank, "action": action, "title": action, "lines": [], "prompt": None}
 

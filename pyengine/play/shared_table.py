@@ -12,15 +12,15 @@ from pyengine.errors import InputError, LimitError
 from pyengine.play import requests, saves, screen, sharing
 from pyengine.play.blame import blame
 from pyengine.play.game import Entry, UndoStep
-from pyengine.play.history import PLAYERS_REACH, step_to_undo
+from pyengine.play.history import PLAYERS_UNDO_DEPTH, step_to_undo
 from pyengine.play.journal import visible
 from pyengine.play.party import join_or_update
 from pyengine.play.play import Play
 from pyengine.play.questions import words
 from pyengine.play.records import load
 from pyengine.play.registry import find_system
-from pyengine.play.taking_back import take_back
-from pyengine.play.taps import by_hand, take_tap
+from pyengine.play.selective_undo import undo_earlier_step
+from pyengine.play.taps import record_manual_change, take_tap
 from pyengine.play.transaction import Transaction
 from pyengine.play.viewer import Viewer
 from pyengine.tables import Book
@@ -37,7 +37,7 @@ class Seat(TypedDict):
     real_dice: bool
 
 
-class Table(TypedDict):
+class SharedTable(TypedDict):
     system: str
     game: str
     seats: dict[str, Seat]
@@ -46,7 +46,7 @@ class Table(TypedDict):
 class Change(TypedDict):
     """To be stored in one transaction. Entries and steps replace any of the same number."""
 
-    table: Table
+    table: SharedTable
     entries: list[Entry]
     undone: list[tuple[int, bool]]
     steps: list[dict[str, Any]]
@@ -54,17 +54,17 @@ class Change(TypedDict):
     """The answer to a "roll" tap, for the seat that made it alone."""
 
 
-def open_table(book: Book, system: str, game: str | None = None) -> Table:
+def open_table(book: Book, system: str, game: str | None = None) -> SharedTable:
     transaction, _ = requests.begin(book, {"system": system, "game": game})
     if transaction.game["system"] != transaction.system.name:
         raise InputError(f"this is no game of {transaction.system.title}")
     # A step that was taken in the player view belongs to no seat.
     transaction.game["by_players"] = []
     seat = Seat(who=transaction.viewer.who, name="", real_dice=False)
-    return Table(system=system, game=saves.compact(transaction.game), seats={GM: seat})
+    return SharedTable(system=system, game=saves.compact(transaction.game), seats={GM: seat})
 
 
-def lobby(book: Book, table: Table) -> dict[str, Any]:
+def lobby(book: Book, table: SharedTable) -> dict[str, Any]:
     """What someone without a seat may know: the characters, and which are taken."""
     system, taken = find_system(book, table["system"]), _taken(table)
     party = json.loads(table["game"])["state"]["party"] if system.party else []
@@ -72,7 +72,7 @@ def lobby(book: Book, table: Table) -> dict[str, Any]:
     return {"title": system.title, "has_characters": system.party, "characters": characters}
 
 
-def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str = "") -> Change:
+def take_seat(book: Book, table: SharedTable, seat: str, wish: dict[str, Any], at: str = "") -> Change:
     """`wish` is `{"who": id}` for a character of the party, `{"name": text}` for a new one, or `{"parcel": part}`."""
     if not seat or seat in table["seats"]:
         raise InputError("this seat is taken already")
@@ -99,14 +99,14 @@ def take_seat(book: Book, table: Table, seat: str, wish: dict[str, Any], at: str
     return _change(transaction, {**table, "seats": {**table["seats"], seat: taken}})
 
 
-def free_seat(book: Book, table: Table, by: str, seat: str) -> Table:
+def free_seat(book: Book, table: SharedTable, by: str, seat: str) -> SharedTable:
     """The GM frees any seat, and a player their own. The character stays in the party."""
     if by not in (GM, seat) or seat == GM:
         raise InputError(book.translate("Only the GM can do that."))
     return {**table, "seats": {id: each for id, each in table["seats"].items() if id != seat}}
 
 
-def wanted(book: Book, table: Table, seat: str, tap: dict[str, Any]) -> dict[str, list[int]]:
+def records_needed(book: Book, table: SharedTable, seat: str, tap: dict[str, Any]) -> dict[str, list[int]]:
     """The numbers of the stored `steps` and `entries` that `play` needs for this tap."""
     kind = tap.get("kind")
     if kind == "reveal" and type(tap.get("number")) is int:
@@ -115,13 +115,13 @@ def wanted(book: Book, table: Table, seat: str, tap: dict[str, Any]) -> dict[str
         return {"steps": [], "entries": []}
     transaction = _begin(book, table, seat)
     latest = transaction.game["steps"][1]
-    steps = [latest + 1] if kind == "redo" else range(_unwanted(transaction, tap), latest + 1)
+    steps = [latest + 1] if kind == "redo" else range(_step_to_take_back(transaction, tap), latest + 1)
     return {"steps": list(steps), "entries": []}
 
 
 def play(
     book: Book,
-    table: Table,
+    table: SharedTable,
     seat: str,
     tap: dict[str, Any],
     at: str = "",
@@ -129,16 +129,16 @@ def play(
     entries: Sequence[Entry] = (),
     chance: Callable[..., Cup] = Cup,
 ) -> Change:
-    """Take one seat's tap. `steps` and `entries` are the stored ones that `wanted` names, in order."""
+    """Take one seat's tap. `steps` and `entries` are the stored ones that `records_needed` names, in order."""
     transaction, rewritten = _begin(book, table, seat, at, chance), []
     undo_steps = [load(UndoStep, json.loads(step)) for step in steps]
     if tap.get("kind") == "reveal":
         tap = {"kind": "reveal", "entry": entries[0] if entries else {}}
     if tap.get("kind") == "undo" and len(undo_steps) > 1:
-        numbers = range(_unwanted(transaction, tap), transaction.game["steps"][1] + 1)
+        numbers = range(_step_to_take_back(transaction, tap), transaction.game["steps"][1] + 1)
         if [step["number"] for step in undo_steps] != list(numbers):
             raise InputError("there is nothing to undo")
-        rewritten = take_back(transaction, undo_steps)
+        rewritten = undo_earlier_step(transaction, undo_steps)
     else:
         take_tap(transaction, tap, undo_steps[0] if undo_steps else None)
     viewer = transaction.viewer
@@ -148,7 +148,9 @@ def play(
     return change
 
 
-def views(book: Book, table: Table, asked: dict[str, dict[str, Any]], recent: Sequence[Entry] = ()) -> dict[str, Any]:
+def views(
+    book: Book, table: SharedTable, asked: dict[str, dict[str, Any]], recent: Sequence[Entry] = ()
+) -> dict[str, Any]:
     """What each seat in `asked` is shown. A seat may ask for `editing` and `removing`, each by a path."""
     opened = _begin(book, table, GM)
     return {
@@ -159,8 +161,8 @@ def views(book: Book, table: Table, asked: dict[str, dict[str, Any]], recent: Se
     }
 
 
-def progress(book: Book, before: Table, table: Table, recent: list[Entry] | None) -> dict[str, Any]:
-    """For each seat that a tap has left with the same world, party and question, the rest of its view.
+def progress(book: Book, before: SharedTable, table: SharedTable, recent: list[Entry] | None) -> dict[str, Any]:
+    """A partial view for each seat whose world, party and question the tap has left unchanged.
 
     Most taps only move one character's action on, and this takes a small part of the time of `views`.
     """
@@ -172,20 +174,20 @@ def progress(book: Book, before: Table, table: Table, recent: list[Entry] | None
         transaction = Transaction(system, book, new, _viewer(book, table, id))
         who = str(transaction.viewer.who)
         if seat == before["seats"].get(id) and old["state"]["pending"].get(who) == transaction.pending:
-            busy = {each: screen.busy_with(transaction, int(each)) for each in new["state"]["pending"]}
+            busy = {each: screen.open_action_title(transaction, int(each)) for each in new["state"]["pending"]}
             seen = None if recent is None else journal(book, table, id, recent)
             found[id] = {"steps": screen.steps(transaction), "busy": busy, "recent": seen}
     return found
 
 
-def journal(book: Book, table: Table, seat: str, entries: list[Entry]) -> list[Entry]:
+def journal(book: Book, table: SharedTable, seat: str, entries: list[Entry]) -> list[Entry]:
     """As much of these entries as the seat may see."""
     has_secrets = find_system(book, table["system"]).secrets
     return visible(book, entries, gm=_viewer(book, table, seat).is_gm(has_secrets), has_secrets=has_secrets)
 
 
 def export(
-    book: Book, table: Table, seat: str, book_id: str, name: str, entries: list[Entry], steps: Sequence[str] = ()
+    book: Book, table: SharedTable, seat: str, book_id: str, name: str, entries: list[Entry], steps: Sequence[str] = ()
 ) -> dict[str, Any]:
     """A file that any copy of the book imports: the whole game for the GM, and for a player what they may see."""
     transaction = _begin(book, table, seat)
@@ -202,18 +204,18 @@ def refusal(book: Book, seat: str, error: Exception) -> str:
     return book.translate("Something has gone wrong. Ask the GM to look.")
 
 
-def _viewer(book: Book, table: Table, seat: str) -> Viewer:
+def _viewer(book: Book, table: SharedTable, seat: str) -> Viewer:
     if seat not in table["seats"]:
         raise InputError(book.translate("This seat has been freed. Take one again."))
     return Viewer(**table["seats"][seat], shared=True, seat="" if seat == GM else seat)
 
 
-def _begin(book: Book, table: Table, seat: str, at: str = "", chance: Callable[..., Cup] = Cup) -> Transaction:
+def _begin(book: Book, table: SharedTable, seat: str, at: str = "", chance: Callable[..., Cup] = Cup) -> Transaction:
     game, _, _ = saves.open_game(book, json.loads(table["game"]))
     return Transaction(find_system(book, table["system"]), book, game, _viewer(book, table, seat), at, chance)
 
 
-def _taken(table: Table) -> set[int]:
+def _taken(table: SharedTable) -> set[int]:
     return {seat["who"] for id, seat in table["seats"].items() if id != GM}
 
 
@@ -227,26 +229,28 @@ def _join(transaction: Transaction, tap: dict[str, Any], change: Callable[[Play[
         play.secret = False
         change(play)
 
-    by_hand(transaction, transaction.book.translate("Party"), tap, openly)
+    record_manual_change(transaction, transaction.book.translate("Party"), tap, openly)
 
 
-def _unwanted(transaction: Transaction, tap: dict[str, Any]) -> int:
+def _step_to_take_back(transaction: Transaction, tap: dict[str, Any]) -> int:
     """The step to take back: this viewer's last, or any recent one that the GM names."""
     first, latest, _ = transaction.game["steps"]
     number = step_to_undo(transaction)
     if transaction.gm and tap["kind"] == "undo" and "number" in tap:
-        number = tap["number"] if tap["number"] in range(max(first, latest - PLAYERS_REACH) + 1, latest + 1) else None
+        number = (
+            tap["number"] if tap["number"] in range(max(first, latest - PLAYERS_UNDO_DEPTH) + 1, latest + 1) else None
+        )
     if number is None:
         raise InputError("there is nothing to undo")
     return int(number)
 
 
-def _change(transaction: Transaction, table: Table) -> Change:
+def _change(transaction: Transaction, table: SharedTable) -> Change:
     """A seat whose character has left the party is freed."""
     party = [character["id"] for character in transaction.state["party"]]
     seats = {id: seat for id, seat in table["seats"].items() if id == GM or seat["who"] in party}
     return Change(
-        table=Table(system=table["system"], game=saves.compact(transaction.game), seats=seats),
+        table=SharedTable(system=table["system"], game=saves.compact(transaction.game), seats=seats),
         entries=transaction.entries,
         undone=list(transaction.undone_entries.items()),
         steps=[requests.stored(transaction.step)] if transaction.step else [],

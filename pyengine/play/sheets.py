@@ -10,11 +10,12 @@ from pyengine.play.editing import checked
 from pyengine.play.panels import Field
 from pyengine.play.play import Play
 from pyengine.play.questions import words
-from pyengine.play.records import About
-from pyengine.play.state_tree import Node, choices_of, is_numbered, own_path, trail_to
+from pyengine.play.records import FieldInfo
+from pyengine.play.state_tree import Node, choices_of, is_numbered, nodes_to, own_path
 
 Roll = str | Action | None
 MOST_NAMES = 1_000
+FORMS = {bool: "switch", str: "words", list: "names"}
 
 
 def fields_of(
@@ -26,11 +27,11 @@ def fields_of(
     """
 
     def field(node: Node, name: str, group: str = "") -> Field:
-        label, low, high, usual = node.about.label, node.about.low, node.about.high, node.about.usual
+        label, low, high, usual = node.info.label, node.info.low, node.info.high, node.info.usual
         roll = rolls(name, label) if callable(rolls) else (rolls or {}).get(name)
         roll = roll if node.form == "number" else None
-        plain = Field(label, node.value, node.put, node.form, low, high, usual, (), roll, group, "", node.about.secret)
-        if node.about.target:
+        plain = Field(label, node.value, node.put, node.form, low, high, usual, (), roll, group, "", node.info.secret)
+        if node.info.target:
             labels = choices_of(play, node) if node.value and node.form == "pick" else {}
             named = labels.get(node.value, "–") if node.form == "pick" else ""
             return plain._replace(value=[named] if named else [], form="open", change=None, path=own_path(play))
@@ -43,11 +44,11 @@ def fields_of(
             )
         return plain._replace(choices=list(choices_of(play, node))) if node.form == "pick" else plain
 
-    for node in trail_to(play, own_path(play))[-1].children():
+    for node in nodes_to(play, own_path(play))[-1].children():
         name = str(node.path[-1])
         if is_numbered(node):
-            yield from (field(each, name, node.about.label) for each in node.children())
-        yield field(node, name, node.about.label if is_numbered(node) else "")
+            yield from (field(each, name, node.info.label) for each in node.children())
+        yield field(node, name, node.info.label if is_numbered(node) else "")
 
 
 def fields_on(play: Play[Any, Any], of: str, gm: bool = True) -> list[Field]:
@@ -57,13 +58,16 @@ def fields_on(play: Play[Any, Any], of: str, gm: bool = True) -> list[Field]:
     return [field for field in source(play) if gm or not field.secret] if system.party or of == "trackers" else []
 
 
+def names_on(play: Play[Any, Any], gm: bool = True) -> dict[str, int]:
+    return numbers([*fields_on(play, "trackers", gm), *fields_on(play, "sheet", gm)])
+
+
 def numbers(fields: Iterable[Field]) -> dict[str, int]:
     return {field.label: field.value for field in fields if type(field.value) is int}
 
 
 def _form(field: Field) -> str:
-    forms = {bool: "switch", str: "words", list: "names"}
-    return field.form or ("pick" if field.choices else forms.get(type(field.value), "number"))
+    return field.form or ("pick" if field.choices else FORMS.get(type(field.value), "number"))
 
 
 def _key(field: Field) -> str:
@@ -76,7 +80,14 @@ def describe(field: Field, of: str, may_change: bool) -> dict[str, Any]:
     if field.roll:
         roll = {"dice": field.roll} if isinstance(field.roll, str) else {"tap": {"kind": "roll_field", **named}}
     return {
-        **{name: getattr(field, name) for name in ("label", "group", "note", "value", "low", "high", "usual", "clock")},
+        "label": field.label,
+        "group": field.group,
+        "note": field.note,
+        "value": field.value,
+        "low": field.low,
+        "high": field.high,
+        "usual": field.usual,
+        "clock": field.clock,
         "form": form,
         "choices": list(field.choices),
         "tap": {"kind": "field", **named} if field.change and may_change else None,
@@ -114,5 +125,5 @@ def _accepted(field: Field, value: Any) -> Any:
     if form == "pick" and value in field.choices:
         return value
     if kind := {"number": int, "words": str, "switch": bool}.get(form):
-        return checked(kind, About(field.label, field.low, field.high), value)
+        return checked(kind, FieldInfo(field.label, field.low, field.high), value)
     raise InputError(f"{field.label} cannot be {value!s:.60}")

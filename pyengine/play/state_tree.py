@@ -10,7 +10,7 @@ from pyengine.errors import InputError
 from pyengine.play.game import Path
 from pyengine.play.names import name_among, numbered
 from pyengine.play.play import Play
-from pyengine.play.records import About, Character, about, alternatives, hints
+from pyengine.play.records import Character, FieldInfo, alternatives, field_infos, hints
 from pyengine.play.references import targets
 
 FORMS = {int: "number", str: "words", bool: "switch", Literal: "pick", list: "list", dict: "list"}
@@ -23,7 +23,7 @@ class Node:
     path: Path
     holder: Any
     hint: Any
-    about: About
+    info: FieldInfo
 
     @property
     def kind(self) -> Any:
@@ -32,7 +32,7 @@ class Node:
     @property
     def form(self) -> str:
         form = form_of(self.kind)
-        return "pick" if self.about.target and form != "list" else form
+        return "pick" if self.info.target and form != "list" else form
 
     @property
     def value(self) -> Any:
@@ -49,13 +49,15 @@ class Node:
     def children(self, gm: bool = True) -> list["Node"]:
         value, kind = self.value, self.kind
         if is_dataclass(value):
-            shown = {name: each for name, each in about(kind).items() if not each.hidden and (gm or not each.secret)}
+            shown = {
+                name: each for name, each in field_infos(kind).items() if not each.hidden and (gm or not each.secret)
+            }
             return [Node([*self.path, name], value, hints(kind)[name], each) for name, each in shown.items()]
         if not isinstance(value, list | dict):
             return []
         names = {key: key for key in value} if isinstance(value, dict) else dict(enumerate(_labels(value)))
         return [
-            Node([*self.path, key], value, get_args(kind)[-1], replace(self.about, label=name))
+            Node([*self.path, key], value, get_args(kind)[-1], replace(self.info, label=name))
             for key, name in names.items()
         ]
 
@@ -72,7 +74,9 @@ def form_of(kind: Any) -> str:
 
 def naming_field(kind: Any) -> str:
     """A record in a list goes by its first field of text, or else by its first choice."""
-    shown = {name: form_of(hints(kind)[name]) for name, each in about(kind).items() if not (each.hidden or each.target)}
+    shown = {
+        name: form_of(hints(kind)[name]) for name, each in field_infos(kind).items() if not (each.hidden or each.target)
+    }
     return next((name for wanted in ("words", "pick") for name, form in shown.items() if form == wanted), "")
 
 
@@ -82,7 +86,7 @@ def name_of(item: Any) -> str:
         return ""
     if field := naming_field(type(item)):
         return str(getattr(item, field) or "…")
-    shown = ((each.label, getattr(item, name)) for name, each in about(type(item)).items() if not each.hidden)
+    shown = ((each.label, getattr(item, name)) for name, each in field_infos(type(item)).items() if not each.hidden)
     return next((f"{label} {value}" for label, value in shown if type(value) is int), "…")
 
 
@@ -95,21 +99,21 @@ def _labels(items: Sequence[Any]) -> list[str]:
     return labels
 
 
-def trail_to(play: Play[Any, Any], path: Sequence[str | int], gm: bool = True) -> list[Node]:
+def nodes_to(play: Play[Any, Any], path: Sequence[str | int], gm: bool = True) -> list[Node]:
     """The nodes on the way to `path`, as far as they are there."""
     party = list[play.system.character]  # type: ignore[name-defined]
     nodes = [
-        Node(["world"], play, play.system.world, About(play.system.title)),
-        Node(["party"], play, party, About(play.book.translate("Party"))),
+        Node(["world"], play, play.system.world, FieldInfo(play.system.title)),
+        Node(["party"], play, party, FieldInfo(play.book.translate("Party"))),
     ]
-    trail = []
+    ancestry = []
     for key in path:
         node = next((each for each in nodes if each.path[-1] == key), None)
         if node is None:
             break
-        trail.append(node)
+        ancestry.append(node)
         nodes = node.children(gm)
-    return trail
+    return ancestry
 
 
 def own_path(play: Play[Any, Any]) -> Path:
@@ -117,10 +121,10 @@ def own_path(play: Play[Any, Any]) -> Path:
 
 
 def nodes_to_existing(play: Play[Any, Any], path: Path, gm: bool) -> list[Node]:
-    trail = trail_to(play, path, gm)
-    if not trail or len(trail) != len(path):
+    ancestry = nodes_to(play, path, gm)
+    if not ancestry or len(ancestry) != len(path):
         raise InputError(play.book.translate("That is no longer in the game."))
-    return trail
+    return ancestry
 
 
 def is_numbered(node: Node) -> bool:
@@ -131,13 +135,13 @@ def choices_of(play: Play[Any, Any], node: Node) -> dict[Any, str]:
     """What a pick can be, each with its label."""
     if node.form != "pick":
         return {}
-    if node.about.target:
+    if node.info.target:
         return {node.kind(): "–", **target_names(play, node)}
     return {choice: str(choice) for choice in get_args(node.kind)}
 
 
 def target_names(play: Play[Any, Any], node: Node) -> dict[Any, str]:
-    found = targets([play.world, play.party], node.about.target)
+    found = targets([play.world, play.party], node.info.target)
     by_uid = node.kind is not int and get_args(node.kind)[:1] != (int,)
     return {
         each.uid if by_uid and isinstance(each, Character) else each.id: (

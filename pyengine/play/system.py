@@ -1,4 +1,4 @@
-"""What an author declares: a system, its actions, and the tables and rules that they lean on."""
+"""What an author declares: a system, its actions, and the tables and rules that they read."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -116,9 +116,9 @@ class System(Generic[W, C]):
         self.sheet_fields: Callable[[Play[W, C]], Iterable[Field]] | None = None
         self.tracker_fields: Callable[[Play[W, C]], Iterable[Field]] = lambda play: ()
         self.period_of: Callable[[Play[W, C]], str] = lambda play: ""
-        self.welcome: Callable[[Play[W, C], C], None] = lambda play, character: None
+        self.joined: Callable[[Play[W, C], C], None] = lambda play, character: None
         self.edited: Callable[[Play[W, C]], None] = lambda play: None
-        self.conceal: Callable[[Play[W, C]], None] | None = None
+        self.redact: Callable[[Play[W, C]], None] | None = None
         self.find_action: Callable[[str, dict[str, Any]], Action | None] = lambda name, world: self.actions.get(name)
 
     def action(
@@ -203,18 +203,18 @@ class System(Generic[W, C]):
         """Decorates the function that names the game's own day, month or visit, for the journal's headings."""
         self.period_of = name
 
-    def on_join(self, welcome: "Callable[[Play[W, C], C], None]") -> None:
+    def on_join(self, joined: "Callable[[Play[W, C], C], None]") -> None:
         """Decorates the function that prepares a character who has just joined the party."""
-        self.welcome = welcome
+        self.joined = joined
 
     def after_edit(self, edited: Callable[["Play[W, C]"], None]) -> Callable[["Play[W, C]"], None]:
         """Decorates the function that puts the state in order after each change by hand, or from another phone."""
         self.edited = edited
         return edited
 
-    def for_players(self, conceal: "Callable[[Play[W, C]], None]") -> None:
+    def for_players(self, redact: "Callable[[Play[W, C]], None]") -> None:
         """Decorates the function that takes the GM's secrets out of the state, for a player's export."""
-        self.conceal = conceal
+        self.redact = redact
 
     def share(
         self, title: str, kind: type[H], give: "Callable[[Play[W, C]], H]", take: "Callable[[Play[W, C], H], None]"

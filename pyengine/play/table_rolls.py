@@ -10,7 +10,8 @@ from pyengine.play.game import JournalLine
 from pyengine.play.history import record
 from pyengine.play.play import Play
 from pyengine.play.records import load
-from pyengine.play.screen import shown_play, visible_deck, visible_names
+from pyengine.play.screen import shown_play, visible_deck
+from pyengine.play.sheets import names_on
 from pyengine.play.transaction import Transaction
 from pyengine.tables import requests
 from pyengine.tables.results import all_results
@@ -19,17 +20,17 @@ from pyengine.tables.results import all_results
 def roll(transaction: Transaction, tap: dict[str, Any]) -> None:
     """Make a roll with the game's names and deck."""
     play, request = shown_play(transaction), dict(tap["request"])
-    request["names"] = {**request.get("names", {}), **visible_names(transaction, play)}
+    request["names"] = {**request.get("names", {}), **names_on(play, transaction.gm)}
     if (deck := visible_deck(transaction, play)) is not None:
         request["discards"] = deck
     answer = transaction.rolled = dict(requests.roll(transaction.book, cast(Any, request)))
     if "results" in answer:
         real = bool(request.get("faces") or request.get("real"))
-        _write(transaction, cast(Any, answer["results"]), transaction.behind_screen, real)
+        _write(transaction, cast(Any, answer["results"]), transaction.hides_rolls, real)
 
 
 def note_rolled(transaction: Transaction, tap: dict[str, Any]) -> None:
-    """Take down results that the page has already got."""
+    """Write to the journal results that the page has already rolled."""
     if transaction.viewer.seat:
         raise InputError("at a shared table, the host throws the dice")
     secret = transaction.system.secrets and tap.get("secret", transaction.gm)

@@ -10,7 +10,7 @@ from pyengine.play.game import Entry, Path, UndoStep
 from pyengine.play.history import can_reroll, record, undo_or_redo
 from pyengine.play.ids import ids_of, using_ids
 from pyengine.play.journal import is_edit
-from pyengine.play.patches import spend
+from pyengine.play.patches import drop_faces
 from pyengine.play.play import Play
 from pyengine.play.questions import words
 from pyengine.play.records import load
@@ -68,20 +68,22 @@ def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | Non
             record(transaction, translate("Cancel"), tap, lambda: transaction.cancel(bool(tap.get("override"))))
         case "set" | "add" | "remove":
             check_editable(transaction, tap["path"], tap["kind"])
-            by_hand(transaction, translate("Edit"), tap, lambda play: editing.edit(play, tap, gm))
+            record_manual_change(transaction, translate("Edit"), tap, lambda play: editing.edit(play, tap, gm))
         case "field":
             if tap["of"] != "sheet":
-                transaction.only_gm()
+                transaction.require_gm()
             shown = shown_play(transaction)
-            by_hand(transaction, translate("Edit"), tap, lambda play: sheets.change_field(play, tap, gm, shown))
+            record_manual_change(
+                transaction, translate("Edit"), tap, lambda play: sheets.change_field(play, tap, gm, shown)
+            )
         case "roll_field":
             roll = sheets.find_field(transaction.play(), tap, gm).roll
             if not isinstance(roll, Action):
                 raise InputError("that number starts no action")
             _start(transaction, tap, roll)
         case "receive":
-            transaction.only_gm()
-            by_hand(
+            transaction.require_gm()
+            record_manual_change(
                 transaction, translate("From another phone"), tap, lambda play: sharing.receive(play, tap["parcel"])
             )
         case "undo" | "redo":
@@ -90,7 +92,7 @@ def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | Non
             _reroll(transaction, step)
         case "switch":
             if viewer.seat:
-                transaction.only_gm()
+                transaction.require_gm()
             if tap["who"] not in [character["id"] for character in transaction.state["party"]]:
                 raise InputError(translate("That character has left the party."))
             viewer.who = tap["who"]
@@ -101,17 +103,17 @@ def take_tap(transaction: Transaction, tap: dict[str, Any], step: UndoStep | Non
         case "note":
             if text := words(tap["text"]):
                 who = "" if viewer.shared and gm else viewer.name or transaction.play().me.name
-                secret = transaction.behind_screen
+                secret = transaction.hides_rolls
                 transaction.write(translate("Note"), [{"kind": "note", "text": text, "secret": secret}], who=who)
         case "roll":
             table_rolls.roll(transaction, tap)
         case "rolled":
             table_rolls.note_rolled(transaction, tap)
         case "shuffle":
-            transaction.only_gm()
-            by_hand(transaction, translate("Shuffle"), tap, table_rolls.shuffle)
+            transaction.require_gm()
+            record_manual_change(transaction, translate("Shuffle"), tap, table_rolls.shuffle)
         case "reveal":
-            transaction.only_gm()
+            transaction.require_gm()
             _reveal(transaction, load(Entry, tap["entry"]))
         case unknown:
             raise InputError(f'there is no tap "{unknown}"')
@@ -125,15 +127,15 @@ def check_editable(transaction: Transaction, path: list[str | int], kind: str) -
     """Players change their own character. On the GM's device they may also add one."""
     own = len(path) > 2 and path[:2] == own_path(transaction.play())
     if not (own or (kind == "add" and path == ["party"] and not transaction.viewer.seat)):
-        transaction.only_gm()
+        transaction.require_gm()
 
 
-def by_hand(
+def record_manual_change(
     transaction: Transaction, title: str, tap: dict[str, Any], change: Callable[[Play[Any, Any]], None]
 ) -> None:
     def make() -> None:
         play = transaction.play()
-        # What the GM changes by hand may be behind the screen.
+        # What the GM changes by hand may be a secret.
         play.secret = transaction.gm and play.system.secrets
         with using_ids(ids_of(f"{transaction.seed}e")):
             change(play)
@@ -157,7 +159,7 @@ def _reroll(transaction: Transaction, step: UndoStep | None) -> None:
     if not can_reroll(transaction):
         raise InputError("there is no roll to make again")
     step = undo_or_redo(transaction, step, back=True)
-    spend(transaction.game["kept"], step["thrown"])
+    drop_faces(transaction.game["kept"], step["thrown"])
     faces = ", ".join(str(face) for thrown in step["thrown"].values() for _, face in thrown)
     play = transaction.play()
     play.secret = play.system.secrets

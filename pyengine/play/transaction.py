@@ -17,7 +17,7 @@ from pyengine.play.execution import (
 )
 from pyengine.play.game import Answer, Call, Entry, Faces, Game, JournalLine, Pending, State, UndoStep
 from pyengine.play.ids import ids_of, new_seed
-from pyengine.play.patches import keep, spend
+from pyengine.play.patches import drop_faces, keep_faces
 from pyengine.play.play import Play
 from pyengine.play.questions import Throw
 from pyengine.play.records import dump
@@ -59,6 +59,8 @@ class Transaction:
         self.by_chance = False
         self.rolled: dict[str, Any] | None = None
         """The answer to a roll on a table or in the tray."""
+        self._waiting: Execution | None = None
+        """The action that this tap has just run up to a question, so that the screen need not replay it."""
         self._seeds = ids_of(self.seed)
         self.find_character()
 
@@ -71,7 +73,7 @@ class Transaction:
         return self.viewer.is_gm(self.system.secrets)
 
     @property
-    def behind_screen(self) -> bool:
+    def hides_rolls(self) -> bool:
         """Whether this viewer's rolls and notes are hidden until revealed."""
         return self.gm and (self.system.secrets or self.viewer.shared)
 
@@ -79,12 +81,12 @@ class Transaction:
     def pending(self) -> Pending | None:
         return self.state["pending"].get(str(self.viewer.who))
 
-    def only_gm(self) -> None:
+    def require_gm(self) -> None:
         if not self.gm:
             raise InputError(self.book.translate("Only the GM can do that."))
 
     def find_character(self) -> None:
-        """A device whose character has left shows the first. A seat never gets another's."""
+        """If the viewer's character has been removed, a device falls back to the first, and a seat is refused."""
         ids = [character["id"] for character in self.state["party"]]
         if self.viewer.who not in ids:
             if self.viewer.seat:
@@ -95,9 +97,12 @@ class Transaction:
         return load_play(self.system, self.book, self.state, self.viewer.who)
 
     def resume(self) -> Execution:
+        if self._waiting and self._waiting.pending is self.pending:
+            return self._waiting
         return resume(self.system, self.book, self.state, self.viewer.who)
 
     def commit(self, play: Play[Any, Any]) -> None:
+        self._waiting = None
         drop_dangling([play.world, play.party])
         self.state["world"], self.state["party"] = dump(play.world), dump(play.party)
         self.state["last_character"] = play.last_character
@@ -117,7 +122,7 @@ class Transaction:
         if self.pending:
             raise InputError("another action is under way; finish or cancel it first")
         if action.gm:
-            self.only_gm()
+            self.require_gm()
         if not self.gm and (why := action.closed(self.play())):
             raise InputError(why)
         self.enqueue([action])
@@ -128,17 +133,17 @@ class Transaction:
         if self.pending and calls:
             self.pending["queue"] = [*self.pending.get("queue", []), *calls]
         else:
-            self._go_on(self._begin(calls))
+            self._run_until_waiting(self._begin(calls))
 
     def answer(self, title: str, value: Any, override: bool) -> None:
-        execution = self.resume()
+        execution, self._waiting = self.resume(), None
         if title != execution.prompt.title:
             raise InputError(f'"{title}" is no longer being asked')
         if override or execution.needs_gm(value):
-            self.only_gm()
+            self.require_gm()
         for ended in execution.before:
             self._end(ended, joining=bool(self.entries))
-        self._set_aside(execution.pending, execution.dropped)
+        self._keep_faces(execution.pending, execution.dropped)
         if isinstance(execution.question, Throw):
             if not isinstance(value, list | None):
                 raise InputError(f'"{title}" takes a list of faces')
@@ -153,17 +158,17 @@ class Transaction:
             execution = self.resume()
             if execution.later and not isinstance(execution.question, Throw):
                 return
-            self._set_aside(execution.pending, [*execution.dropped, *execution.later])
+            self._keep_faces(execution.pending, [*execution.dropped, *execution.later])
             execution.later = []
-        self._go_on(execution)
+        self._run_until_waiting(execution)
 
     def cancel(self, override: bool) -> None:
         """Nothing that the action did stands, and its faces come up again next time."""
         if (pending := self.pending) is None:
             raise InputError("nothing is under way")
-        execution = self.resume_if_sound()
+        execution = self.try_resume()
         if override or not execution or execution.gm or execution.waits_for_gm:
-            self.only_gm()
+            self.require_gm()
         if execution and (why := execution.play.no_cancel):
             if not override:
                 raise InputError(why)
@@ -171,8 +176,8 @@ class Transaction:
             execution.play.say(self.book.translate("The GM overrules: {why}", why=why))
             self.write(execution.title, execution.play.lines, execution.url, execution.who)
         del self.state["pending"][str(self.viewer.who)]
-        self._set_aside(pending, pending["answers"])
-        self._go_on(self._begin(pending.get("queue", [])))
+        self._keep_faces(pending, pending["answers"])
+        self._run_until_waiting(self._begin(pending.get("queue", [])))
 
     def end_overtaken(self, was_alone: bool) -> None:
         """End each action in flight that the last change has made pointless.
@@ -183,18 +188,18 @@ class Transaction:
         try:
             for who in list(self.state["pending"]):
                 self.viewer = Viewer(int(who), real_dice=viewer.real_dice)
-                if not (execution := self.resume_if_sound()):
+                if not (execution := self.try_resume()):
                     continue
                 asking = execution.question
                 if was_alone and len(self.state["party"]) > 1 and not (execution.why or execution.faces):
                     self.viewer.real_dice |= isinstance(asking, Throw)
                     execution.split()
                 if execution.overtaken or execution.question is not asking:
-                    self._go_on(execution)
+                    self._run_until_waiting(execution)
         finally:
             self.viewer, viewer.who = viewer, on_screen
 
-    def resume_if_sound(self) -> Execution | None:
+    def try_resume(self) -> Execution | None:
         """A fault in an author's action is for the screen to report, and must not stop other taps."""
         try:
             return self.resume()
@@ -210,9 +215,9 @@ class Transaction:
         return (execution.action.party and self._with_shown_dice(pending)) or execution
 
     def _with_shown_dice(self, pending: Pending) -> Execution | None:
-        """Dice that were shown bind the party: whoever starts the same request gets them too.
+        """If another character has this party action open, reuse the dice that she was shown.
 
-        Only an action that says what it depends on is known to be the same request, and to end for the other.
+        This needs a `depends_on` before the dice, which makes sure that the other's action ends when this one does.
         """
         for other in self.state["pending"].values():
             answers = other["answers"]
@@ -224,7 +229,7 @@ class Transaction:
                     return execution
         return None
 
-    def _go_on(self, execution: Execution | None) -> None:
+    def _run_until_waiting(self, execution: Execution | None) -> None:
         """Throw dice and start the actions that follow, until a player is needed."""
         written = len(self.entries)
         for _ in range(MOST_ACTIONS):
@@ -236,17 +241,19 @@ class Transaction:
             if len(self.state["party"]) > 1:
                 execution.split()
             if execution.question:
-                self._wait(execution, [])
+                execution.pending = self._wait(execution, [])
+                execution.why, execution.dropped, execution.before, self._waiting = "", [], [], execution
                 return
             self._end(execution, joining=len(self.entries) > written)
             execution = self._begin(execution.following)
         raise LimitError(f"this tap is past the limit of {MOST_ACTIONS:,} actions in a row")
 
     def _end(self, execution: Execution, joining: bool) -> None:
+        """Commit the action and write its lines. If `joining`, an untitled step adds to this tap's last entry."""
         play = execution.play
         self.state["pending"].pop(str(self.viewer.who), None)
         if execution.overtaken:
-            self._set_aside(execution.pending, execution.pending["answers"])
+            self._keep_faces(execution.pending, execution.pending["answers"])
             play.lines, play.queued, play.when = [], [], None
             play.secret |= execution.gm
             play.say(self.book.translate("This ends here. {why}", why=execution.overtaken))
@@ -258,14 +265,15 @@ class Transaction:
         elif play.lines:
             self.write(execution.title, play.lines, execution.url, execution.who, play.when)
 
-    def _wait(self, execution: Execution, faces: list[Face]) -> None:
-        self.state["pending"][str(self.viewer.who)] = {
+    def _wait(self, execution: Execution, faces: list[Face]) -> Pending:
+        pending = self.state["pending"][str(self.viewer.who)] = {
             **execution.pending,
             "answers": [*execution.answers, *execution.later],
             "faces": faces,
             "asking": "" if execution.later else execution.asking,
             "for_gm": execution.waits_for_gm,
         }
+        return pending
 
     def _throw(self, execution: Execution, faces: list[Face], *, real: bool) -> bool:
         """Whether the throw could be made. Real dice may be still to come."""
@@ -279,20 +287,22 @@ class Transaction:
             # Real dice are never kept: after an undo they are entered again.
             self.game["kept"].pop(request, None)
         elif own := cup.thrown[len(faces) :]:
-            spend(self.game["kept"], {request: own})
+            drop_faces(self.game["kept"], {request: own})
             self.by_chance = True
             self.thrown.setdefault(request, []).extend(own)
         return True
 
-    def _set_aside(self, pending: Pending, answers: list[Answer]) -> None:
+    def _keep_faces(self, pending: Pending, answers: list[Answer]) -> None:
+        """Keep the random faces of answers that are thrown away, for when the same roll is made again."""
         returned: Faces = {}
         for answer in answers:
             if answer.get("thrown") and not answer.get("real"):
                 returned.setdefault(self._request(pending, answer), []).extend(answer["thrown"])
-        keep(self.game["kept"], returned)
-        keep(self.returned, returned)
+        keep_faces(self.game["kept"], returned)
+        keep_faces(self.returned, returned)
 
     def _request(self, pending: Pending, answer: Answer) -> str:
+        """The key of a roll's faces in `kept`."""
         try:
             party = actions_of(self.system, self.state, pending)[0].party
         except InputError:

@@ -11,7 +11,7 @@ class Viewer:
     """The character on screen."""
     real_dice: bool = False
     player_view: bool = False
-    """The GM's own device is turned to the players."""
+    """The GM's own device hides the secrets, so that players can look at it."""
     shared: bool = False
     """The game is a shared table, where the GM's rolls and notes are hidden in every system."""
     seat: str = ""

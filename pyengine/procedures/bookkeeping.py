@@ -35,7 +35,7 @@ def add_bookkeeping(system: System[World, Hero], game: Game, book: Book) -> None
     system.trackers(partial(fields, game, False))
     system.sheet(partial(fields, game, True))
     system.screen(partial(screen, game))
-    system.for_players(partial(conceal, game))
+    system.for_players(partial(redact, game))
     end, move = book.translate("End an effect early"), book.translate("Move a kept value")
     system.add(Action("end-effect", end, partial(end_effect, game), shown=lambda p: bool(p.world.timers), gm=True))
     system.add(Action("move-value", move, partial(move_value, game), note=gone, shown=lambda p: bool(gone(p)), gm=True))
@@ -131,7 +131,7 @@ def move_value(game: Game, play: Play) -> Asking[None]:
         timer.key, timer.tracker = renamed.get(timer.key, timer.key), renamed.get(timer.tracker, timer.tracker)
 
 
-def conceal(game: Game, play: Play) -> None:
+def redact(game: Game, play: Play) -> None:
     """A value that the book no longer declares may have been a secret one."""
     if game["secrets"]:
         public = {key for key, field in game["fields"].items() if not field["secret"]}

@@ -26,11 +26,11 @@ def sources_in(condition: Condition) -> list[Source]:
     return [side for side in sides_of(condition)[1:] if side["kind"] == "dice"]
 
 
-def is_open(condition: Condition) -> bool:
+def is_undecided(condition: Condition) -> bool:
     """Whether dice or a player have yet to settle it."""
     match condition["test"]:
         case "and" | "or" | "not":
-            return any(map(is_open, condition["of"]))
+            return any(map(is_undecided, condition["of"]))
         case "ask":
             return True
     return any(parse(each["text"], tuple(each["names"])).has_dice for each in sources_in(condition))
@@ -38,7 +38,7 @@ def is_open(condition: Condition) -> bool:
 
 def chance_of(frame: Frame, condition: Condition) -> Fraction | None:
     """None where a value is still blank, or the count would take too long."""
-    if not is_open(condition):
+    if not is_undecided(condition):
         try:
             next(holds(frame, condition))
         except StopIteration as end:

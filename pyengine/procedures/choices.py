@@ -25,7 +25,7 @@ def _option(frame: Frame, alternative: Alternative, value: int) -> Asking[Option
     label, note = frame.public_text(alternative["label"]), frame.public_text(alternative["note"])
     option: Option[int | None] = Option(label.strip(" :,.(") or "…", value, note=note.strip(" ,."))
     for index, each in enumerate(code):
-        if each["op"] == "if" and not chances.is_open(each["condition"]):
+        if each["op"] == "if" and not chances.is_undecided(each["condition"]):
             if index:
                 break
             if not (yield from holds(frame, each["condition"])):

@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from math import floor
@@ -12,9 +12,11 @@ from typing import Any
 from pyengine.cup import Cup
 from pyengine.data import Part, Result
 from pyengine.dice import name_key, parse, roll
+from pyengine.dice.tree import COMPARISONS
 from pyengine.errors import BookError, InputError
 from pyengine.play.questions import Asking, Option
 from pyengine.play.records import MOST
+from pyengine.play.rows import numbers_in
 from pyengine.procedures.frames import Frame, rows_in
 from pyengine.procedures.program import Comparison, Condition, Field, Has, Kind, Source
 from pyengine.procedures.state import Value
@@ -22,15 +24,7 @@ from pyengine.procedures.values import as_number, clamped
 from pyengine.procedures.wording import condition_words
 from pyengine.tables import Book, RollContext, roll_dice
 
-COMPARE = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-NUMBER = re.compile(r"(?:(?<!\w)[-−])?(?:\d{1,3}(?:,\d{3})+|\d+)")
+COMPARE: dict[str, Callable[[Any, Any], bool]] = {**COMPARISONS, "!=": operator.ne}
 
 
 def value_of(frame: Frame, name: str, kind: Kind = "number") -> Asking[Value]:
@@ -59,7 +53,7 @@ def bounds_for(frame: Frame, field: Field) -> Asking[tuple[int, int]]:
 def _first_value(frame: Frame, field: Field, bounds: tuple[int, int]) -> Asking[Value]:
     values = frame.values
     # Whichever step first needs it, it is the same question.
-    own = Frame(values, frame.place, frame.title, work=frame.work).inside(name_key(field["name"]))
+    own = Frame(values, frame.place, frame.title, progress=frame.progress).inside(name_key(field["name"]))
     own = own.for_hero(values.hero) if field["on_sheet"] else own
     source = field["start"] or Source(kind="ask", text="")
     before, frame.play.secret = frame.play.secret, frame.play.secret or field["secret"]
@@ -138,10 +132,10 @@ def _as_kind(frame: Frame, value: Value, kind: Kind) -> Value:
     if kind == "text":
         return ", ".join(value) if isinstance(value, list) else str(value)
     if isinstance(value, list):
-        numbers = [NUMBER.search(entry) for entry in value]
+        numbers = [numbers_in(entry) for entry in value]
         if not all(numbers):
             raise BookError(f'{frame.place}: the row "{", ".join(value)}" holds no number; give it one, such as 0')
-        return sum(int(found[0].replace(",", "").replace("−", "-")) for found in numbers if found)
+        return sum(found[0][0] for found in numbers)
     return bool(value) if kind == "switch" else as_number(value)
 
 

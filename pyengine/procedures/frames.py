@@ -1,4 +1,4 @@
-"""Where the interpreter stands, how it asks from there, and the limits on one tap."""
+"""The interpreter's stack frame: its position, its `let` values, its questions, and the limits on one tap."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Locals:
 
 
 @dataclass
-class Work:
+class Progress:
     """How far an action has come."""
 
     done: Counter[str] = field(default_factory=Counter)
@@ -61,9 +61,9 @@ class Frame:
     locals: Locals = field(default_factory=Locals)
     offers: list[Link] = field(default_factory=list)
     """The links that the present step will offer as buttons."""
-    work: Work = field(default_factory=Work)
+    progress: Progress = field(default_factory=Progress)
     at: str = ""
-    """A checksum of the way here. It is the id of a question, so an answer never goes to another."""
+    """A checksum of the steps and bullets that lead here. It is a question's id, so no answer goes to another."""
     depth: int = 0
 
     @property
@@ -87,7 +87,7 @@ class Frame:
 
     def inside(self, id: object) -> "Frame":
         at = f"{crc32(f'{self.at}/{id}'.encode(errors='replace')):x}"
-        return Frame(self.values, self.place, self.title, self.locals, self.offers, self.work, at, self.depth)
+        return Frame(self.values, self.place, self.title, self.locals, self.offers, self.progress, at, self.depth)
 
     def for_hero(self, hero: Hero) -> "Frame":
         return replace(self.inside(hero.id), values=self.values.of(hero))
@@ -95,39 +95,39 @@ class Frame:
     def deeper(self, id: str, title: str) -> Asking["Frame"]:
         """For a procedure, a row or a fourth column, each of which has names of its own."""
         if self.depth >= limits.TABLES_DEEP:
-            raise self._past(f"one tap may go at most {limits.TABLES_DEEP} tables or procedures deep")
+            raise self._limit_error(f"one tap may go at most {limits.TABLES_DEEP} tables or procedures deep")
         inner = self.inside(id)
         lets = yield from inner.once("let", Locals)
         if not isinstance(lets, Locals):
             # The log holds the object itself, so that it is saved with the values that it gains later.
-            self.work.log[-1] = (self.work.log[-1][0], lets := load(Locals, lets))
+            self.progress.log[-1] = (self.progress.log[-1][0], lets := load(Locals, lets))
         return replace(inner, title=title, locals=lets, offers=[], depth=self.depth + 1)
 
     def once(self, part: str, play_it: Callable[..., Any], *arguments: Any) -> Asking[Any]:
         """Play a part of a step, or give its logged result if an earlier action has committed it."""
-        work, id, start = self.work, f"{part} {self.at}", len(self.work.log)
+        progress, id = self.progress, f"{part} {self.at}"
+        start, committed = len(progress.log), progress.committed
         # Entries that are passed over belong to a character who has left, or to text that has been edited.
-        found = next((at for at, entry in enumerate(work.committed) if entry[0] == id), -1) if work.committed else -1
-        if found >= 0:
-            result = work.committed[found][1]
-            del work.committed[: found + 1]
-            work.done.clear()
+        if committed and (read := next((at for at, entry in enumerate(committed, 1) if entry[0] == id), 0)):
+            result = committed[read - 1][1]
+            del committed[:read]
+            progress.done.clear()
         else:
             result = yield from result_of(play_it(*arguments))
-        work.log[start:] = [(id, result)]
+        progress.log[start:] = [(id, result)]
         return result
 
     def count(self, what: str, number: int = 1) -> None:
-        self.work.done[what] += number
-        if self.work.done[what] > MOST[what]:
-            raise self._past(f"one tap may take at most {MOST[what]:,} {what}")
+        self.progress.done[what] += number
+        if self.progress.done[what] > MOST[what]:
+            raise self._limit_error(f"one tap may take at most {MOST[what]:,} {what}")
 
     def ask(self, question: Asking[T]) -> Asking[T]:
         with self.play.question_id(self.at):
             answer: T = yield from self.once("answer", lambda: question)
         question.close()
-        self.work.done.clear()
-        self.work.asked = True
+        self.progress.done.clear()
+        self.progress.asked = True
         return answer
 
     def throw(self, title: str, dice: str, throw: Callable[[Cup], list[Result]]) -> Asking[list[Result]]:
@@ -138,7 +138,7 @@ class Frame:
         self.count("table rolls", sum("roller" in result for result in every))
         return results
 
-    def _past(self, limit: str) -> LimitError:
+    def _limit_error(self, limit: str) -> LimitError:
         return LimitError(f"{self.place}: {limit}; give the loop a way out, or a choice")
 
 

@@ -39,7 +39,7 @@ class Interpreter:
         while index < len(steps):
             frame.count("steps")
             if not frame.depth:
-                play.world.step, frame.work.step, frame.work.log = index + 1, (index, taken), []
+                play.world.step, frame.progress.step, frame.progress.log = index + 1, (index, taken), []
             step_title = play.book.translate("Step {number}", number=index + 1)
             step = replace(frame, title=step_title if procedure["waits"] else procedure["title"], offers=[])
             exit, taken = yield from self.item(step, steps[index], taken, f"{index + 1}. " * procedure["waits"])
@@ -49,8 +49,8 @@ class Interpreter:
             jumped, index = onward != index + 1 or exit is not None, onward
             taken = taken and not jumped
             if not frame.depth:
-                frame.work.committed = []
-                if index < len(steps) and frame.work.asked and (jumped or procedure["waits"]):
+                frame.progress.committed = []
+                if index < len(steps) and frame.progress.asked and (jumped or procedure["waits"]):
                     return index, taken
         play.url = url
         return None
@@ -159,7 +159,7 @@ class Interpreter:
         item = alternatives[chosen]["item"]
         first = item["code"][0] if item["code"] else None
         # A lock has been tested already, and the GM may have overruled it.
-        locked = first is not None and first["op"] == "if" and not chances.is_open(first["condition"])
+        locked = first is not None and first["op"] == "if" and not chances.is_undecided(first["condition"])
         return (yield from self.code(frame.inside(item["id"]), item["code"], int(locked), {}))[0]
 
 

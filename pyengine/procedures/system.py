@@ -12,7 +12,7 @@ from pyengine.play.records import load
 from pyengine.play.system import Steps, System
 from pyengine.procedures import bookkeeping
 from pyengine.procedures.finding import OLD_ACTIONS, find_procedure, find_step
-from pyengine.procedures.frames import Frame, Locals, Work
+from pyengine.procedures.frames import Frame, Locals, Progress
 from pyengine.procedures.interpreter import Interpreter
 from pyengine.procedures.program import MAIN_GAME, Game, Procedure
 from pyengine.procedures.state import Hero, Play, World
@@ -56,7 +56,7 @@ class Actions:
     def frame(self, play: Play, title: str, rest: Callable[[Frame], Action], log: Any = (), **more: Any) -> Frame:
         """`rest` gives the action that goes on from a question, once all before it has been committed."""
         frame, before = Frame(Values(play, self.game, play.me), title, title, **more), _seen_by_others(play)
-        frame.work.committed = list(log)
+        frame.progress.committed = list(log)
         play.continuation = lambda: rest(frame) if _seen_by_others(play) != before else None
         return frame
 
@@ -72,16 +72,18 @@ class Actions:
     ) -> Steps:
         if not (procedure := find_procedure(self.procedures, id, play.world.played)):
             play.overtaken(play.book.translate("That is no longer in the game."))
-        index, work = find_step(procedure, step, index), Work(Counter(done))
-        return (yield from self.run(play, procedure, index, taken, log=log, locals=load(Locals, lets), work=work))
+        index, progress = find_step(procedure, step, index), Progress(Counter(done))
+        return (
+            yield from self.run(play, procedure, index, taken, log=log, locals=load(Locals, lets), progress=progress)
+        )
 
     def run(self, play: Play, procedure: Procedure, index: int, taken: bool, **so_far: Any) -> Steps:
         def rest(frame: Frame) -> Action:
-            return self.go_on(play, procedure, *frame.work.step, lets=frame.locals, done={}, log=frame.work.log)
+            return self.go_on(play, procedure, *frame.progress.step, lets=frame.locals, done={}, log=frame.progress.log)
 
         frame, play.world.procedure = self.frame(play, "", rest, **so_far), procedure["id"]
         if place := (yield from self.interpreter.steps(frame, procedure, index, taken)):
-            return self.go_on(play, procedure, *place, lets=frame.locals, done=dict(frame.work.done))
+            return self.go_on(play, procedure, *place, lets=frame.locals, done=dict(frame.progress.done))
         play.world.procedure, play.world.step = "", 0
         return None
 
@@ -106,7 +108,7 @@ class Actions:
 
     def apply_rest(self, play: Play, rows: Any, log: Any = ()) -> Asking[None]:
         def rest(frame: Frame) -> Action:
-            return self.applying.given(rows=rows, log=frame.work.log)
+            return self.applying.given(rows=rows, log=frame.progress.log)
 
         yield from self.interpreter.apply(self.frame(play, play.book.translate("Apply a result"), rest, log), rows)
 
@@ -114,7 +116,7 @@ class Actions:
         """The fourth column of a value that was changed by hand."""
 
         def rest(frame: Frame) -> Action:
-            return self.system.actions[bookkeeping.trigger_name(key)].given(who=who, log=frame.work.log)
+            return self.system.actions[bookkeeping.trigger_name(key)].given(who=who, log=frame.progress.log)
 
         frame = self.frame(play, self.game["fields"][key]["name"], rest, log)
         yield from self.interpreter.trigger(frame, [(key, play.get(Hero, who).id)])

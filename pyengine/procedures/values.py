@@ -10,6 +10,7 @@ from pyengine.dice import name_key, roll
 from pyengine.errors import InputError, LimitError
 from pyengine.limits import ROWS
 from pyengine.play.bookkeeping import count_down
+from pyengine.play.names import default_name
 from pyengine.play.questions import LONGEST_TEXT
 from pyengine.play.records import MOST
 from pyengine.procedures.program import Field, Game, Source
@@ -43,7 +44,7 @@ class Values:
             field = self.game["fields"][key]
             value = self.stored(field).get(key)
             if self.is_name(field):
-                unnamed = self.play.book.translate("Character {number}", number=self.hero.id)
+                unnamed = default_name(self.play.book, self.hero.id)
                 value = None if self.hero.name in ("", unnamed) else self.hero.name
             if not fits(field, value):
                 value = self._start(field, field["start"], known) if field["start"] else None
@@ -87,7 +88,7 @@ class Values:
         return None
 
     def put(self, field: Field, value: Value) -> None:
-        """Save a value, with no word of it."""
+        """Store a value, without a journal line."""
         key, stored = name_key(field["name"]), self.stored(field)
         if isinstance(value, str | list) and len(value) > (most := LONGEST_TEXT if isinstance(value, str) else ROWS):
             raise LimitError(f"{field['name']} is past the limit of {most:,} letters or entries")
@@ -103,7 +104,7 @@ class Values:
         """Set a value and say so. Timed effects that this ends are taken back."""
         key = name_key(field["name"])
         before = self.peek(key)
-        self._settle_caps()
+        self._apply_caps()
         self.put(field, value)
         after = self.peek(key)
         text = self._change_text(field, before, value, after)
@@ -115,14 +116,14 @@ class Values:
         filled = field["kind"] == "clock" and before < after == field["high"]
         emptied = field["kind"] == "number" and (after <= 0 < before or before < after == 0)
         triggers = [(key, self.hero.id)] if "trigger" in field and (filled or emptied) else []
-        # A count that a procedure starts again has not turned time back, but a correction by hand has.
+        # If a procedure resets a counter, its timers do not get longer. A correction by hand does extend them.
         if after > before or by_hand:
             timers = [each for each in self.play.world.timers if each.tracker == key and self._owns(field, each)]
             for timer in count_down(timers, "left", after - before):
                 triggers += self.end(timer)
         return triggers
 
-    def _settle_caps(self) -> None:
+    def _apply_caps(self) -> None:
         """What a cap has cut off does not come back when the cap rises."""
         for key, field in self.game["fields"].items():
             for values in map(self.of, self.play.party) if "cap" in field else ():

@@ -76,10 +76,10 @@ class RollContext:
         asking = [each["row"] for each in self.path[-1:] if part.get("ignoring") and each["roller"] == roller["id"]]
         allowed = None
         if (asking or part.get("distinct") or self.used is not None) and not roller.get("each"):
-            allowed = self._within_reach(roller, part.get("dice"), modifiers) - set(asking)
+            allowed = self._reachable(roller, part.get("dice"), modifiers) - set(asking)
             if (asking or part.get("distinct")) and len(allowed) < (count if part.get("distinct") else 1):
                 cause = f"has {len(allowed)} different results to give, not {count}; ask for fewer, or allow repeats"
-                raise self._at(roller, InputError, cause)
+                raise self._error_at(roller, InputError, cause)
         results: list[Result] = []
         while len(results) < count:
             wanted = self._unused(roller, allowed) if allowed and self.used is not None else allowed or None
@@ -96,7 +96,7 @@ class RollContext:
         self.rolling, rows = roller, self.book.rows(roller["id"])
         dice = with_pool_size(dice or roller["dice"], self.names)
         if dice == CARD and any(number for _, number in modifiers):
-            raise self._at(roller, InputError, "draws a card, which takes no modifier; leave it out")
+            raise self._error_at(roller, InputError, "draws a card, which takes no modifier; leave it out")
         if dice == CARD:
             result = find_row(draw_card(rows, self.cup, self.discards, wanted), roller, rows)
         elif roller.get("each"):
@@ -112,9 +112,9 @@ class RollContext:
         roller = self.book.roller(result["roller"])
         self.table_rolls += 1
         if self.table_rolls > limits.TABLE_ROLLS:
-            raise self._runaway(roller, f"make at most {limits.TABLE_ROLLS:,} table rolls")
+            raise self._limit_error(roller, f"make at most {limits.TABLE_ROLLS:,} table rolls")
         if len(self.path) >= limits.TABLES_DEEP:
-            raise self._runaway(roller, f"go at most {limits.TABLES_DEEP} tables deep")
+            raise self._limit_error(roller, f"go at most {limits.TABLES_DEEP} tables deep")
         rows = [roller["rows"][each] for each in row_indexes(result)]
         if not (roller.get("sentence") or any("parts" in row for row in rows)):
             return result
@@ -210,12 +210,12 @@ class RollContext:
             pieces = _inline(results)
         return pieces, [count, *results] if count["faces"] else results
 
-    def _within_reach(self, roller: Roller, dice: str | None, modifiers: Modifiers) -> set[int]:
+    def _reachable(self, roller: Roller, dice: str | None, modifiers: Modifiers) -> set[int]:
         rows, dice = self.book.rows(roller["id"]), dice or roller["dice"]
         if dice == CARD:
             return set(rows.cards.values())
         (low, high), shift = bounds(dice, self.names), sum(number for _, number in modifiers)
-        return rows.within_reach(-inf if low is None else low + shift, inf if high is None else high + shift)
+        return rows.reachable(-inf if low is None else low + shift, inf if high is None else high + shift)
 
     def _unused(self, roller: Roller, allowed: set[int]) -> set[int]:
         """The rows that this sentence has not had. When there are none, the oldest may come again."""
@@ -237,16 +237,16 @@ class RollContext:
             )
         return result
 
-    def _at(self, roller: Roller, kind: type[RollbookError], cause: str) -> RollbookError:
+    def _error_at(self, roller: Roller, kind: type[RollbookError], cause: str) -> RollbookError:
         """The file and line go in a note, which the command line shows and a page does not."""
         table = self.book.table_of(roller["id"])
         error = kind(f'table "{table["title"]}" {cause}')
         error.add_note(f"{table['file']}:{table['line']}")
         return error
 
-    def _runaway(self, roller: Roller, limit: str) -> RollbookError:
+    def _limit_error(self, roller: Roller, limit: str) -> RollbookError:
         cause = f"goes on too long: one tap may {limit}; ask for fewer results, or give the chain a way to end"
-        return self._at(roller, LimitError, cause)
+        return self._error_at(roller, LimitError, cause)
 
 
 def _text(pieces: list[Piece]) -> str:

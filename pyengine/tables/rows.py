@@ -14,7 +14,7 @@ CARD = "card"
 
 
 class RowIndex:
-    """A roller's rows, laid out on the number line so that a long table is as quick as a short one."""
+    """A roller's rows, indexed for binary search, so that a long table is as quick as a short one."""
 
     def __init__(self, roller: Roller) -> None:
         rows = roller["rows"]
@@ -35,25 +35,25 @@ class RowIndex:
         self.cards = {card: index for index, row in reversed(list(enumerate(rows))) for card in row.get("cards", ())}
         self.naturals = {index: row["natural"] for index, row in enumerate(rows) if "natural" in row}
         self.clamps = not roller.get("move")
-        self.unaided = (None, None) if roller["dice"] == CARD else bounds(roller["dice"])
+        self.unmodified = (None, None) if roller["dice"] == CARD else bounds(roller["dice"])
 
     def find(self, total: float, faces: Sequence[Die] = ()) -> tuple[int | None, bool]:
         """The index of the row that holds `total`, or None in a gap; and whether it was past an end.
 
-        A total that the dice give unaided is never past an end: if a d6 table stops at 5, then 6 is a gap.
+        A total that the dice give with no modifier is never past an end: if a d6 table stops at 5, then 6 is a gap.
         """
         for index, needed in self.naturals.items():
             # A dropped 1 is no fumble, but the second of two sixes counts though only one is kept.
             shown = Counter(die["face"] for die in faces if len(needed) > 1 or not die.get("dropped"))
             if Counter[int | str](needed) <= shown:
                 return index, False
-        slot, (low, high) = self._slot(total), self.unaided
-        unaided = low is not None and high is not None and low <= total <= high
-        if unaided or not self.clamps or not self.points or 0 < slot < len(self.slots) - 1:
+        slot, (low, high) = self._slot(total), self.unmodified
+        unmodified = low is not None and high is not None and low <= total <= high
+        if unmodified or not self.clamps or not self.points or 0 < slot < len(self.slots) - 1:
             return self.slots[slot], False
         return self.slots[1 if slot == 0 else -2], True
 
-    def contested(self, total: float) -> bool:
+    def overlaps_at(self, total: float) -> bool:
         """More than one row claims `total`."""
         slot = self._slot(total)
         return self.slots[slot] != self.last_claims[slot]
@@ -63,7 +63,7 @@ class RowIndex:
         inner = self.slots[self._slot(low) + 1 : self._slot(high)]
         return {self.find(low)[0], *inner, self.find(high)[0]}
 
-    def within_reach(self, low: float, high: float) -> set[int]:
+    def reachable(self, low: float, high: float) -> set[int]:
         """The rows that dice with these bounds can give."""
         return {index for index in (*self.between(low, high), *self.naturals) if index is not None}
 

@@ -26,21 +26,21 @@ def separator(texts: list[str]) -> str:
 
 def plain_text(result: Result) -> str:
     """The whole result: "Roll twice → Hide, Seek"."""
-    return result["text"] if result.get("sentence") else with_sequels(result["text"], result["then"])
+    return result["text"] if result.get("sentence") else with_follow_ups(result["text"], result["then"])
 
 
-def with_sequels(text: str, then: list[Result]) -> str:
+def with_follow_ups(text: str, then: list[Result]) -> str:
     """`text`, followed by the results that it led to and does not hold yet."""
-    sequels = [plain_text(result) for result in _sequels(then)]
-    return f"{text} → {listed(sequels)}" if sequels else text
+    follow_ups = [plain_text(result) for result in _follow_ups(then)]
+    return f"{text} → {listed(follow_ups)}" if follow_ups else text
 
 
-def _sequels(then: list[Result]) -> Iterator[Result]:
+def _follow_ups(then: list[Result]) -> Iterator[Result]:
     for result in then:
         if not result.get("inline"):
             yield result
         elif not result.get("sentence"):
-            yield from _sequels(result["then"])
+            yield from _follow_ups(result["then"])
 
 
 def sum_text(result: Result) -> str:

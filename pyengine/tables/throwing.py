@@ -71,7 +71,7 @@ def find_row(result: Result, roller: Roller, rows: RowIndex) -> Result:
         index, clamped, thrown = rows.cards.get(card), False, cards.card_name(card)
     else:
         (index, clamped), thrown = rows.find(result["total"], result["faces"]), result["text"]
-        if index not in rows.naturals and rows.contested(result["total"]):
+        if index not in rows.naturals and rows.overlaps_at(result["total"]):
             result["warning"] = f"more than one row claims {thrown}, and this is the first of them"
     result.update({"row": index, "clamped": clamped, "text": f"The table has no row for {thrown}"})
     if index is not None:

@@ -16,7 +16,7 @@ from pyengine.dice.names import Names, values_of
 from pyengine.dice.odds.pools import RARE, Pool, Pools, kept_pools, merged, scored
 from pyengine.dice.odds.weights import Weights, Work, certain
 from pyengine.dice.parser import parse
-from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, numbered, places
+from pyengine.dice.tree import Call, Chain, Dice, Group, Node, Sides, how_many, kept_positions, numbered
 
 
 class Odds(NamedTuple):
@@ -127,7 +127,7 @@ class OddsCounter:
 
     def dice(self, node: Dice) -> Count:
         def pool(number: Number, sides: Sides) -> Pool:
-            return Pool(self.work, how_many(number), sides, node.rules, node.target, self.depth_factor)
+            return Pool(self.work, how_many(number), sides, node.suffixes, node.target, self.depth_factor)
 
         if isinstance(node.number, int) and isinstance(node.sides, Sides):
             return Count(*pool(node.number, node.sides).count())
@@ -141,15 +141,15 @@ class OddsCounter:
 
     def group(self, node: Group) -> Count:
         members = [self.count(member) for member in node.members]
-        kept = places(len(members), node.rules)
+        kept = kept_positions(len(members), node.suffixes)
         if not node.target and len(kept) == len(members):
             return reduce(partial(self.operate, "+"), members)
         if not node.target and list(kept) in ([0], [len(members) - 1]):
             return reduce(partial(self.operate, "max" if kept[0] else "min"), members)
         singles: list[Pools[Number]] = [self.work.map(member.totals, lambda total: (total,)) for member in members]
         pools = reduce(lambda left, right: merged(self.work, left, right), singles)
-        for rule in node.rules:
-            pools = kept_pools(self.work, pools, rule)
+        for suffix in node.suffixes:
+            pools = kept_pools(self.work, pools, suffix)
         return _anywhere(scored(self.work, pools, node.target))
 
 

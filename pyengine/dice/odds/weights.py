@@ -1,6 +1,6 @@
 """Distributions as integer weights, and the ways to combine them.
 
-Every operation is paid for before it is done, in steps rather than seconds, so what is refused is the same everywhere.
+Each operation's cost is counted beforehand, in steps rather than seconds, so what is refused is the same everywhere.
 """
 
 from __future__ import annotations
@@ -40,6 +40,8 @@ def certain(value: A) -> Weights[A]:
 
 
 class Work:
+    """The operations, and the budget of steps that they draw on."""
+
     def __init__(self) -> None:
         self.left: float = limits.ODDS_STEPS
 
@@ -123,9 +125,9 @@ class Work:
         return Weights(sums, die.outcomes**count)
 
     def kept(self, die: Weights[int], count: int, kept: range, score: Callable[[int], int]) -> Weights[int]:
-        """The score of those of `count` such dice that stand at the places `kept`, in rising order.
+        """The score of those of `count` such dice that stand at the positions `kept`, in rising order.
 
-        Faces are dealt to the places one value at a time, from the nearer end. Once the kept places are filled, it no
+        Faces are assigned to positions one value at a time, from the nearer end. Once the kept ones are filled, it no
         longer matters what the other dice show.
         """
         faces = sorted(die.of.items())

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from pyengine import Adjust, Asking, Option, Steps, find_name, odds, prepare_roll, signed
+from pyengine import Adjust, Asking, Check, Option, Steps, find_name, prepare_roll, signed
 from pyengine.systems.town_adventures.margins import gains, losses
 from pyengine.systems.town_adventures.order import at, unless_at
 from pyengine.systems.town_adventures.scenes import next_challenge
@@ -31,7 +31,7 @@ def margin_of(roll: int, target: int) -> Margin:
 
 
 def chance(target: int) -> Fraction:
-    return odds("3d6").at_most(max(roll for roll in range(3, 19) if margin_of(roll, target).passed))
+    return Check("3d6", max(roll for roll in range(3, 19) if margin_of(roll, target).passed), under=True).chance
 
 
 def _challenge_note(play: Play) -> str:

@@ -54,12 +54,11 @@ def is_here(play: Play, effect: Effect) -> bool:
 def in_force(play: Play, kind: Kind, *targets: str, hero: Hero | None = None) -> list[Effect]:
     """The effects of one kind that touch a character now: those on any of the targets, or on everything."""
     hero = hero or play.me
-    named = {"", *map(name_key, targets)}
     return [
         effect
         for effect in (*play.world.town.effects, *hero.effects)
         if effect.kind == kind
-        and name_key(effect.target) in named
+        and name_key(effect.target) in ("", *map(name_key, targets))
         and effect.until != "next visit"
         and not (effect.until == "finery" and hero.finery)
         and is_here(play, effect)

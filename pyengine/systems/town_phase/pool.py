@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pyengine import odds
+from pyengine import Check, odds
 from pyengine.systems.town_phase.effects import in_force
 from pyengine.systems.town_phase.state import Effect, Hero, Kind, Play, system
 
@@ -67,11 +67,11 @@ class Pool:
     def chance(self) -> Fraction:
         if not self.size:
             return Fraction(not self.ob)
-        mine, shift = odds(self.dice(self.size)), sum(self.modifiers.values())
         if not self.ob:
             return Fraction(1)
         if not self.versus:
-            return mine.at_least(self.ob - shift)
+            return Check(self.dice(self.size), self.ob, self.modifiers).chance
+        mine, shift = odds(self.dice(self.size)), sum(self.modifiers.values())
         theirs = odds(self.dice(self.ob)).chances.items()
         win = sum((chance * mine.at_least(int(total) - shift + 1) for total, chance in theirs), Fraction())
         lose = sum((chance * mine.at_most(int(total) - shift - 1) for total, chance in theirs), Fraction())

@@ -9,7 +9,7 @@ from pyengine.errors import InputError
 from pyengine.tables.book import Book
 from pyengine.tables.requests.common import NeedsName, OddsRequest, name_needed, simplified
 from pyengine.tables.rolling import RollContext
-from pyengine.tables.text import listed, plain_text, with_sequels
+from pyengine.tables.text import listed, plain_text, with_follow_ups
 
 
 class RollRequest(OddsRequest):
@@ -110,7 +110,7 @@ def _roll(context: RollContext, request: RollRequest) -> tuple[str, list[Result]
         if modifiers or distinct or count != 1:
             raise InputError("this already says how to roll; leave out the modifier, the count and distinct")
         text, results = context.parts(what["parts"])
-        return with_sequels(text, results), results
+        return with_follow_ups(text, results), results
     if ids := [what["roller"]] if "roller" in what else what.get("rollers"):
         results = []
         for id in ids:

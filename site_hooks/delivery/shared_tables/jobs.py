@@ -74,7 +74,7 @@ class TableJob:
         if self.saved.closed:
             raise InputError(book.translate("This table has been closed."))
         if message["kind"] == "tap":
-            wanted = shared_table.wanted(book, table, seat, message["tap"])
+            wanted = shared_table.records_needed(book, table, seat, message["tap"])
             steps = self.store.steps(self.saved.id, wanted["steps"])
             entries = self.store.entries(self.saved.id, wanted["entries"])
             return shared_table.play(book, table, seat, message["tap"], now(), steps, entries)

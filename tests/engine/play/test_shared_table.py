@@ -35,7 +35,7 @@ class Host:
 
     def tap(self, seat, kind, **details):
         tap = {"kind": kind, **details}
-        wanted = shared_table.wanted(self.book, self.table, seat, tap)
+        wanted = shared_table.records_needed(self.book, self.table, seat, tap)
         steps = [self.steps[number] for number in wanted["steps"] if number in self.steps]
         entries = [self.entries[number] for number in wanted["entries"]]
         return self.store(shared_table.play(self.book, self.table, seat, tap, "", steps, entries, self.cup))

@@ -1,4 +1,4 @@
-"""Taking back a step that lies behind other people's.
+"""Undoing one step while keeping the later steps of other people.
 
 The later steps are played again twice, with it and without it. If each does and says the same both times, none
 depends on it, and the second history replaces the first.
@@ -13,13 +13,13 @@ from pyengine.cup import Cup
 from pyengine.errors import InputError
 from pyengine.play.game import Game, Path, UndoStep
 from pyengine.play.history import undo_or_redo
-from pyengine.play.patches import keep, spend
+from pyengine.play.patches import drop_faces, keep_faces
 from pyengine.play.taps import take_tap
 from pyengine.play.transaction import Transaction
 from pyengine.play.viewer import Viewer
 
 
-def take_back(transaction: Transaction, steps: list[UndoStep]) -> list[UndoStep]:
+def undo_earlier_step(transaction: Transaction, steps: list[UndoStep]) -> list[UndoStep]:
     """`steps` runs from the unwanted one to the latest. Returns the later ones, renumbered, to be stored."""
     game, (unwanted, *later) = transaction.game, steps
     rewinding = Transaction(transaction.system, transaction.book, deepcopy(game), Viewer())
@@ -39,8 +39,8 @@ def take_back(transaction: Transaction, steps: list[UndoStep]) -> list[UndoStep]
     game["state"], game["just_rolled"] = without_it["state"], False
     game["steps"] = (game["steps"][0], number + len(later) - 1, number + len(later) - 1)
     game["by_players"] = [(each - (each > number), seat) for each, seat in game["by_players"] if each != number]
-    keep(game["kept"], unwanted["thrown"])
-    spend(game["kept"], unwanted["returned"])
+    keep_faces(game["kept"], unwanted["thrown"])
+    drop_faces(game["kept"], unwanted["returned"])
     transaction.undone_entries.update(dict.fromkeys(unwanted["entries"], True))
     return rewritten
 
@@ -59,7 +59,7 @@ def _play_again(model: Transaction, game: Game, step: UndoStep) -> tuple[object,
     except Exception:
         # Whatever stops it now did not stop it the first time.
         return None, None
-    execution = again.resume_if_sound()
+    execution = again.try_resume()
     said = [[entry["lines"] for entry in again.entries], execution.play.lines if execution else []]
     return (list(_changes(before, game["state"], [])), said), again.step
 
