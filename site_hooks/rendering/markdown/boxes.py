@@ -13,7 +13,7 @@ NAMES = "div|details|section|center|figure|aside|article|blockquote"
 TAG = re.compile(rf"(?<!`)<(?P<closing>/)?(?:{NAMES})\b[^<>]*>", re.IGNORECASE)
 OPENING = re.compile(rf"^ {{0,3}}<(?:{NAMES})\b[^<>]*>", re.IGNORECASE | re.MULTILINE)
 HAS_MARKDOWN_ATTRIBUTE = re.compile(r"\smarkdown[=\s>]")
-BLANK_LINE_AFTER = re.compile(r"(?:\s*<summary>.*</summary>)? *\n *[\n|]")
+BLANK_LINE_AFTER = re.compile(r"(?:\s*<(summary|p|h\d)\b.*</\1>)? *\n *[\n|]")
 RULE_ROW = re.compile(r"^(?=.*\|).*\n(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
 TAB = re.compile(r'^( *)===[!+]{0,2} +"(.+)" *$', re.MULTILINE)
 SHORTCODE = re.compile(r"\s*\{\{[<%] *(?P<closing>/ *)?(?P<name>[\w-]+)(?P<settings>[^{}]*)\}\}\s*")
@@ -48,7 +48,7 @@ def nested_wrappers(text: str, start: int) -> Iterator[tuple[int, int]]:
 
 
 def with_markdown_attributes(text: str, start: int, end: int, wrappers: list[tuple[int, int]]) -> str:
-    """A wrapper holds Markdown if a blank line follows its tag, as on GitHub, or if there is a pipe table in it."""
+    """A wrapper holds Markdown if a blank line follows its tag or title, as on GitHub, or if it has a pipe table."""
     rules = [rule.end() for rule in RULE_ROW.finditer(text, start, end)]
     pieces = []
     for first, last in wrappers:

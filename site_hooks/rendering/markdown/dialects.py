@@ -15,7 +15,7 @@ from markdown.util import AtomicString
 from site_hooks.reading.elements import composed
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.lines import tab_tables
-from site_hooks.rendering.markdown.pandoc import DropFillers, PandocTables
+from site_hooks.rendering.markdown.pandoc import PIPE, DropFillers, PandocTables
 from site_hooks.sources.secrets import PRIVATE_KINDS
 
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
@@ -26,6 +26,7 @@ TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
 ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
 BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
 TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
+PIPED_RULE = re.compile(r"\|[|: ]*+-[|: -]*")
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
@@ -52,6 +53,23 @@ class TabTables(Preprocessor):
         for at, (header, *rows) in reversed(list(tab_tables(lines))):
             piped = [f"| {' | '.join(row)} |" for row in (header, ["-"] * len(header), *rows)]
             lines[at : at + len(rows) + any(header)] = ["", *piped, ""]
+        return lines
+
+
+class EvenRules(Preprocessor):
+    """Jekyll shows a table even if its header and its |---| row differ in length."""
+
+    def run(self, lines: list[str]) -> list[str]:
+        lines = list(lines)
+        for at in range(1, len(lines) - 1):
+            if PIPED_RULE.fullmatch(lines[at]) and not (at > 1 and lines[at - 2].startswith("|")):
+                header, rule, row = (PIPE.split(line.strip()[1:].removesuffix("|")) for line in lines[at - 1 : at + 2])
+                marks = [cell for cell in rule if "-" in cell]
+                # A pipe within code parts no cells, so those cannot be counted here.
+                if lines[at - 1][:1] == "|" and "`" not in lines[at - 1] and not len(header) == len(rule) == len(marks):
+                    width = max(len(header), len(row))
+                    lines[at - 1] = f"|{'|'.join([*header, *' ' * width][:width])}|"
+                    lines[at] = f"|{'|'.join([*marks, *'-' * width][:width])}|"
         return lines
 
 
@@ -180,6 +198,7 @@ class DialectsExtension(Extension):
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
         md.preprocessors.register(TabTables(md), "dialects-tabs", 32)
         md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
+        md.preprocessors.register(EvenRules(md), "dialects-rules", 21.5)
         md.preprocessors.register(OpenBoxes(md), "dialects-boxes", 21)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
         md.parser.blockprocessors.register(MissingBlankLines(md.parser), "dialects-blank-lines", 77)

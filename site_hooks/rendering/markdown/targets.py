@@ -69,6 +69,7 @@ class Targets:
             return source
         stem = stem_of(name)
         spellings = [stem, *(stem + ending for ending in ENDINGS)]
+        rooted = [path[1:] for path in spellings if path.startswith("/") and path.endswith(tuple(NOTES))]
         beside, below = (
             [posixpath.normpath(posixpath.join(folded(here), path)).lstrip("/") for path in spellings]
             # On a site, each page is a folder, and links are often written from within that.
@@ -80,6 +81,9 @@ class Targets:
             (self.aliases, [stem.lstrip("/")]),
             (self.endings, [path.lstrip("/") for path in spellings]),
             (self.paths, below),
+            # The address of a Jekyll collection lacks its underscore, and that of a project on GitHub has its name.
+            *((index, [f"_{path}" for path in rooted]) for index in (self.paths, self.endings)),
+            (self.paths, [path.partition("/")[2] for path in rooted]),
         ):
             if found := next(filter(None, map(index.get, paths)), None):
                 return nearest(found, name, source)
@@ -119,5 +123,6 @@ def href(url: str, anchor: str, source: str) -> str:
 
 
 def split_link(link: str) -> tuple[str, str]:
-    path, _, anchor = link.partition("#")
+    """Docsify writes `page#anchor` as `page?id=anchor`, or as `#/page?id=anchor`."""
+    path, _, anchor = link.removeprefix("#" * link.startswith("#/")).replace("?id=", "#").partition("#")
     return unquote(path.partition("?")[0]), unquote(anchor)

@@ -39,6 +39,7 @@ class FillTemplates(Preprocessor):
             return lines
         lines = HIGHLIGHT.sub(r"\1```\2", text).split("\n")
         self.prose = {at for at, _ in outside_code(lines)}
+        self.is_liquid = self.extension.jekyll or any("{%" in lines[at] for at in self.prose)
         self.line = self.counted = 0
         text, pieces, done = "\n".join(lines), [], 0
         while tag := TAG.search(text, done):
@@ -65,7 +66,7 @@ class FillTemplates(Preprocessor):
         inside = tag["value"] if tag["tag"] is None else tag["tag"]
         if inside is None or self.line not in self.prose:
             return re.sub(RAW, r"\g<raw>", tag[0])
-        if tag["value"] is not None and not (self.extension.jekyll or SURELY_A_TAG.match(inside)):
+        if tag["value"] is not None and not (self.is_liquid or SURELY_A_TAG.match(inside)):
             return tag[0]
         lines = f"\n{GAP}" * tag[0].count("\n")
         if link := LINK.fullmatch(inside) or URL.fullmatch(inside) or REF.fullmatch(inside):

@@ -30,12 +30,37 @@ def render(tmp_path):
         "[inn]({{ '/tavern/#spoils' | relative_url }})",
         '<a href="{{ "/rules/old inn/" | absolute_url }}#spoils">inn</a>',
         '[inn]({{< relref "old inn.md#spoils" >}})',
+        "[inn](/my-repository/rules/old%20inn#spoils)",
+        "[inn](#/rules/old%20inn?id=spoils)",
+        "[inn](rules/old%20inn.md?id=spoils)",
         "[inn][1]\n\n[1]: {% link rules/old inn.md %}#spoils",
     ],
 )
 def test_links_are_resolved(render, link):
     root, faults = render(link)
     assert (root.xpath(".//a/@href"), faults) == (["../rules/old%20inn/#spoils"], [])
+
+
+def test_a_link_finds_a_page_of_a_jekyll_collection(render):
+    root, faults = render("[Sun](/gods/sun)", **{"content/_gods/sun.md": "# Sun", "sun.md": "# Weather"})
+    assert (root.xpath(".//a/@href"), faults) == (["../content/_gods/sun/"], [])
+
+
+@pytest.mark.parametrize(
+    "head", ["| d2 | Sky |\n|---|", "| d2 | Sky |\n|:-|-|-|", "| d2 |\n|---|---|", "| d2 | Sky |\n| --- |   | --- |"]
+)
+def test_a_table_whose_header_and_rule_differ_is_a_table_as_in_jekyll(render, head):
+    root, _ = render(f"Text\n\n{head}\n| 1 | Rain |\n| - | - |")
+    assert (texts(root, ".//td"), root.xpath(".//tr/@data-rb-line")) == (["1", "Rain", "-", "-"], ["3", "5", "6"])
+
+
+def test_markdown_further_down_a_box_is_read_as_on_github(render):
+    root, _ = render('<div class="note">\n<p class="title">Looks</p>\n\nThey are **fair**.\n</div>')
+    assert texts(root, ".//strong") == ["fair"]
+
+
+def test_liquid_is_known_by_its_tags_with_no_jekyll_settings(render):
+    assert render("{% for x in y %}A {{x.label}}{% endfor %}")[0].text_content().strip() == "A"
 
 
 def test_other_liquid_is_named_and_never_shown(render):
