@@ -10,11 +10,11 @@ from pyengine.play.bookkeeping import Purse, count_down
 from pyengine.play.cells import at_least_one, dice_in, numbers_at, only_number
 from pyengine.play.ids import new_id
 from pyengine.play.lists import draw_from, write_list
-from pyengine.play.names import find_name, name_among, same_name
+from pyengine.play.names import find_name, find_named, name_among, same_name
 from pyengine.play.numerals import count, signed
 from pyengine.play.panels import Cards, Clock, Due, Field, Ledger, Line, Meter, Panel
 from pyengine.play.play import Play
-from pyengine.play.questions import Asking, Option, percent
+from pyengine.play.questions import Asking, Option, options_for, percent, result_of
 from pyengine.play.records import Character, Record, labelled, stat
 from pyengine.play.references import records_in, reference
 from pyengine.play.rolls import Adjust, Check, prepare_roll
@@ -62,6 +62,7 @@ __all__ = [
     "draw_from",
     "fields_of",
     "find_name",
+    "find_named",
     "labelled",
     "name_among",
     "name_key",
@@ -69,12 +70,14 @@ __all__ = [
     "numbers_at",
     "odds",
     "only_number",
+    "options_for",
     "percent",
     "prepare_roll",
     "rank",
     "read_sum",
     "records_in",
     "reference",
+    "result_of",
     "roll",
     "same_name",
     "signed",

@@ -1,10 +1,12 @@
 """Names as players type them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from pyengine.dice import name_key
 from pyengine.tables import Book
+
+T = TypeVar("T")
 
 
 def same_name(one: str, other: str) -> bool:
@@ -20,6 +22,11 @@ def find_name(typed: str, names: Iterable[str]) -> str | None:
     """The one of `names` that was meant."""
     names = list(names)
     return typed if typed in names else next((name for name in names if same_name(name, typed)), None)
+
+
+def find_named(typed: str, records: Iterable[T]) -> T | None:
+    """The first of `records` whose name was meant."""
+    return next((each for each in records if same_name(each.name, typed)), None)  # type: ignore[attr-defined]
 
 
 def name_among(record: Any, records: Iterable[Any]) -> str:

@@ -11,13 +11,14 @@ from typing import Any, Generic, NoReturn, TypeVar, cast
 
 from pyengine.cup import Cup
 from pyengine.data import Part, Result
-from pyengine.dice import parse
+from pyengine.dice import name_key, parse
 from pyengine.errors import BookError, LimitError
 from pyengine.limits import TABLES_DEEP
 from pyengine.play.actions import Action, OvertakenError
 from pyengine.play.baskets import fill_basket
 from pyengine.play.blame import declared_at, missing_yield_from
 from pyengine.play.game import JournalLine
+from pyengine.play.ids import new_id
 from pyengine.play.questions import Asking, Choice, Dependency, Number, Option, Throw, Words, result_of
 from pyengine.play.records import MOST, Character, Record, dump, field_infos
 from pyengine.play.references import position, records_in
@@ -159,6 +160,10 @@ class Play(Generic[W, C]):
         found = (each for each in records_in([self.world, self.party], kind) if each.id == id)
         return next(found, None) if id else None
 
+    def shared_id(self, kind: type[Record], name: str) -> str:
+        """An id for a new record, made from its name, so that two phones which each name "Ash" mean one place."""
+        return new_id() if self.find(kind, name_key(name)) else name_key(name)
+
     def get(self, kind: type[R], id: str | int) -> R:
         """Like `find`, but the action is overtaken if it has gone."""
         return self.find(kind, id) or self.overtaken(self.book.translate("What this was about has left the game."))
@@ -179,6 +184,18 @@ class Play(Generic[W, C]):
         """The value of the option that is tapped."""
         value: T = yield Choice.of(title, text, options)
         return value
+
+    @needs_yield_from
+    def choose_or(self, title: str, options: Iterable[Option[T]], other: str, text: str = "") -> Asking[T | None]:
+        """Like `choose`, with a last option called `other` that gives None. With no options, nothing is asked."""
+        offered: list[Option[T | None]] = [*options]
+        return (yield from self.choose(title, [*offered, Option(other, None, quiet=True)], text)) if offered else None
+
+    @needs_yield_from
+    def choose_if_several(self, title: str, options: Iterable[Option[T]], text: str = "") -> Asking[T]:
+        """Like `choose`, but a lone option is taken without asking."""
+        options = list(options)
+        return options[0].value if len(options) == 1 else (yield from self.choose(title, options, text))
 
     def pick(self, title: str, names: Iterable[str], text: str = "") -> Asking[str]:
         return self.choose(title, [Option(name, name) for name in names], text)
@@ -250,8 +267,11 @@ class Play(Generic[W, C]):
     def rows(self, table: BookTable) -> list[Row]:
         return list(_rows(self.book, table.id))
 
+    def find_row(self, table: BookTable, name: str) -> Row | None:
+        return _rows_by_name(self.book, table.id).get(row_key(name))
+
     def row(self, table: BookTable, name: str) -> Row:
-        if row := _rows_by_name(self.book, table.id).get(row_key(name)):
+        if row := self.find_row(table, name):
             return row
         found = self.book.table_of(table.id)
         raise BookError(f'{found["file"]}:{found["line"]}: table "{found["title"]}" has no row "{name}"; restore it')

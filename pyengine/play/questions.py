@@ -185,6 +185,11 @@ Asking = Generator[Question, Any, T]
 """The type of a helper that asks questions and returns a `T`."""
 
 
+def options_for(records: Iterable[T]) -> list[Option[T]]:
+    """One for each record or character, labelled with its name."""
+    return [Option(each.name, each) for each in records]  # type: ignore[attr-defined]
+
+
 def result_of(returned: object) -> Asking[Any]:
     """What a function gives that may or may not ask questions."""
     return (yield from returned) if isinstance(returned, GeneratorType) else returned

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, TypeVar
 
 from pyengine.errors import BookError
@@ -161,18 +162,21 @@ class System(Generic[W, C]):
         *,
         rows: Sequence[str] = (),
         columns: Sequence[str] = (),
-        numbers: Sequence[str] = (),
+        numbers: Sequence[str] | Mapping[str, str] = (),
         check: Callable[[Row], object] | None = None,
         flavour: bool = False,
     ) -> BookTable:
         """Name a table, with the `rows`, `columns` and columns of `numbers` that the procedures read.
 
+        Where only some rows hold a number, `numbers` maps each of those to its column.
         `check(row)` runs on each row at build, and may raise `row.fault(...)`. A `flavour` table's rows need no effect.
         """
         if id in self.tables:
             raise BookError(f'{self.title} names the table "{id}" twice; declare it once and share it')
-        self.tables[id] = BookTable(id, rows, columns, numbers, check, flavour)
-        return self.tables[id]
+        cells, whole_columns = (numbers, ()) if isinstance(numbers, Mapping) else ({}, numbers)
+        table = self.tables[id] = BookTable(id, [*rows, *cells], columns, whole_columns, check, flavour)
+        table.row_checks = {row_key(name): partial(Row.number, column=column) for name, column in cells.items()}
+        return table
 
     def rule(self, id: str) -> Rule:
         """Name a heading, for `Play.see`."""

@@ -38,10 +38,8 @@ def _check(row: Row) -> object:
 
 
 TABLES = {
-    "zone": system.table("card-encounters/zones#zone-encounters", rows=[*AMOUNTS], columns=["Encounter"], check=_check),
-    "city": system.table(
-        "card-encounters/cities#city-encounters", rows=[*AMOUNTS], columns=["Encounter"], check=_check
-    ),
+    kind: system.table(f"card-encounters/{id}", rows=[*AMOUNTS], columns=["Encounter"], check=_check)
+    for kind, id in [("zone", "zones#zone-encounters"), ("city", "cities#city-encounters")]
 }
 OFFERS = system.rule("card-encounters/resolving#offers")
 FIGHTS = system.rule("card-encounters/resolving#fights")
@@ -129,9 +127,8 @@ def _offer(play: Play, met: Encounter) -> Asking[None]:
     play.see(OFFERS)
     play.say(f"{met.when}: a chance of {gold:,} gp, which takes {length}.")
     options = [Option("Accept", True, f"A chance of {gold:,} gp", length), Option("Decline", False, "Nothing is lost")]
-    if not (
-        yield from play.choose("Does the party take it?", options, f"It would last until {play.world.time(hours)}.")
-    ):
+    until = f"It would last until {play.world.time(hours)}."
+    if not (yield from play.choose("Does the party take it?", options, until)):
         return
     _detour(play, met, hours, length)
     with play.secretly():

@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine import Asking, Option, count, same_name
+from pyengine import Asking, Option, count, find_name, find_named, same_name
 from pyengine.systems.card_encounters.state import Deck, Place, Play, StatCard, system
 
 WARD_DECKS = system.table("card-encounters/cities#ward-decks", columns=["Wards"])
@@ -24,7 +24,7 @@ def labelled_with_colour(play: Play, deck: str) -> str:
 
 def deck_named(play: Play, name: str) -> Deck:
     """A level's deck, a ward's or one of tales goes by its name. Until it is kept, so does its id."""
-    return next((deck for deck in play.world.decks if same_name(deck.name, name)), None) or Deck(name, id=name)
+    return find_named(name, play.world.decks) or Deck(name, id=name)
 
 
 def keep(play: Play, deck: Deck) -> Deck:
@@ -82,12 +82,9 @@ def take(play: Play, deck: Deck, wanted: int) -> Asking[list[StatCard]]:
 
 def write(play: Play, deck: Deck) -> Asking[StatCard]:
     label = labelled_with_colour(play, deck.name)
-    if any(same_name(deck.name, tale) for tale in TALES):
-        title = yield from play.words("What do the players hear?", label)
-        details = yield from play.words("Notes for the Judge", title, optional=True)
-    else:
-        title = yield from play.words("Who or what is it?", label)
-        details = yield from play.words("Stats", title, optional=True)
+    tale = find_name(deck.name, TALES)
+    title = yield from play.words("What do the players hear?" if tale else "Who or what is it?", label)
+    details = yield from play.words("Notes for the Judge" if tale else "Stats", title, optional=True)
     deck.cards.append(StatCard(title, details))
     return deck.cards[-1]
 
@@ -122,8 +119,8 @@ def stat_cards(play: Play) -> Asking[None]:
         levels = [deck_named(play, f"EDL {place.edl}") for place in here if place.edl is not None]
         printed = [deck_named(play, name) for name in [*(row.name for row in play.rows(WARD_DECKS)), *TALES]]
         decks = {deck.id: deck for deck in [*local, *levels, *play.world.decks, *printed]}
-        options: list[Option[Deck | None]] = [deck_option(play, deck) for deck in decks.values()]
-        chosen = yield from play.choose("For which deck?", [*options, Option("Another deck", None, quiet=True)])
+        options = [deck_option(play, deck) for deck in decks.values()]
+        chosen = yield from play.choose_or("For which deck?", options, "Another deck")
         hint = "A place's name, or a level such as EDL 4."
         deck = keep(play, chosen or deck_named(play, (yield from play.words("Name of the deck", hint))))
         link_decks(play)

@@ -49,13 +49,10 @@ def _arrive(play: Play, place: Place) -> Place:
 def zone_day(play: Play) -> Asking[None]:
     world, place = play.world, _arrive(play, _last(play, "zone"))
     periods = [play.row(PERIODS, "Day"), play.row(PERIODS, "Night")]
-    options = []
-    for name, pressed in PURSUITS.items():
-        cards = sum(_cards(period, period.named(*pressed)) for period in periods)
-        options.append(Option(name, name, price=count(cards, "card"), main=name == _usual(play, [*PURSUITS])))
+    cards = {name: sum(_cards(each, each.named(*pressed)) for each in periods) for name, pressed in PURSUITS.items()}
     with play.secretly():
         yield from play.stat(place, "edl")
-        world.pursuit = yield from play.choose("Chased, followed or in great danger?", options)
+    yield from _ask_pursuit(play, "Chased, followed or in great danger?", cards)
     for period in periods:
         for _ in range(_cards(period, period.named(*PURSUITS[world.pursuit]))):
             yield from encounter(play, place, period.name)
@@ -63,8 +60,11 @@ def zone_day(play: Play) -> Asking[None]:
     play.say(f"It is now {world.time()}.")
 
 
-def _usual(play: Play, answers: list[str]) -> str:
-    return play.world.pursuit if play.world.pursuit in answers else answers[0]
+def _ask_pursuit(play: Play, title: str, cards: dict[str, int], text: str = "") -> Asking[None]:
+    usual = play.world.pursuit if play.world.pursuit in cards else next(iter(cards))
+    options = [Option(name, name, price=count(number, "card"), main=name == usual) for name, number in cards.items()]
+    with play.secretly():
+        play.world.pursuit = yield from play.choose(title, options, text)
 
 
 @system.action(
@@ -78,17 +78,9 @@ def _usual(play: Play, answers: list[str]) -> str:
 def city_hours(play: Play) -> Asking[None]:
     world, place, period = play.world, _arrive(play, _last(play, "city")), play.row(PERIODS, "City")
     length = period.number("Hours")
-    paces = {
-        "Adventuring": _cards(period, False),
-        "Chased, or against rivals": _cards(period, True),
-        "Not adventuring": 0,
-    }
-    options = [
-        Option(name, name, price=count(cards, "card"), main=name == _usual(play, [*paces]))
-        for name, cards in paces.items()
-    ]
-    with play.secretly():
-        world.pursuit = yield from play.choose("What is the party doing?", options, f"Draw every {length} hours.")
+    paces = {"Adventuring": _cards(period, False), "Chased, or against rivals": _cards(period, True)}
+    paces["Not adventuring"] = 0
+    yield from _ask_pursuit(play, "What is the party doing?", paces, f"Draw every {length} hours.")
     hours = yield from play.number("For how many hours?", 1, MOST_HOURS, usual=length)
     if not paces[world.pursuit]:
         pass_hours(play, hours)
@@ -112,11 +104,9 @@ def _ask_kind(play: Play) -> Asking[Kind]:
 @system.action("Go somewhere else", group="Pass time", party=True, gm=True)
 def move(play: Play) -> Asking[None]:
     places = [place for at, place in enumerate(play.world.places) if at or not place.visited]
-    known: list[Option[Place | None]] = [Option(place.name, place, place.kind) for place in places]
+    known = [Option(place.name, place, place.kind) for place in places]
     with play.secretly():
-        new = Option("Somewhere new", None, quiet=True)
-        place = (yield from play.choose("Where to?", [*known, new])) if known else None
-        if not place:
+        if not (place := (yield from play.choose_or("Where to?", known, "Somewhere new"))):
             kind = yield from _ask_kind(play)
             place = Place((yield from play.words("Its name", usual=UNNAMED[kind])), kind)
         yield from play.stat(place, "edl")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pyengine import Asking, Line, Option, signed
+from pyengine import Asking, Line, Option, options_for, signed
 from pyengine.systems.realm_events.checks import (
     NEXT_CHECK,
     Purpose,
@@ -15,15 +15,7 @@ from pyengine.systems.realm_events.checks import (
 from pyengine.systems.realm_events.effects import describe_effect, duration, total
 from pyengine.systems.realm_events.events import PLAGUE_CHECK
 from pyengine.systems.realm_events.places import pick_place
-from pyengine.systems.realm_events.state import (
-    REMINDER,
-    Figure,
-    Place,
-    Play,
-    Realm,
-    located,
-    system,
-)
+from pyengine.systems.realm_events.state import REMINDER, Figure, Place, Play, Realm, located, system
 
 GROUP = "Affairs of state"
 OFFICER_SEARCH = "Search for an officer"
@@ -34,11 +26,11 @@ FIGURES: dict[Figure, str] = {"Food need": "usual_food_need", "Food": "usual_foo
 def omen(play: Play) -> Asking[None]:
     threads = [thread for _, thread in play.world.open_threads]
     purposes: list[Purpose] = [NEXT_CHECK, *threads, OFFICER_SEARCH, PLAGUE_CHECK]
-    options: list[Option[Purpose]] = [
+    options = [
         Option(check_name(play, each), each, closed="It has an omen already" if omen_for(play, each) else "")
         for each in purposes
     ]
-    purpose = yield from play.choose("For which check?", [*options, Option("Another check", "", quiet=True)])
+    purpose = yield from play.choose_or("For which check?", options, "Another check")
     yield from read_omen(play, purpose or (yield from play.words("Which check?")))
 
 
@@ -61,7 +53,7 @@ def check(play: Play) -> Asking[None]:
     "Send an envoy", group=GROUP, party=True, shown=lambda play: any(each.grievance for each in play.world.neighbours)
 )
 def envoy(play: Play) -> Asking[None]:
-    if not (aggrieved := [Option(each.name, each) for each in play.world.neighbours if each.grievance]):
+    if not (aggrieved := options_for(each for each in play.world.neighbours if each.grievance)):
         play.say("No border incident needs mending.")
         return
     neighbour = yield from play.choose("To which neighbour?", aggrieved)
@@ -79,8 +71,8 @@ def envoy(play: Play) -> Asking[None]:
     shown=lambda play: any(each.free_surveys for each in play.world.places),
 )
 def survey(play: Play) -> Asking[None]:
-    veins = [Option(each.name, each) for each in play.world.places if each.free_surveys] or [Option("", play.world)]
-    place: Place = veins[0].value if len(veins) == 1 else (yield from play.choose("Where?", veins))
+    veins = options_for(each for each in play.world.places if each.free_surveys) or [Option("", play.world)]
+    place: Place = yield from play.choose_if_several("Where?", veins)
     first = yield from play.number("First roll for its grade", text=f"{REMINDER} roll the grade.", usual=1)
     second = yield from play.number("Second roll for its grade", usual=1)
     place.free_surveys = max(0, place.free_surveys - 1)

@@ -66,6 +66,5 @@ def resolve(play: Play, thread: Thread) -> Asking[None]:
 
 
 def remove_thread(play: Play, thread: Thread) -> None:
-    place = place_of(play, thread)
-    place.threads = [each for each in place.threads if each is not thread]
+    place_of(play, thread).threads.remove(thread)
     play.world.omens = [omen for omen in play.world.omens if omen.thread != thread.id]

@@ -1,6 +1,6 @@
 """What each event does. Its numbers are read from its row."""
 
-from pyengine import Asking, Option, Row, numbers_at, only_number, same_name, signed
+from pyengine import Asking, Option, Row, find_named, numbers_at, only_number, options_for, signed
 from pyengine.systems.realm_events.checks import make_check
 from pyengine.systems.realm_events.clocks import start_thread, tick
 from pyengine.systems.realm_events.effects import describe_effect, duration
@@ -53,8 +53,8 @@ def _most_populous(play: Play) -> Asking[Settlement | None]:
     for settlement in settlements:
         yield from play.stat(settlement, "population")
     most = max(each.population or 0 for each in settlements)
-    largest = [Option(each.name, each) for each in settlements if each.population == most]
-    return largest[0].value if len(largest) == 1 else (yield from play.choose("Where does it strike?", largest))
+    largest = options_for(each for each in settlements if each.population == most)
+    return (yield from play.choose_if_several("Where does it strike?", largest))
 
 
 def _begin(play: Play, place: Place, effect: Effect) -> None:
@@ -86,9 +86,8 @@ def _trouble(play: Play, place: Place, thread: Thread) -> Asking[None]:
 @EVENTS.on("Bandits", check=BANDITS)
 def bandits(play: Play, row: Row, place: Place) -> Asking[None]:
     clock, trade = BANDITS(row)
-    yield from _trouble(
-        play, place, Thread(row.name, "The roads", clock=clock, trade_change=trade, realm_wide=place is play.world)
-    )
+    thread = Thread(row.name, "The roads", clock=clock, trade_change=trade, realm_wide=place is play.world)
+    yield from _trouble(play, place, thread)
 
 
 @EVENTS.on("Pretender", check=only_number)
@@ -129,10 +128,9 @@ def fire(play: Play, row: Row, place: Place) -> Asking[None]:
     price, burnt = rate * tier, max(0, tier - drop)
     save = yield from GOLD.option(play, "Pay", True, price, play.world)
     save.note = f"It stays at tier {tier}"
+    burn = Option("Let it burn", False, f"To tier {burnt}")
     with play.about(holding):
-        saved = yield from play.choose(
-            f"{holding.name} is burning", [save, Option("Let it burn", False, f"To tier {burnt}")]
-        )
+        saved = yield from play.choose(f"{holding.name} is burning", [save, burn])
     if saved:
         yield from GOLD.pay(play, price, play.world)
     else:
@@ -161,10 +159,8 @@ def guild_quarrel(play: Play, row: Row, place: Place) -> Asking[None]:
         play.world.annals.append(located(play, f"A charter for {faction}", place))
         play.say(f"{faction} has its charter.")
     else:
-        unrest = row.number() * (
-            yield from play.number("The usual unrest", text="For a refusal, in your game", usual=1)
-        )
-        place.unrest += unrest
+        usual = yield from play.number("The usual unrest", text="For a refusal, in your game", usual=1)
+        place.unrest += (unrest := row.number() * usual)
         play.say(f"{located(play, 'Unrest', place)} {signed(unrest)}.")
 
 
@@ -180,15 +176,14 @@ def border_incident(play: Play, row: Row, place: Place) -> Asking[None]:
 
 def _pick_neighbour(play: Play) -> Asking[Neighbour | None]:
     neighbours, title = play.world.neighbours, "With which neighbour?"
-    if neighbours:
-        options = [*(Option(each.name, each) for each in neighbours), Option("Another, or none", None, quiet=True)]
-        if known := (yield from play.choose(title, options)):
-            return known
-        title = "Which other neighbour?"
-    name = yield from play.words(title, "Leave it blank if none fits.", optional=True)
-    if name and not any(same_name(name, each.name) for each in neighbours):
+    if known := (yield from play.choose_or(title, options_for(neighbours), "Another, or none")):
+        return known
+    title = "Which other neighbour?" if neighbours else title
+    if not (name := (yield from play.words(title, "Leave it blank if none fits.", optional=True))):
+        return None
+    if not find_named(name, neighbours):
         neighbours.append(Neighbour(name))
-    return next((each for each in neighbours if name and same_name(name, each.name)), None)
+    return find_named(name, neighbours)
 
 
 @EVENTS.on("Quiet season", check=only_number)
@@ -243,7 +238,6 @@ def golden_opportunity(play: Play, row: Row, place: Place) -> Asking[None]:
     godless = "" if (yield from with_faith(play)) else "Only with Faith and Oaths"
     rows = play.rows(OPPORTUNITIES)
     options = [Option(each.name, each.name, closed=godless if each.named("A patron power") else "") for each in rows]
-    play.world.annals.append(
-        located(play, (yield from play.ask_gm(play.choose("The GM picks what fits", options))), place)
-    )
+    opportunity = yield from play.ask_gm(play.choose("The GM picks what fits", options))
+    play.world.annals.append(located(play, opportunity, place))
     play.say(f"{REMINDER} play out the opportunity.")

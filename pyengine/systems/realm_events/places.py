@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pyengine import Asking, Option, Purse, same_name
+from pyengine import Asking, Option, Purse, find_named, options_for
 from pyengine.systems.realm_events.state import Place, Play, Settlement
 
 GOLD = Purse("gold", lambda amount: f"{amount:,} gp")
@@ -10,14 +10,11 @@ AUTHORITY = Purse("authority", lambda amount: f"{amount:,} Authority")
 
 
 def pick_place(play: Play, title: str) -> Asking[Place]:
-    realm = play.world
-    if not realm.settlements:
-        return realm
-    return (yield from play.choose(title, [Option(place.name, place) for place in realm.places]))
+    return play.choose_if_several(title, options_for(play.world.places))
 
 
 def pick_settlement(play: Play, title: str, fitting: Iterable[Settlement]) -> Asking[Settlement | None]:
-    options: list[Option[Settlement | bool]] = [Option(each.name, each) for each in fitting]
+    options: list[Option[Settlement | bool]] = [*options_for(fitting)]
     options += [Option("Name a settlement", True, quiet=True), Option("None fits", False)]
     picked = yield from play.choose(title, options)
     return (yield from name_settlement(play)) if picked is True else picked or None
@@ -26,7 +23,7 @@ def pick_settlement(play: Play, title: str, fitting: Iterable[Settlement]) -> As
 def name_settlement(play: Play) -> Asking[Settlement]:
     settlements = play.world.settlements
     name = yield from play.words("What is the settlement called?")
-    known = next((each for each in settlements if same_name(each.name, name)), None)
+    known = find_named(name, settlements)
     if known and (yield from play.confirm("The one that you know?", known.name, no="Another of that name")):
         return known
     settlements.append(Settlement(name))

@@ -35,15 +35,8 @@ def panels(play: Play) -> Iterator[Panel]:
             change(Effect(changes="Trade", amount=thread.trade_change)) if thread.trade_change else "",
             "Acted on this month" if thread.acted_on else "",
         ]
-        name, clock = thread_name(play, thread), min(thread.clock, full_at(play))
-        yield Clock(
-            name,
-            clock,
-            full_at(play),
-            ". ".join(filter(None, notes)),
-            alert=clock >= trial_at(play),
-            glance=rank < CLOCKS_IN_VIEW,
-        )
+        name, clock, note = thread_name(play, thread), min(thread.clock, full_at(play)), ". ".join(filter(None, notes))
+        yield Clock(name, clock, full_at(play), note, alert=clock >= trial_at(play), glance=rank < CLOCKS_IN_VIEW)
     for place in realm.places:
         if (lines := [*_place_lines(realm, place)]) or place is not realm:
             yield Ledger(place_name(play, place), lines)
@@ -75,13 +68,7 @@ def _place_lines(realm: Realm, place: Place) -> Iterator[Line]:
     own = {"Gold": realm.gold, "Authority": realm.authority}
     if isinstance(place, Settlement):
         own = {"Population": place.population}
-        traits = {
-            "Besieged": place.besieged,
-            "Occupied": place.occupied,
-            "Rural": place.rural,
-            "Aqueduct": place.aqueduct,
-        }
-        if marked := [trait for trait, holds in traits.items() if holds]:
+        if marked := [each.title() for each in ("besieged", "occupied", "rural", "aqueduct") if getattr(place, each)]:
             yield Line(", ".join(marked))
     counts = {"Size rank": place.size_rank, "Ships": place.ships, "Luxuries": place.luxuries, "Unrest": place.unrest}
     yield from (Line(label, value, glance=place is realm) for label, value in own.items() if value is not None)

@@ -1,6 +1,6 @@
 """Telling the game about the realm: its settlements, and the modules in play."""
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, options_for
 from pyengine.systems.realm_events.places import name_settlement
 from pyengine.systems.realm_events.state import Place, Play, system
 
@@ -16,15 +16,13 @@ def _switches(play: Play, title: str, place: Place, labels: dict[str, str]) -> A
         setattr(place, key, not getattr(place, key))
     for key in labels:
         setattr(place, key, bool(getattr(place, key)))
-    play.say(
-        f"{title}: {', '.join(label for key, label in labels.items() if getattr(place, key)) or 'nothing marked'}."
-    )
+    marked = ", ".join(label for key, label in labels.items() if getattr(place, key))
+    play.say(f"{title}: {marked or 'nothing marked'}.")
 
 
 @system.action("Add or change a settlement", group=GROUP, party=True, note=lambda play: "Sieges, occupations")
 def settlement(play: Play) -> Asking[None]:
-    known = [Option(each.name, each) for each in play.world.settlements]
-    place = (yield from play.choose("Which settlement?", [*known, Option("A new one", None)])) if known else None
+    place = yield from play.choose_or("Which settlement?", options_for(play.world.settlements), "A new one")
     place = place or (yield from name_settlement(play))
     traits = {"besieged": "Besieged", "occupied": "Occupied", "rural": "Rural", "aqueduct": "Has an Aqueduct"}
     with play.about(place):

@@ -12,9 +12,9 @@ GROUP = "Threads"
 def _cost(row: Row) -> Sum:
     if row.named("Check"):
         return read_sum(row, "", names=("clock",), column="Cost", after="DC", dice=False)
-    return read_sum(
-        row, "gp" if row.named("Gold") else "", names=("clock", "rank") * row.named("Gold"), column="Cost", dice=False
-    )
+    if row.named("Gold"):
+        return read_sum(row, "gp", names=("clock", "rank"), column="Cost", dice=False)
+    return read_sum(row, column="Cost", dice=False)
 
 
 CLOSING = system.table("realm-events/threads#close-a-thread", rows=["Authority", "Check", "Gold"], check=_cost)
@@ -40,7 +40,7 @@ def _pick_thread(play: Play, *, least: int = 0) -> Asking[Thread]:
         options.append(Option(located(play, each.name, place), each, f"Clock {each.clock}", closed=closed))
     if all(option.closed for option in options):
         options.append(Option("Another thread", None, quiet=True))
-    picked = options[0].value if len(options) == 1 else (yield from play.choose("Which thread?", options))
+    picked = yield from play.choose_if_several("Which thread?", options)
     if picked is None:
         place, picked = yield from _describe(play, least)
         place.threads.append(picked)
@@ -63,12 +63,8 @@ def _authority(play: Play) -> int:
 
 
 def _lacks_authority(play: Play) -> str:
-    left = play.world.authority
-    return (
-        f"It takes {_authority(play)} Authority, and you have {left}"
-        if left is not None and left < _authority(play)
-        else ""
-    )
+    left, cost = play.world.authority, _authority(play)
+    return f"It takes {cost} Authority, and you have {left}" if left is not None and left < cost else ""
 
 
 @system.action(

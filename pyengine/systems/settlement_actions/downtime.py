@@ -2,7 +2,7 @@
 
 import re
 
-from pyengine import Asking, Option, Row, find_name, percent
+from pyengine import Asking, Option, Row, find_name, options_for, percent
 from pyengine.systems.settlement_actions.health import hurt
 from pyengine.systems.settlement_actions.lists import examples, hear_a_rumour
 from pyengine.systems.settlement_actions.purse import COINS, settle
@@ -15,9 +15,7 @@ USUAL_STATS = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom"
 HIGHEST_STAT = "Highest stat that can be trained"
 TRAINING = system.table("settlement-actions/downtime#train", rows=["Weeks", HIGHEST_STAT], numbers=["Number"])
 PERKS = system.table("settlement-actions/downtime#perks")
-RESEARCH = system.table(
-    "settlement-actions/downtime#research", rows=["Over"], check=lambda row: row.named("Over") and row.number("You get")
-)
+RESEARCH = system.table("settlement-actions/downtime#research", numbers={"Over": "You get"})
 FINDS = system.table("settlement-actions/downtime#finds")
 EXPERIMENT = system.table(
     "settlement-actions/downtime#experiment",
@@ -55,14 +53,9 @@ def _subject(play: Play) -> Asking[str]:
     def too_strong(name: str) -> str:
         return f"Only a stat of {highest} or less can be trained" if me.stats.get(name, highest) > highest else ""
 
+    only_one = len(me.training) == 1
     options: list[Option[str | bool]] = [
-        Option(
-            name,
-            name,
-            f"Week {weeks + 1} of {weeks_to_train(play)}",
-            closed=too_strong(name),
-            main=len(me.training) == 1,
-        )
+        Option(name, name, f"Week {weeks + 1} of {weeks_to_train(play)}", closed=too_strong(name), main=only_one)
         for name, weeks in me.training.items()
     ]
     options += [Option("A new skill", False, quiet=True), Option("A weak stat", True, quiet=True)]
@@ -109,9 +102,7 @@ def experiment(play: Play) -> Asking[None]:
     yield from play.words("By what method?", optional=True)
     level = yield from play.stat(play.me, "caster_level")
     damage = _damage(play.row(EXPERIMENT, "Failure"), level)
-    demands = yield from play.ask_gm(
-        play.basket("What does the GM demand?", [Option(row.name, row) for row in play.rows(DEMANDS)])
-    )
+    demands = yield from play.ask_gm(play.basket("What does the GM demand?", options_for(play.rows(DEMANDS))))
 
     if (yield from _meet(play, demands, damage)):
         change = yield from play.words("How does your variant differ?", usual="a variant")

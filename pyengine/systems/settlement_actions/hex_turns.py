@@ -13,20 +13,10 @@ from pyengine.systems.settlement_actions.health import (
 from pyengine.systems.settlement_actions.lists import BLESSINGS, COMFORTS, examples
 from pyengine.systems.settlement_actions.purse import COINS, worth
 from pyengine.systems.settlement_actions.state import Play, Problem, system
-from pyengine.systems.settlement_actions.town_rolls import (
-    EARTHLY,
-    OTHERWORLDLY,
-    SIDES,
-    chance_under,
-    roll_under,
-)
+from pyengine.systems.settlement_actions.town_rolls import EARTHLY, OTHERWORLDLY, SIDES, chance_under, roll_under
 from pyengine.systems.settlement_actions.turns import HEX_TURNS, begin, or_leave_it, takes_a_turn
 
-WORSHIP = system.table(
-    "settlement-actions/hex-turns#worship",
-    rows=["Offering"],
-    check=lambda row: row.named("Offering") and row.number("Terms"),
-)
+WORSHIP = system.table("settlement-actions/hex-turns#worship", numbers={"Offering": "Terms"})
 MEAL = system.table(
     "settlement-actions/hex-turns#have-a-good-meal",
     rows=["Price", "Hit points"],

@@ -33,7 +33,7 @@ def settle(play: Play, title: str, price: int) -> Asking[bool]:
         ways.append(Option(f"Call in: {favour_name(favour)}", favour, closed=small))
     payment = yield from play.choose(title, [*ways, Option("Walk away", False)])
     if isinstance(payment, Favour):
-        play.me.favours = [each for each in play.me.favours if each is not payment]
+        play.me.favours.remove(payment)
     elif payment:
         yield from COINS.pay(play, price)
     return payment is not False

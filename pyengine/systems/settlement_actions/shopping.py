@@ -69,8 +69,7 @@ def _searched_out(play: Play, goods: str) -> Asking[str]:
 def buy(play: Play) -> Asking[None]:
     yield from stay_here(play)
     shops = [Option(goods, goods, found.capitalize()) for goods, found in play.world.here.shops.items()]
-    goods = (yield from play.choose("Which shop?", shops)) if len(shops) > 1 else shops[0].value if shops else "Goods"
-    yield from _buy(play, goods)
+    yield from _buy(play, (yield from play.choose_if_several("Which shop?", shops)) if shops else "Goods")
 
 
 def _buy(play: Play, goods: str) -> Asking[None]:

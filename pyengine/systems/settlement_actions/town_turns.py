@@ -11,11 +11,7 @@ from pyengine.systems.settlement_actions.turns import begin, takes_a_turn
 
 GROUP = "Town turns"
 CHORES = system.table("settlement-actions/town-turns#do-chores", rows=["In coin", "In favours"], numbers=["Worth"])
-RELAXING = system.table(
-    "settlement-actions/town-turns#relax",
-    rows=["Reaction rolls"],
-    check=lambda row: row.named("Reaction rolls") and row.number("Effect"),
-)
+RELAXING = system.table("settlement-actions/town-turns#relax", numbers={"Reaction rolls": "Effect"})
 REACTION = system.table(
     "settlement-actions/town-turns#reaction-rolls", rows=["Reaction roll"], check=lambda row: dice_in(row, "Dice")
 )

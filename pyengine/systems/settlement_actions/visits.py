@@ -1,6 +1,6 @@
 """What happens around the actions: waiting, favours, adventures, and moving on."""
 
-from pyengine import Asking, Option, Steps, name_among, name_key, new_id, same_name
+from pyengine import Asking, Option, Steps, find_name, name_among
 from pyengine.systems.settlement_actions.purse import earn, favour_name, favours_here
 from pyengine.systems.settlement_actions.state import Favour, Hero, Play, Settlement, system
 from pyengine.systems.settlement_actions.town_rolls import SIDES, town_stat
@@ -33,7 +33,7 @@ def solve(play: Play) -> Asking[None]:
     known = [Option(problem.name, problem, problem.side) for problem in here.problems]
     problem = (yield from play.choose("Which problem?", known)) if known else None
     if problem:
-        here.problems = [each for each in here.problems if each is not problem]
+        here.problems.remove(problem)
     side = problem.side if problem else (yield from play.pick("What kind of problem was it?", SIDES))
     play.me.favours.append(Favour(f"An {side} favour", here.id))
     play.say(f"Someone on the {side} side of things owes {play.me.name} a favour.")
@@ -53,7 +53,7 @@ def use(play: Play) -> Asking[None]:
     elif isinstance(used := (yield from play.choose("Use which?", options)), str):
         me.blessings.remove(used)
     else:
-        me.favours = [each for each in me.favours if each is not used]
+        me.favours.remove(used)
 
 
 @system.action("Come back from an adventure", group=GROUP, note=lambda play: "Days away, and the loot")
@@ -107,9 +107,8 @@ def travel(play: Play) -> Steps:
     world = play.world
     places = {name_among(each, [world.here, *world.elsewhere]): each for each in [*world.elsewhere, world.here]}
     name = yield from play.words("What is it called?", ideas=list(places)[:-1])
-    known = next((each for label, each in places.items() if same_name(label, name)), None)
-    # An id made from the first name lets two phones that each arrive in Ash agree that it is one place.
-    arrive(play, known or Settlement(name, id=new_id() if play.find(Settlement, name_key(name)) else name_key(name)))
+    known = find_name(name, places)
+    arrive(play, places[known] if known else Settlement(name, id=play.shared_id(Settlement, name)))
     return ask_stats
 
 

@@ -113,7 +113,7 @@ def buy_off(play: Play) -> Asking[None]:
     ]
     if not options:
         play.say(f"{me.name} has no permanent disgrace.")
-    elif bought := (yield from play.choose("Which disgrace?", [*options, Option("None for now", None, quiet=True)])):
+    elif bought := (yield from play.choose_or("Which disgrace?", options, "None for now")):
         me.disgraces.remove(bought)
         me.character_points = max(0, me.character_points - bought.points)
         play.say(f"{me.name} is rid of it, with {count(me.character_points, 'character point')} left.")

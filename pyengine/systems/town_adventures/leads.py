@@ -6,11 +6,6 @@ from collections.abc import Iterator
 from pyengine import Asking, BookTable, Row
 from pyengine.systems.town_adventures.state import Adventure, Lead, Play, members, system
 
-
-def _least_total(row: Row) -> int:
-    return row.number("PCs + Peril")
-
-
 TYPES = system.table("town-adventures/scene-types#scene-types")
 DEPTHS = system.table("town-adventures/scene-types#how-many-dice", numbers=["PCs + Peril", "Dice"])
 
@@ -18,8 +13,8 @@ DEPTHS = system.table("town-adventures/scene-types#how-many-dice", numbers=["PCs
 def depth(play: Play, adventure: Adventure) -> int:
     """How many dice narrow a challenge."""
     total = len(members(play, adventure.band)) + adventure.peril
-    bands = sorted(play.rows(DEPTHS), key=_least_total)
-    return [bands[0], *(band for band in bands if _least_total(band) <= total)][-1].number("Dice")
+    bands = sorted((row.number("PCs + Peril"), row.number("Dice")) for row in play.rows(DEPTHS))
+    return next((dice for least, dice in reversed(bands) if least <= total), bands[0][1])
 
 
 def roll_lead(play: Play, adventure: Adventure) -> Asking[Lead]:
@@ -29,10 +24,8 @@ def roll_lead(play: Play, adventure: Adventure) -> Asking[Lead]:
 
 def within(play: Play, broad_type: str, dice: int) -> Asking[Lead]:
     """A lead of a known type, narrowed by some more dice. A type that the table lacks leaves the players to choose."""
-    for row in play.rows(TYPES):
-        if row.named(broad_type):
-            return (yield from _narrow(play, row, dice))
-    return Lead([broad_type])
+    row = play.find_row(TYPES, broad_type)
+    return (yield from _narrow(play, row, dice)) if row else Lead([broad_type])
 
 
 def _narrow(play: Play, row: Row, dice: int) -> Asking[Lead]:

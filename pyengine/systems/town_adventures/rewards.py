@@ -48,7 +48,7 @@ REWARDS = system.table("town-adventures/starting#rewards", rows=[*FORMULAS, "Spe
 
 
 def sought(play: Play, hero: Hero) -> Row | None:
-    return next((row for row in play.rows(REWARDS) if row.named(hero.reward)), None)
+    return play.find_row(REWARDS, hero.reward)
 
 
 def nominate(play: Play, heroes: list[Hero]) -> Asking[None]:

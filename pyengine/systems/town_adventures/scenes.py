@@ -39,8 +39,7 @@ def scene(play: Play) -> Asking[None]:
     for _ in range(max(1, (1 if climax else consequences.steering.get("leads", 1)) + extra_leads)):
         leads.append((yield from roll_lead(play, adventure)))
     options = {lead.name: Option(lead.name, lead, note=_ways(play, lead)) for lead in leads}
-    lead = (yield from play.choose("Which lead?", options.values())) if len(options) > 1 else leads[0]
-    _set_challenge(play, adventure, lead)
+    _set_challenge(play, adventure, (yield from play.choose_if_several("Which lead?", options.values())))
 
 
 def _ways(play: Play, lead: Lead) -> str:
@@ -103,7 +102,7 @@ def make_amends(play: Play) -> Asking[None]:
         play.me.disgraces.append(Disgrace((yield from play.number("Points of the disgrace", 1, MOST_PERIL, usual=2))))
     perils = sorted({disgrace.points for disgrace in _disgraces(play)})
     options = [Option(f"Worth −{count(peril, 'point')}", peril, price=f"Peril {peril}") for peril in perils]
-    peril = (yield from play.choose("Which disgrace?", options)) if len(perils) > 1 else perils[0]
+    peril = yield from play.choose_if_several("Which disgrace?", options)
     for disgrace in play.me.disgraces:
         disgrace.from_this_scene = False
     amends = Adventure("Making amends", "amends", play.me.band, peril)

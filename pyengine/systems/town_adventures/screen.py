@@ -62,25 +62,13 @@ def _scene(play: Play, adventure: Adventure) -> Iterator[Panel]:
         ]
         lines.insert(0, Line(scene.lead.name, note=", ".join(best)))
     yield Ledger("The Climax" if scene.climax else "This scene", lines)
-    if scene.unpaid_failures:
-        yield Clock(
-            "Unpaid failures",
-            min(scene.unpaid_failures, MOST_UNPAID),
-            MOST_UNPAID,
-            "The third must be paid at once.",
-            glance=True,
-        )
+    if unpaid := min(scene.unpaid_failures, MOST_UNPAID):
+        yield Clock("Unpaid failures", unpaid, MOST_UNPAID, "The third must be paid at once.", glance=True)
 
 
 def _adventure(play: Play, adventure: Adventure, paused: bool) -> Ledger:
-    lines = [
-        Line(
-            "Peril",
-            adventure.peril,
-            f"{adventure.base_peril} after this scene" if adventure.scene.peril_change else "",
-            glance=not paused,
-        )
-    ]
+    later = f"{adventure.base_peril} after this scene" if adventure.scene.peril_change else ""
+    lines = [Line("Peril", adventure.peril, later, glance=not paused)]
     if adventure.kind != "amends":
         lines.append(Line("Scenes won", adventure.scenes_won))
     tallies = {"Extra leads": adventure.extra_leads, "Stakes raised": adventure.stakes_raised}

@@ -1,6 +1,6 @@
 """Starting out, and raising the stakes."""
 
-from pyengine import Asking, Option
+from pyengine import Asking, Option, options_for
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Consequences, apply
 from pyengine.systems.town_adventures.order import at, unless_at
@@ -53,7 +53,7 @@ def start(play: Play) -> Asking[None]:
         way = yield from play.choose("How do you share it?", ways)
         together = way.named("One Reward")
         if way.named("Parallel adventures"):
-            others = [Option(hero.name, hero) for hero in heroes if hero is not play.me]
+            others = options_for(hero for hero in heroes if hero is not play.me)
             heroes = [play.me, *(yield from play.basket(f"Who goes with {play.me.name}?", others))]
     for sharing in [heroes] if together else [[hero] for hero in heroes]:
         yield from rewards.nominate(play, sharing)

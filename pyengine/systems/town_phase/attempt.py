@@ -120,7 +120,7 @@ def _add_helper(play: Play, pool: Pool) -> Asking[None]:
         for hero in play.party
         if hero is not play.me and hero.id not in pool.helpers
     ]
-    friend = (yield from play.choose("Who helps?", [*friends, Option("Someone else", None)])) if friends else None
+    friend = yield from play.choose_or("Who helps?", friends, "Someone else")
     pool.helpers += [friend.id] if friend else []
     pool.aid[f"from {friend.name}" if friend else "help"] += rule_number(play, "Helper")
 

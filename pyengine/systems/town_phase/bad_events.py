@@ -3,11 +3,10 @@
 from pyengine import Asking, Option, Row, numbers_at, only_number
 from pyengine.systems.town_phase.effects import BARRED, add_effect
 from pyengine.systems.town_phase.events import affect_town, character_event, event_test, make_event_test, roll_linked
-from pyengine.systems.town_phase.gear import gear_options, lose, pick_gear
+from pyengine.systems.town_phase.gear import lose, pick_gear, possessions
 from pyengine.systems.town_phase.lists import guilds, roll_guild
 from pyengine.systems.town_phase.lodging import NO_BED
-from pyengine.systems.town_phase.purse import label
-from pyengine.systems.town_phase.state import HIGHEST, PLACES, Effect, Gear, Loot, Play, system
+from pyengine.systems.town_phase.state import HIGHEST, PLACES, Effect, Gear, Play, system
 from pyengine.systems.town_phase.tab import charge, priced
 
 DISASTER = system.table("town-phase/events#disaster", flavour=True)
@@ -71,10 +70,8 @@ def brawl(play: Play, row: Row) -> Asking[None]:
 def surly_watch(play: Play, row: Row) -> Asking[None]:
     if not (yield from make_event_test(play, row)):
         return
-    me, bribe = (
-        play.me,
-        (yield from play.ask_gm(play.number("How big a bribe?", 1, HIGHEST, "The GM decides, in dice of cash."))),
-    )
+    me = play.me
+    bribe = yield from play.ask_gm(play.number("How big a bribe?", 1, HIGHEST, "The GM decides, in dice of cash."))
     coins = Option("In coins", True, price=f"{bribe}D", closed=f"You have {me.coins}D" * (me.coins < bribe))
     if (yield from play.choose("Pay the bribe", [coins, Option("On the tab", False, price=priced(bribe))])):
         me.spend(bribe)
@@ -104,11 +101,7 @@ def taxes(play: Play, row: Row) -> Asking[None]:
     if not pays or (yield from make_event_test(play, row)):
         me = play.me
         options = [Option(name, index) for index, name in enumerate(me.animals)]
-        taken = (
-            (yield from play.choose("What does the collector take?", [*options, Option("Other livestock", None)]))
-            if options
-            else None
-        )
+        taken = yield from play.choose_or("What does the collector take?", options, "Other livestock")
         play.say(f"The collector takes from {me.name}: {'livestock' if taken is None else me.animals.pop(taken)}.")
 
 
@@ -128,11 +121,8 @@ def _burgle(play: Play) -> Asking[None]:
     ]
     victim = yield from play.choose("Who is burgled?", [*victims, Option("Nobody here", None)], "The GM picks.")
     if victim:
-        things: list[Option[Gear | Loot | None]] = [Option(label(piece), piece) for piece in victim.loot]
-        things += gear_options(victim)
-        taken = (
-            (yield from play.choose("What is taken?", [*things, Option("Something else", None)])) if things else None
-        )
+        things = possessions(victim)
+        taken = yield from play.choose_or("What is taken?", things, "Something else")
         lose(play, victim, taken or Gear((yield from play.words("What is the item?", usual="an item"))))
 
 

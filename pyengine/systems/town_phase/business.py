@@ -47,7 +47,7 @@ def business(play: Play) -> Asking[None]:
 @BUSINESS.on("Craft test")
 def craft(play: Play, row: Row) -> Asking[None]:
     mending = [Option(f"Mended: {gear.name}", gear) for gear in play.me.gear if gear.worn_out]
-    if mending and (gear := (yield from play.choose("What was the work?", [*mending, Option("Other work", None)]))):
+    if gear := (yield from play.choose_or("What was the work?", mending, "Other work")):
         gear.worn_out = False
     elif name := (yield from play.words("What did you make?", "Leave it blank for a repair.", optional=True)):
         gain_gear(play, (yield from describe_gear(play, name)), "makes")

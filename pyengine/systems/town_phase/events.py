@@ -5,10 +5,10 @@ can answer in their own time, and on their own phone.
 """
 
 import re
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from pyengine import Asking, BookTable, Option, Row
+from pyengine import Asking, BookTable, Option, Row, options_for, result_of
 from pyengine.systems.town_phase.attempt import TWIST, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import add_effect, why_barred
 from pyengine.systems.town_phase.hero import which_skill
@@ -44,10 +44,8 @@ def roll_event(play: Play, table: BookTable, modifiers: Mapping[str, int] | None
     row = None
     if table.id in PICKABLE:
         rows = play.rows(table)
-        options = [Option(each.name, each) for each in rows]
-        row = yield from play.ask_gm(
-            play.choose(rows[0].table["title"], [Option("Roll", None, main=True, quiet=True), *options])
-        )
+        options = [Option("Roll", None, main=True, quiet=True), *options_for(rows)]
+        row = yield from play.ask_gm(play.choose(rows[0].table["title"], options))
     row = row or (yield from play.roll_on(table, modifiers))
     if row.text != row.name or not row.links:
         play.world.town.news.append(row.text)
@@ -80,26 +78,16 @@ def character_event(
 ) -> Callable[[F], F]:
     """Give rows a part for characters to play. `first` is what happens to the town."""
 
+    @table.on(*names, check=check)
+    def open_event(play: Play, row: Row) -> Asking[None]:
+        yield from result_of(first(play, row))
+        play.world.town.open_event = (table.id, next(name for name in names if row.named(name)))
+
     def attach(part: F) -> F:
-        for name in names:
-            CHARACTER_EVENTS[table.id, name] = CharacterEvent(part, optional, once, ready)
-            table.on(name, check=check)(_open_event(table, name, first))
+        CHARACTER_EVENTS.update({(table.id, name): CharacterEvent(part, optional, once, ready) for name in names})
         return part
 
     return attach
-
-
-def _open_event(table: BookTable, name: str, first: Callable[[Play, Row], object]) -> Callable[[Play, Row], Any]:
-    def call(play: Play, row: Row) -> Asking[None]:
-        yield from _run(first(play, row))
-        play.world.town.open_event = (table.id, name)
-
-    return call
-
-
-def _run(steps: object) -> Asking[None]:
-    if isinstance(steps, Generator):
-        yield from steps
 
 
 def event_test(row: Row) -> tuple[str, int, bool]:
@@ -124,15 +112,11 @@ def make_event_test(play: Play, row: Row) -> Asking[bool]:
 
 def open_event_for(play: Play, hero: Hero) -> tuple[Row, CharacterEvent] | None:
     """The event that this character can still take part in."""
-    call = play.world.town.open_event
-    if (
-        call not in CHARACTER_EVENTS
-        or call is None
-        or hero.stay.took_part == call[1]
-        or not CHARACTER_EVENTS[call].ready(play)
-    ):
+    table, name = play.world.town.open_event or ("", "")
+    part = CHARACTER_EVENTS.get((table, name))
+    if not part or hero.stay.took_part == name or not part.ready(play):
         return None
-    return play.row(system.tables[call[0]], call[1]), CHARACTER_EVENTS[call]
+    return play.row(system.tables[table], name), part
 
 
 def event_waits_for(play: Play, hero: Hero) -> bool:
@@ -168,7 +152,7 @@ def take_part(play: Play) -> Asking[None]:
         return
     if not part.optional:
         play.say(row.text)
-    yield from _run(part.play(play, row))
+    yield from result_of(part.play(play, row))
     stay.took_part = name
     if part.once:
         town.open_event = None

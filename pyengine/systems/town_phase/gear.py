@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option, count
 from pyengine.systems.town_phase.effects import expire, has_hired
-from pyengine.systems.town_phase.purse import LOOT, loot_row
+from pyengine.systems.town_phase.purse import LOOT, label
 from pyengine.systems.town_phase.state import HIGHEST, Gear, Hero, Loot, Play, system
 
 PORTERS = system.table("town-phase/around-town#porters", rows=["Packed", "In their arms"], numbers=["Slots"])
@@ -38,10 +38,13 @@ def gear_options(hero: Hero) -> list[Option[Gear]]:
     return [Option(gear_label(each), each, count(each.slots, "slot")) for each in hero.gear]
 
 
+def possessions(hero: Hero) -> list[Option[Gear | Loot]]:
+    return [*(Option(label(piece), piece) for piece in hero.loot), *gear_options(hero)]
+
+
 def pick_gear(play: Play, title: str, hero: Hero) -> Asking[Gear]:
     """A piece that the game knows of, or one that is only on the paper sheet."""
-    options: list[Option[Gear | None]] = [*gear_options(hero), Option("Something else", None, quiet=True)]
-    gear = (yield from play.choose(title, options)) if hero.gear else None
+    gear = yield from play.choose_or(title, gear_options(hero), "Something else")
     return gear or Gear((yield from play.words("Which piece of gear?", title, usual="a piece of gear")))
 
 
@@ -69,7 +72,7 @@ def load(play: Play, hero: Hero) -> int:
 def _slots(play: Play, piece: Loot) -> int:
     if piece.slots is not None:
         return piece.slots
-    row = loot_row(play, piece)
+    row = play.find_row(LOOT, piece.kind)
     return row.number("Slots") if row else 1
 
 

@@ -39,16 +39,11 @@ LUCKY = system.table("town-phase/events#lucky-break")
 system.table("town-phase/events#exotic-goods", flavour=True, check=only_number)
 STARS = system.table(
     "town-phase/events#star-boons",
-    rows=["Fresh start", "Restored Nature", "New descriptor", "Nature test", "Forgiveness", "Stranger's gift"],
+    rows=["Restored Nature", "Nature test", "Forgiveness", "Stranger's gift"],
     columns=["For"],
-    check=lambda row: row.named("Fresh start", "New descriptor") and row.number("For"),
+    numbers={"Fresh start": "For", "New descriptor": "For"},
 )
-JUBILEE = system.table(
-    "town-phase/events#jubilee-boons",
-    rows=["A blessing"],
-    columns=["Effect"],
-    check=lambda row: row.named("A blessing") and row.number("Effect"),
-)
+JUBILEE = system.table("town-phase/events#jubilee-boons", columns=["Effect"], numbers={"A blessing": "Effect"})
 GIFT = system.table("town-phase/events#victory-gift", flavour=True)
 CRAZE = pickable(system.table("town-phase/events#craze"))
 

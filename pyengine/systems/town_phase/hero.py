@@ -109,9 +109,7 @@ def cure(play: Play, *choices: str) -> Asking[bool]:
 
 
 def _one_of(play: Play, title: str, names: list[str]) -> Asking[str]:
-    if len(names) == 1:
-        return names[0]
-    return (yield from play.choose(title, [Option(name.capitalize(), name) for name in names]))
+    return play.choose_if_several(title, [Option(name.capitalize(), name) for name in names])
 
 
 def _mark_conditions(play: Play) -> Asking[None]:

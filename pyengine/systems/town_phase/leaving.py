@@ -78,9 +78,8 @@ def pay(play: Play) -> Asking[None]:
 
 def _settle(play: Play, tab: int) -> Asking[bool]:
     yield from rating(play, "Resources")
-    thugs = [Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")] * cannot_cover_tab(
-        play, play.me
-    )
+    send = Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")
+    thugs = [send] if cannot_cover_tab(play, play.me) else []
     outcome = yield from attempt(play, "Resources", tab, "the bill")
     if not outcome.passed and not outcome.rolled:
         yield from _cannot_pay(play)

@@ -21,21 +21,13 @@ ROUGH_BEDS = system.table(
     "town-phase/lodging#rough-beds", rows=["Stables", "Flophouse"], columns=["No free test for", "No extra test for"]
 )
 STREETS = system.table("town-phase/lodging#street-events")
-HIDING = system.table(
-    "town-phase/lodging#hiding",
-    rows=["Anyone", "The well known"],
-    check=lambda row: row.named("The well known") and row.number(),
-)
+HIDING = system.table("town-phase/lodging#hiding", rows=["Anyone"], numbers={"The well known": ""})
 BED = "Lodging, "
-
-
-def row_for(play: Play, table: BookTable, place: str) -> Row | None:
-    return next((row for row in play.rows(table) if row.named(place)), None)
 
 
 def conditions_in(play: Play, table: BookTable, place: str, column: str) -> list[str]:
     """The conditions that a lodging's cell names."""
-    row = row_for(play, table, place)
+    row = play.find_row(table, place)
     return [name for name in all_conditions(play) if row and name in row[column].lower()]
 
 
@@ -136,7 +128,7 @@ def _comforts(play: Play, place: Row) -> str:
         return "No recovery, and a street event" if place.named("Streets") else "Recovery at the tavern only"
     extra = place.number("Extra tests")
     notes = [f"Tests: {place.number('Free tests')} free" + (f", {extra} extra" if extra else "")]
-    if comforts := row_for(play, COMFORTS, place.name):
+    if comforts := play.find_row(COMFORTS, place.name):
         notes += [f"Ends {comforts['Ends at once']}", comforts["Recovery bonus"]]
     for column in ("No free test for", "No extra test for"):
         if barred := conditions_in(play, ROUGH_BEDS, place.name, column):

@@ -9,11 +9,7 @@ from pyengine.systems.town_phase.temple import answer_prayer
 from pyengine.systems.town_phase.towns import this_town
 
 HOME, TEMPLE = "In their hometown", "At a temple or shrine"
-MEMORISING = system.table(
-    "town-phase/around-town#memorising",
-    rows=[HOME, TEMPLE],
-    check=lambda row: row.named(TEMPLE) and row.number("Theologian test"),
-)
+MEMORISING = system.table("town-phase/around-town#memorising", rows=[HOME], numbers={TEMPLE: "Theologian test"})
 
 
 def may_cast(play: Play) -> bool:
@@ -30,8 +26,7 @@ def cast(play: Play) -> Asking[None]:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
     used = [name_key(name) for name in me.stay.spells_used]
     known = [Option(name, name, closed="Once in a visit" * (name_key(name) in used)) for name in me.spells]
-    name = (yield from play.choose("Cast which?", [*known, Option("Another", "", quiet=True)])) if known else ""
-    if not name:
+    if not (name := (yield from play.choose_or("Cast which?", known, "Another"))):
         name = yield from play.words("Which prayer?" if cleric else "Which spell?")
         if name_key(name) in used:
             play.say(f"{name} has already been used in this visit.")

@@ -1,6 +1,6 @@
 """Coins and other loot."""
 
-from pyengine import Asking, Option, Row, at_least_one, dice_in
+from pyengine import Asking, Option, Row, at_least_one, dice_in, options_for
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.state import HIGHEST, Gear, Hero, Loot, Play, system
 
@@ -39,13 +39,9 @@ def why_uncashable(play: Play, piece: Loot) -> str:
     return why_shut(play, "Goldsmiths") if needs_goldsmith else ""
 
 
-def loot_row(play: Play, piece: Loot) -> Row | None:
-    return next((row for row in play.rows(LOOT) if row.named(piece.kind)), None)
-
-
 def worth(play: Play, piece: Loot) -> Asking[int]:
     """Rolled once, when it is first sold or spent."""
-    dice = _dice(row) if (row := loot_row(play, piece)) else ""
+    dice = _dice(row) if (row := play.find_row(LOOT, piece.kind)) else ""
     if piece.worth is None and dice:
         piece.worth = yield from play.roll(f"Worth of the {piece.kind.lower()}", dice)
     return (yield from play.stat(piece, "worth"))
@@ -74,7 +70,7 @@ def _value(row: Row) -> str:
 @system.action("Add or share loot", group="At the gate")
 def loot(play: Play) -> Asking[None]:
     me = play.me
-    others = [Option(hero.name, hero) for hero in play.party if hero is not me]
+    others = options_for(hero for hero in play.party if hero is not me)
     gifts: list[Option[Loot | Gear | str]] = [Option(f"Give {label(piece)}", piece) for piece in me.loot]
     gifts += [Option(f"Give {gear.name}", gear) for gear in me.gear]
     gifts += [Option(f"Give coins ({me.coins}D)", "coins")] if me.coins else []

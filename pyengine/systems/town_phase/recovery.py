@@ -9,7 +9,7 @@ from pyengine.systems.town_phase.attempt import attempt
 from pyengine.systems.town_phase.effects import why_closed, why_shut
 from pyengine.systems.town_phase.gear import lose, rations
 from pyengine.systems.town_phase.hero import all_conditions, conditions, relieve
-from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, conditions_in, find_lodging, row_for
+from pyengine.systems.town_phase.lodging import COMFORTS, LODGING, ROUGH_BEDS, conditions_in, find_lodging
 from pyengine.systems.town_phase.pool import Pool, build_pool, chance_of
 from pyengine.systems.town_phase.state import Hero, Play, system
 from pyengine.systems.town_phase.tab import charge, price
@@ -63,7 +63,7 @@ def _in_bed(play: Play, condition: str) -> RecoveryStep:
     stay = play.me.stay
     if _needs_a_meal(play, condition) or condition in conditions_in(play, COMFORTS, stay.lodging, "Ends at once"):
         return RecoveryStep(condition, "meal", "")
-    closed, bed = _on_the_streets(play) or _why_not_yet(play, condition), row_for(play, LODGING, stay.lodging)
+    closed, bed = _on_the_streets(play) or _why_not_yet(play, condition), play.find_row(LODGING, stay.lodging)
     if bed is None:
         return RecoveryStep(condition, "free", closed or "Find lodging first")
     free, extra = bed.number("Free tests") - stay.free_tests_used, bed.number("Extra tests") - stay.extra_tests_used

@@ -15,8 +15,7 @@ COSTS = system.table(
 
 def cost(play: Play, activity: str) -> int:
     """What the table does not list is personal business."""
-    listed = any(row.named(activity) for row in play.rows(COSTS))
-    return play.row(COSTS, activity if listed else "Personal business").number("Tab")
+    return (play.find_row(COSTS, activity) or play.row(COSTS, "Personal business")).number("Tab")
 
 
 def priced(amount: int) -> str:

@@ -50,7 +50,7 @@ def answer_prayer(play: Play, heroes: list[Hero]) -> Asking[None]:
         for hero in heroes
         for affliction in afflictions(hero)
     ]
-    if options and (cured := (yield from play.choose("What does it end?", [*options, Option("Nothing", None)]))):
+    if cured := (yield from play.choose_or("What does it end?", options, "Nothing")):
         lift(play, *cured)
 
 
@@ -135,9 +135,7 @@ def vision(play: Play, row: Row) -> Asking[None]:
 @SHRINE.on("Boon", check=only_number)
 def boon(play: Play, row: Row) -> Asking[None]:
     yield from conditions(play)
-    diseases = [
-        affliction for affliction in afflictions(play.me) if affliction == "sick" or isinstance(affliction, Effect)
-    ]
+    diseases = [each for each in afflictions(play.me) if each == "sick" or isinstance(each, Effect)]
     options = [Option(f"Be rid of: {affliction_name(affliction).lower()}", affliction) for affliction in diseases]
     favour = Option(f"{row.number():+}D next adventure", None)
     if options and (affliction := (yield from play.choose("Which boon?", [favour, *options]))):

@@ -1,6 +1,6 @@
 """Going from town to town, and handing one to another phone."""
 
-from pyengine import Asking, Option, name_among, name_key, new_id, same_name
+from pyengine import Asking, Option, find_name, name_among, same_name
 from pyengine.systems.town_phase.effects import add_effect, describe, expire, is_here
 from pyengine.systems.town_phase.gear import spoil_rations
 from pyengine.systems.town_phase.pool import build_pool
@@ -34,9 +34,7 @@ def ask_town(play: Play, text: str = "") -> Asking[Town]:
     name = yield from play.words("Which town?", text, usual=here.name or "Town", ideas=known)
     if same_name(name, here.name):
         return _remembered(here)
-    # An id made from the first name lets two phones that each arrive at Oakham agree that it is one town.
-    new = Town(name, id=new_id() if play.find(Town, name_key(name)) else name_key(name))
-    return next((town for label, town in known.items() if same_name(label, name)), new)
+    return known[label] if (label := find_name(name, known)) else Town(name, id=play.shared_id(Town, name))
 
 
 def _remembered(town: Town) -> Town:
