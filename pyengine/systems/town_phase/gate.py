@@ -8,6 +8,7 @@ from pyengine.systems.town_phase.bad_events import DISASTER, PRICED_DISASTERS
 from pyengine.systems.town_phase.effects import add_effect
 from pyengine.systems.town_phase.events import affect_town, event_waits_for, roll_event, roll_linked, take_part
 from pyengine.systems.town_phase.gear import spoil_rations
+from pyengine.systems.town_phase.hero import note_down
 from pyengine.systems.town_phase.lists import roll_guild
 from pyengine.systems.town_phase.state import REMINDER, Effect, Play, system
 from pyengine.systems.town_phase.towns import ask_town, disaster, enter, move_on, this_town
@@ -107,12 +108,20 @@ def go_in(play: Play, levelled: list[int]) -> Steps:
     yield from play.depends_on("visit", play.world.town.visit, "The party has left this town.")
     play.see(ARRIVING)
     text = "Fresh rations have spoiled. Level up on rewards already spent, and share out the loot."
-    options = [Option(f"Level up {hero.name}", hero, quiet=True) for hero in play.party if hero.id not in levelled]
+    options = [
+        Option(f"Note {hero.name}'s benefit" if hero.id in levelled else f"Level up {hero.name}", hero, quiet=True)
+        for hero in play.party
+        if hero.id not in levelled or not any(note.startswith(f"Level {hero.level}:") for note in hero.notes)
+    ]
     hero = yield from play.choose("At the gate", [Option("Go in", None, main=True), *options], text)
     if hero is None:
         return after_event
+    if hero.id in levelled:
+        benefit = yield from play.words("Which benefit?", f"{REMINDER} choose one for level {hero.level}.")
+        note_down(play, hero, f"Level {hero.level}: {benefit}")
+        return go_in.given(levelled=levelled)
     hero.level = min(10, (yield from play.stat(hero, "level")) + 1)
-    play.say(f"{hero.name} reaches level {hero.level}. {REMINDER} choose its benefit.")
+    play.say(f"{hero.name} reaches level {hero.level}, and may choose a benefit.")
     return go_in.given(levelled=[*levelled, hero.id])
 
 

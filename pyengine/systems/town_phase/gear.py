@@ -1,5 +1,7 @@
 """What a character carries, and the slots that it fills."""
 
+import re
+
 from pyengine import Asking, Option, count
 from pyengine.systems.town_phase.effects import expire, has_hired
 from pyengine.systems.town_phase.purse import LOOT, label
@@ -9,10 +11,11 @@ PORTERS = system.table("town-phase/around-town#porters", rows=["Packed", "In the
 FRESH_RATIONS = "fresh rations"
 CLOTHES = ("clothes", "finery", "silks", "brocades")
 FINERY = CLOTHES[1:]
+HOLDS_WATER = re.compile(r"\b((water|wine)?skin|bottle|jug)s?$", re.IGNORECASE)
 
 
 def gear_label(gear: Gear) -> str:
-    return f"{gear.name} (worn out)" if gear.worn_out else gear.name
+    return gear.name + " (worn out)" * gear.worn_out + " (of water)" * gear.has_water
 
 
 def gain_gear(play: Play, gear: Gear, verb: str = "gains") -> None:
@@ -59,6 +62,13 @@ def spoil_rations(play: Play) -> None:
         for food in rations(hero):
             if food.name.lower() == FRESH_RATIONS:
                 lose(play, hero, food, "throws out, spoiled")
+
+
+def fill_with_water(play: Play, hero: Hero) -> None:
+    if vessels := [each for each in hero.gear if HOLDS_WATER.search(each.name)]:
+        play.say(f"{hero.name} fills with water: {', '.join(each.name for each in vessels)}.")
+    for vessel in vessels:
+        vessel.has_water = True
 
 
 def load(play: Play, hero: Hero) -> int:

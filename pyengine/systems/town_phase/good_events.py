@@ -13,13 +13,14 @@ from pyengine.systems.town_phase.events import (
     pickable,
     roll_linked,
 )
-from pyengine.systems.town_phase.gear import gain_gear, lose, pick_gear
+from pyengine.systems.town_phase.gear import describe_gear, gain_gear, lose, pick_gear
 from pyengine.systems.town_phase.hero import (
     all_conditions,
     calling,
     conditions,
     cure,
     gain,
+    note_down,
     rating,
     restore_nature,
     taxed_nature,
@@ -190,6 +191,16 @@ def lucky_stars(play: Play, row: Row) -> Asking[None]:
     elif boon.named("Forgiveness"):
         for condition in list((yield from conditions(play))):
             yield from cure(play, condition)
+    elif boon.named("New descriptor"):
+        ideas = re.findall(r"[A-Z]\w+", boon["Boon"].partition(":")[2])
+        new = yield from play.words("Which new descriptor?", ideas=ideas)
+        note_down(play, me, f"Nature: {new}, in place of {(yield from play.words('In place of which?'))}")
+    elif boon.named("Nature test"):
+        mark = yield from play.pick("Mark which?", ["A pass", "A fail"], "If one would advance you, mark that one.")
+        note_down(play, me, f"Nature: {mark.lower()} is marked")
+    elif boon.named("Stranger's gift"):
+        gift = yield from play.words("What is the gift?", f"{REMINDER} roll for magic loot.")
+        gain_gear(play, (yield from describe_gear(play, gift)))
     else:
         play.say(f"{REMINDER} {boon['Boon']}.")
 

@@ -129,6 +129,13 @@ def _mark_conditions(play: Play) -> Asking[None]:
     play.say(f"{me.name} {f'is {state}' if (state := condition_words(me)) else 'has no conditions'}.")
 
 
+def note_down(play: Play, hero: Hero, note: str) -> None:
+    """Keep on the sheet something that only the parent game makes use of."""
+    if note not in hero.notes:
+        hero.notes.append(note)
+    play.say(f"On {hero.name}'s sheet: {note}.")
+
+
 def people_here(play: Play) -> list[str]:
     """Those whom this character knows in this town."""
     town = play.world.town.id

@@ -3,9 +3,10 @@
 from pyengine import Asking, Option, Row, draw_from, only_number, percent
 from pyengine.systems.town_phase.attempt import attempt, resolve_failure
 from pyengine.systems.town_phase.business import make_enemy
+from pyengine.systems.town_phase.collectors import face_collectors
 from pyengine.systems.town_phase.effects import BARRED, in_force, stay_here, why_outside, why_shut
 from pyengine.systems.town_phase.events import why_event_first
-from pyengine.systems.town_phase.gear import excess, gear_options
+from pyengine.systems.town_phase.gear import excess, fill_with_water, gear_options
 from pyengine.systems.town_phase.good_events import FRESH_START
 from pyengine.systems.town_phase.hero import conditions, gain_one_of, rating, relieve, restore_nature, taxed_nature
 from pyengine.systems.town_phase.lists import HOOKS
@@ -17,7 +18,6 @@ from pyengine.systems.town_phase.tab import charge, owed
 from pyengine.systems.town_phase.towns import disaster, move_on
 
 CANNOT_PAY = system.table("town-phase/leaving#cannot-pay")
-COLLECTORS = f"{REMINDER} four or five thugs come to collect. Bloodshed or a huge debt brings out the watch."
 
 
 def bill_pool(play: Play, hero: Hero) -> Pool:
@@ -78,13 +78,13 @@ def pay(play: Play) -> Asking[None]:
 
 def _settle(play: Play, tab: int) -> Asking[bool]:
     yield from rating(play, "Resources")
-    send = Option("Collectors", COLLECTORS, "The tab is more than Resources and cash.")
+    send = Option("Collectors", "Collectors", "The tab is more than Resources and cash.")
     thugs = [send] if cannot_cover_tab(play, play.me) else []
     outcome = yield from attempt(play, "Resources", tab, "the bill")
     if not outcome.passed and not outcome.rolled:
         yield from _cannot_pay(play)
-    elif not outcome.passed and (yield from resolve_failure(play, outcome, more=thugs)) == COLLECTORS:
-        play.say(COLLECTORS)
+    elif not outcome.passed and (yield from resolve_failure(play, outcome, more=thugs)) == "Collectors":
+        yield from face_collectors(play)
     return outcome.passed
 
 
@@ -123,8 +123,8 @@ def local_enemy(play: Play, row: Row) -> Asking[None]:
 
 
 @CANNOT_PAY.on("Collectors")
-def collectors(play: Play, row: Row) -> None:
-    play.say(COLLECTORS)
+def collectors(play: Play, row: Row) -> Asking[None]:
+    yield from face_collectors(play)
 
 
 def _fresh(play: Play) -> None:
@@ -166,14 +166,16 @@ def why_stay(play: Play) -> str:
 def leave(play: Play) -> Asking[None]:
     yield from stay_here(play)
     dry = why_shut(play, "Water")
-    play.say(f"{dry}." if dry else f"{REMINDER} everyone fills their skins and bottles with water.")
+    play.say(f"{dry}." if dry else "Water is free, for every skin and bottle.")
     for hero in play.party:
+        if not dry:
+            fill_with_water(play, hero)
         if hero.calling in SPELLCASTERS:
-            play.say(f"{REMINDER} {hero.name} has every spell back.")
+            play.say(f"{hero.name} has every spell back.")
         elif hero.calling == "Cleric" and not hero.stay.memorised:
             play.say(f"{hero.name} has not memorised prayers.")
     if any(hero.calling is None for hero in play.party):
-        play.say(f"{REMINDER} magicians and rangers have every spell back. Clerics must memorise their prayers.")
+        play.say("Magicians and rangers have every spell back. Clerics must memorise their prayers.")
     play.say("Unspent checks are lost.")
     yield from draw_from(play, "Hook", play.world.hooks, HOOKS)
     play.say(f"{REMINDER} any test about the hook takes a turn of the adventure.")

@@ -1,11 +1,13 @@
 """Choosing a lodging, street events, and hiding."""
 
+import re
+
 from pyengine import Asking, BookTable, Option, Row, only_number
 from pyengine.systems.town_phase.effects import add_effect, describe, in_force, stay_here, why_closed, why_shut
 from pyengine.systems.town_phase.events import event_waits_for
 from pyengine.systems.town_phase.gear import lose, pick_gear
-from pyengine.systems.town_phase.hero import all_conditions, cure, people_here
-from pyengine.systems.town_phase.state import REMINDER, SPELLCASTERS, Effect, Play, system
+from pyengine.systems.town_phase.hero import all_conditions, cure, note_down, people_here
+from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Play, system
 from pyengine.systems.town_phase.tab import charge, priced
 
 NO_BED = ("Day visit", "Streets")
@@ -136,12 +138,22 @@ def _comforts(play: Play, place: Row) -> str:
     return ". ".join(notes)
 
 
-@STREETS.on("A plot", "Moved on")
-def no_more_business(play: Play, row: Row) -> Asking[None]:
+def _wise(row: Row) -> str:
+    if found := re.search(r"Gain ([^.]+-wise)", row.text):
+        return found[1]
+    raise row.fault(f'names no wise in row "{row.name}"; write one like "Gain Plot-wise"')
+
+
+@STREETS.on("A plot", check=_wise)
+def plot(play: Play, row: Row) -> None:
     add_effect(play, play.me.effects, Effect(row.name, "shuts"))
-    if row.named("A plot"):
-        play.say(f"{REMINDER} add Unspeakable Plot-wise to your wises.")
-    elif (yield from play.confirm(f"Is {play.me.name} wanted for a crime?")):
+    note_down(play, play.me, _wise(row))
+
+
+@STREETS.on("Moved on")
+def moved_on(play: Play, row: Row) -> Asking[None]:
+    add_effect(play, play.me.effects, Effect(row.name, "shuts"))
+    if (yield from play.confirm(f"Is {play.me.name} wanted for a crime?")):
         add_effect(play, play.me.effects, Effect(row.name, "note", "under arrest", until="lifted"))
 
 

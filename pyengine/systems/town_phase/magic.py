@@ -1,10 +1,11 @@
 """Casting in town, and memorising for the road."""
 
-from pyengine import Asking, Option, find_name, name_key
+from pyengine import Asking, Option, find_name, name_key, write_list
 from pyengine.systems.town_phase.attempt import TWIST, ask_ob, attempt, resolve_failure
 from pyengine.systems.town_phase.effects import why_shut
 from pyengine.systems.town_phase.hero import calling
-from pyengine.systems.town_phase.state import SPELLCASTERS, Play, system
+from pyengine.systems.town_phase.lodging import NO_BED
+from pyengine.systems.town_phase.state import REMINDER, SPELLCASTERS, Play, system
 from pyengine.systems.town_phase.temple import answer_prayer
 from pyengine.systems.town_phase.towns import this_town
 
@@ -24,10 +25,12 @@ def may_cast(play: Play) -> bool:
 )
 def cast(play: Play) -> Asking[None]:
     me, cleric = play.me, (yield from calling(play)) == "Cleric"
+    unrested = me.calling in SPELLCASTERS and me.stay.lodging in ("", *NO_BED)
+    text = "A spell that you spent on the road is not back until you have rested." * unrested
     used = [name_key(name) for name in me.stay.spells_used]
     known = [Option(name, name, closed="Once in a visit" * (name_key(name) in used)) for name in me.spells]
-    if not (name := (yield from play.choose_or("Cast which?", known, "Another"))):
-        name = yield from play.words("Which prayer?" if cleric else "Which spell?")
+    if not (name := (yield from play.choose_or("Cast which?", known, "Another", text))):
+        name = yield from play.words("Which prayer?" if cleric else "Which spell?", text)
         if name_key(name) in used:
             play.say(f"{name} has already been used in this visit.")
             return
@@ -48,8 +51,11 @@ def cast(play: Play) -> Asking[None]:
 def memorise(play: Play) -> Asking[None]:
     me, mine = play.me, (yield from calling(play))
     if mine == "Cleric":
-        done = yield from _memorise_prayers(play)
-        play.say(f"{me.name} {'chooses prayers for their level and slots' if done else 'has no new prayers'}.")
+        if (yield from _memorise_prayers(play)):
+            play.say(f"{REMINDER} {me.name}'s level says how many prayers there is room for.")
+            yield from write_list(play, "Prayers", me.spells)
+        else:
+            play.say(f"{me.name} has no new prayers.")
     else:
         play.say(f"{me.name} has {'every spell back on leaving' if mine in SPELLCASTERS else 'nothing to memorise'}.")
     me.stay.memorised = True

@@ -65,6 +65,7 @@ class Gear(Record):
     slots: int = labelled(1, low=0, high=HIGHEST)
     price: int | None = stat("Its price when new", 1, HIGHEST, usual=4)
     worn_out: bool = False
+    has_water: bool = labelled(False, "Filled with water")
 
 
 @dataclass
@@ -132,6 +133,7 @@ class Hero(Character):
     animals: list[str] = labelled([], "Animals and carts")
     finery: bool = labelled(False, "Wears finery")
     spells: list[str] = labelled([], "Spells and prayers")
+    notes: list[str] = labelled([], "Wises, benefits and Nature")
     people: list[Person] = labelled([], "People known")
     effects: list[Effect] = field(default_factory=list)
     stay: Stay = labelled(Stay(), "This visit")

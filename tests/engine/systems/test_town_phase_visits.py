@@ -57,8 +57,8 @@ def test_leads_add_their_factors():
 def test_a_prayer_works_once_and_ignores_the_order():
     game = town("angry", "sick", Theologian=2).play("cast", "Cleric", "Balm", "Sick")
     assert (game.me.conditions, game.start("cast").option("Balm")["closed"]) == (["angry"], "Once in a visit")
-    game.tap("cancel").play("memorise", "At a temple", 2, "Roll 4", [4, 4, 1, 1])
-    assert "chooses prayers" in game.said
+    game.tap("cancel").play("memorise", "At a temple", 2, "Roll 4", [4, 4, 1, 1], "Done")
+    assert "how many prayers there is room for" in game.said
 
 
 def test_with_no_dice_for_the_bill_the_gm_picks_a_consequence():
