@@ -25,6 +25,8 @@ COMMANDS = {
     "pack": "make a zip that runs from a folder",
 }
 
+LONG_RUNNING = {"host", "serve"}
+
 EXAMPLES = """examples:
   rollbook new my-book      start a book
   rollbook serve my-book    read it and roll in a browser
@@ -35,6 +37,11 @@ EXAMPLES = """examples:
 def skip_last_collection() -> None:
     """A book is millions of objects. Not collecting them at exit saves up to a sixth of a command's time."""
     atexit.register(gc.freeze)
+
+
+def collect_seldom() -> None:
+    """Nearly all of a book's objects are kept to the end, yet Python would look for garbage after every 700."""
+    gc.set_threshold(1_000_000)
 
 
 def write_utf8() -> None:
@@ -48,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         argv = sys.argv[1:]
         skip_last_collection()
+        if LONG_RUNNING.isdisjoint(argv[:1]):
+            collect_seldom()
         write_utf8()
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(

@@ -60,9 +60,14 @@ def test_python_still_collects_at_exit_unless_the_collector_is_frozen():
         assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == said
 
 
-def test_python_still_collects_again_and_again_while_many_objects_are_made():
-    script = "import gc, json; json.loads(str([[]] * 100_000)); print(sum(g['collections'] for g in gc.get_stats()))"
-    assert int(subprocess.check_output([sys.executable, "-c", script])) > 25
+def test_python_still_collects_again_and_again_while_many_objects_are_made_unless_told_otherwise():
+    def collections(first):
+        count = "sum(each['collections'] for each in gc.get_stats())"
+        script = f"import gc, json\n{first}\nbefore = {count}; json.loads(str([[]] * 100_000)); print({count} - before)"
+        return int(subprocess.check_output([sys.executable, "-c", script]))
+
+    assert collections("") > 25
+    assert collections("from site_hooks.commands.cli import collect_seldom; collect_seldom()") == 0
 
 
 def test_the_stubs_keep_the_real_modules_out_of_a_start():
