@@ -6,7 +6,8 @@
    together, and `pieces` joins the tables that a page break parted.
 2. `layouts` lists every way in which the cells make `candidates`: lists of numbered results (`keys` reads the numbers).
 3. `options` lists the dice that each candidate may be rolled with (`mentions` finds them in the `cues` nearby).
-4. `weighing` adds up the `evidence` for each option, in the page's own language (`languages`).
+4. `weighing` adds up the `evidence` for each option, in the page's own language (`languages`). Where no dice are
+   named, `hints` may stand in for them.
 5. The best option is sure, offered or neither, by two thresholds. `checks` names gaps, overlaps and dropped rows.
 
 `catalogue` gives each table its id, and `tables` turns it into the engine's data. `overrides` reads an author's

@@ -3,19 +3,20 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.coverage import totals
 from site_hooks.reading.grids import Cell, Grid, mostly
-from site_hooks.reading.keys import Range, merge
+from site_hooks.reading.keys import Range, merge, size
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in, names_a_roll
 
 SAMPLE = 24
-D66 = {tens + units for tens in "123456" for units in "123456"}
-FACES = re.compile(r"^([1-6])[-–,/ ]+([1-6])$")
+FACES = re.compile(r"^([1-8])[-–,/ ]+([1-8])$")
+TWO_FACES = [set(map("".join, product("12345678"[:sides], repeat=2))) for sides in (4, 6, 8)]
 ALIKE = re.compile(r"([1-9])(?:(?: ?[,&] ?| and )?\1)+")
 NATURAL = re.compile(r"(?i)nat(?:ural|\.)? ?(\d{1,3})")
 DITTO = {'"', "''", "”", "“", "″", "〃", "„", "^", "↑", "ditto", "Ditto", "idem"}
@@ -86,6 +87,11 @@ class Candidate:
         """Its rows are those of "10+, 7-9, 6-", with or without the last."""
         return len(self.entries) < 6 and self.open_ended and (7, 9) in self.ranges
 
+    @property
+    def like_a_pool(self) -> bool:
+        """Its rows are those of "6, 4-5, 1-3", on which the highest of several dice is often read."""
+        return sorted(self.ranges) == [(1, 3), (4, 5), (6, 6)]
+
     @cached_property
     def claimed(self) -> list[Range]:
         """Its ranges, and a place for a row at either end that has a name, or has lost its number."""
@@ -95,6 +101,9 @@ class Candidate:
         unnumbered = self.named_rows or any(cell.at > self.entries[-1].results[0].at for cell in self.strays)
         ends = [1] * bool(self.named_rows and first == 2 and last != 12) + [last + 1] * bool(
             unnumbered and last % 2 == 1
+        )
+        ends += [first - 1] * any(
+            first > 1 and not cell.text and cell.at < self.entries[0].results[0].at for cell in self.strays
         )
         return self.ranges + [(end, end) for end in ends]
 
@@ -119,6 +128,10 @@ class Candidate:
     def banded(self) -> bool:
         """Some rows take more numbers than others."""
         return any(low < high for low, high in self.ranges)
+
+    @property
+    def row_length(self) -> float:
+        return sum(len(entry.results[0].text) for entry in self.entries) / len(self.entries)
 
     @property
     def die_per_column(self) -> str | None:
@@ -220,7 +233,7 @@ def is_loose_end(key: Cell, results: list[Cell]) -> bool:
 
 def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
     """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
-    if len(keys) == len(D66) and set(digits := [FACES.sub(r"\1\2", key.text) for key in keys]) == D66:
+    if len(keys) in (16, 36, 64) and set(digits := [FACES.sub(r"\1\2", key.text) for key in keys]) in TWO_FACES:
         return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
     may_be_d10 = names_a_roll(label) and dice_in(label) in ((), ("1d10",))
     zero_is_ten = may_be_d10 or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
@@ -233,6 +246,15 @@ def every_row(grid: Grid) -> Candidate:
     if grid.kind == "counted":  # Markdown's own numbers are no part of a result.
         return evenly([row[1:] for row in grid.body], [""], grid.line, whole_rows=True)
     return evenly(grid.body, [cell.text for cell in grid.head], grid.line, whole_rows=True)
+
+
+def on_totals(candidate: Candidate, dice: str) -> Candidate | None:
+    """Rows with no numbers take the totals in order, if there is one for each."""
+    if size(totals(dice)) != len(candidate.entries):
+        return None
+    reach = (total for low, high in totals(dice) for total in range(int(low), int(high) + 1))
+    entries = [replace(entry, numbers=(total, total)) for entry, total in zip(candidate.entries, reach, strict=True)]
+    return replace(candidate, entries=entries, dice=dice)
 
 
 def evenly(choices: list[list[Cell]], headers: list[str], line: int, whole_rows: bool) -> Candidate:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from site_hooks.reading.cues import Cues
-from site_hooks.reading.elements import quote, slug
-from site_hooks.reading.evidence import Evidence, Option
+from site_hooks.reading.elements import quote, slug, text_of
+from site_hooks.reading.evidence import HINTS, SURE, Evidence, Option
 from site_hooks.reading.grids import Grid
 from site_hooks.reading.groups import Member, find_groups
+from site_hooks.reading.keys import LOOSELY
 from site_hooks.reading.lookups import is_lookup
 from site_hooks.reading.mentions import TITLED
 from site_hooks.reading.model import Found, Page, Problem
@@ -49,7 +50,9 @@ class Catalogue:
         if grid.kind != "table" and not cues.has_block_id:
             if not decision.rolled:
                 return
-            late = late or not decision.sure or is_slight(decision.chosen[0], cues)
+            late = (
+                late or not decision.sure or is_slight(decision.chosen[0], cues) or is_loose(decision.chosen[0], grid)
+            )
         headers = [cell.text for cell in grid.head]
         title = self.names.title(cues, headers, own_first=late or cues.in_item)
         fallback = element.get("id", "").lstrip("^") or slug(self.names.label(cues.bold_line, headers)) or "table"
@@ -103,12 +106,24 @@ class Catalogue:
 
 
 def is_slight(option: Option, cues: Cues) -> bool:
-    """A list that is sure by a word in its title, in spite of one, from afar, or by words that were not understood."""
+    """A list that is sure by hints, by a word in its title or in spite of one, from afar, or by unknown words."""
     afar = Evidence.FURTHER_UP in option.evidence and not option.candidate.banded
     unread = option.source and not (
         cues.words.codes or cues.words.roll.search(option.source) or TITLED.search(option.source)
     )
-    return bool(afar or (unread and Evidence.INSTRUCTION in option.evidence) or not SLIGHT.isdisjoint(option.evidence))
+    hinted = option.score - sum(piece.weight for piece in option.evidence if piece in HINTS) < SURE
+    return bool(
+        hinted or afar or (unread and Evidence.INSTRUCTION in option.evidence) or not SLIGHT.isdisjoint(option.evidence)
+    )
+
+
+def is_loose(option: Option, grid: Grid) -> bool:
+    """A list whose numbers are oddly written, are left for the dice to give, or are counted on past them."""
+    if not option.candidate.numbered:
+        return not option.dice[0].startswith("1d")
+    if not option.candidate.keyed:
+        return Evidence.MODIFIED_FIT in option.evidence
+    return any(not key.key or LOOSELY.match(text_of(key.element)) for key, _ in grid.body if key.text[:1].isdecimal())
 
 
 def source_of(element: HtmlElement) -> str:

@@ -16,6 +16,8 @@ from site_hooks.reading.mentions import TITLED, dice_in, kept
 
 SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
 SIDES = re.compile(r"[dDWwKkдк](\d{1,4})")
+# In a line such as "4 HP, bite (d6)", the dice are a creature's.
+STAT = re.compile(r"\b(?:\d+ ?[A-Z][A-Za-z]{1,2}|[A-Z]{2,3}:? \d+) ?[,|]")
 LEADS_IN_ITEM = etree.XPath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
 PARAGRAPHS_ABOVE = 6
 LONGEST_INSTRUCTION = 80
@@ -50,6 +52,7 @@ class Section:
 @dataclass
 class PageWords:
     root: HtmlElement
+    path: str = ""
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -72,8 +75,19 @@ class PageWords:
 
     @cached_property
     def die_sizes(self) -> set[int]:
-        """The sizes of common dice, and every number that follows a letter as the sides of a die do."""
-        return {*REAL_DICE[1:], *map(int, SIDES.findall(content(self.root)))}
+        """How many totals common dice have, and every number that follows a letter as the sides of a die do."""
+        return {*REAL_DICE[1:], 11, 36, *map(int, SIDES.findall(content(self.root)))}
+
+    @cached_property
+    def usual_dice(self) -> list[str]:
+        """The dice that it says to roll, the commonest first."""
+        rolls = (self.text[roll.end() : roll.end() + 20] for roll in self.vocabulary.roll.finditer(self.text))
+        return [dice for dice, _ in Counter(dice for text in rolls for dice in dice_in(text)).most_common()]
+
+    @cached_property
+    def place(self) -> list[str]:
+        """The names of its file and of its folder, as words."""
+        return re.sub("[-_]", " ", self.path).split("/")[::-1][:2]
 
     @cached_property
     def list_lengths(self) -> Counter[int]:
@@ -136,7 +150,10 @@ class Cues:
     def modified(self) -> bool:
         """Something is added to the roll, so rows past the dice's ends can come up."""
         texts = [*self.sentences, self.section.title, *self.outer_sentences]
-        return any(self.words.modifier.search(text) or re.search(r"\d ?[+−] ?[^\W\d]|[+−]\d", text) for text in texts)
+        return any(map(self.modifies, texts))
+
+    def modifies(self, text: str) -> bool:
+        return bool(self.words.modifier.search(text) or re.search(r"\d ?[+−] ?[^\W\d]|[+−]\d|, -\d", text))
 
     @cached_property
     def caption(self) -> str:
@@ -169,6 +186,11 @@ class Cues:
         """A table with no prose of its own answers to that under the heading above."""
         return any(map(self.words.look_up.search, (*(self.sentences or self.outer_sentences[:2]), self.section.title)))
 
+    @property
+    def understood(self) -> bool:
+        """Its prose is in a known language, or it has none."""
+        return bool(self.words.codes) or not (self.sentences or self.outer_sentences)
+
     def say(self, wording: re.Pattern[str]) -> bool:
         return any(map(wording.search, (*self.sentences, self.section.title)))
 
@@ -184,7 +206,8 @@ class Cues:
     def announces(self, text: str) -> bool:
         """Its dice are to be rolled or stand as a title, unlike those of "you start with 1d6 coins"."""
         unread = not self.words.codes and text.endswith((":", "："))
-        return bool(dice_in(text) and (unread or self.words.roll.search(text) or TITLED.search(text)))
+        titled = TITLED.search(text) and not STAT.search(text)
+        return bool(dice_in(text) and (unread or self.words.roll.search(text) or titled))
 
     def sentences_of(self, prose: list[HtmlElement]) -> list[str]:
         texts = map(own_text, prose[-PARAGRAPHS_ABOVE:])

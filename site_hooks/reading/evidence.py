@@ -1,7 +1,7 @@
 """Every piece of evidence that the reader knows, with its weight, and the two thresholds.
 
-The numbers of a table are evidence in any language, and enough for an offer. Words make it sure, or speak against it.
-No word outweighs an instruction that points at the table.
+The numbers of a table are evidence in any language, and enough for an offer. Words and hints make it sure, or words
+speak against it. No word outweighs an instruction that points at the table.
 """
 
 from dataclasses import dataclass, field
@@ -27,10 +27,9 @@ class Evidence(Enum):
     CARDS = 6, "the rows share out a deck of cards"
     DIGITS = 6, "the numbers are the faces of several d6"
     PERCENTILE = 3, "the rows share out 1-100"
-    UNLABELLED_RANGES = 3, "unlabelled ranges share out a die"
-    ZERO_FOR_TEN = 3, "0 follows 9, as on a d10"
+    ZEROS = 3, "0 or 00 comes last, as on ten-sided dice"
     RANGES = 1, "some rows take several numbers"
-    TWINS = 1, "the page has several lists of this length"
+    TWINS = 1, "the page has other lists of this length"
     LIST = -1, "most lists are not random"
     UNNUMBERED = -1, "the rows have no numbers"
     FEW = -1, "so few rows are seldom random"
@@ -66,6 +65,18 @@ class Evidence(Enum):
     LIKELY_TITLE = 2, "its title suggests a roll"
     AS_DESCRIBED = 2, "the text describes this way of rolling"
 
+    # Hints, where no dice are named and any words against it would be understood.
+    TWO_DICE = 4, "the rows are those of 2d6"
+    ROUND_LENGTH = 4, "little else has just 20, 30 or 100 items"
+    UNOPPOSED = 3, "nothing says that the numbers are anything else"
+    SERIES = 3, "most of the page's lists have this length"
+    QUESTION = 3, "it answers a question"
+    RANDOM_RESULTS = 3, "its items start with dice, or say to roll again"
+    LED_IN = 3, "the sentence that leads to it speaks of rolling"
+    FILED = 3, "its page or folder is named for random tables"
+    OFTEN_RANDOM = 3, "its title names what books often leave to dice"
+    SHORT_ITEMS = 1, "the items are a few words each"
+
     # Words against.
     MEASURE_TITLE = -1, "its title names a measure, such as levels"
     UNKNOWN_LABEL = -1, "the numbers are headed by a word that is not known"
@@ -80,6 +91,14 @@ class Evidence(Enum):
 
     def __init__(self, weight: int, description: str) -> None:
         self.weight, self.description = weight, description
+
+
+NAMED = {Evidence.HEADER, Evidence.BLOCK_ID, Evidence.HEADING, Evidence.INSTRUCTION, Evidence.SHARED_INSTRUCTION}
+HINTS = {
+    *(Evidence.TWO_DICE, Evidence.ROUND_LENGTH, Evidence.UNOPPOSED, Evidence.SERIES, Evidence.QUESTION),
+    *(Evidence.RANDOM_RESULTS, Evidence.LED_IN, Evidence.FILED, Evidence.OFTEN_RANDOM, Evidence.SHORT_ITEMS),
+    Evidence.ZEROS,
+}
 
 
 @dataclass
@@ -99,6 +118,11 @@ class Option:
     @property
     def score(self) -> int:
         return sum(piece.weight for piece in self.evidence)
+
+    @property
+    def named(self) -> bool:
+        """The dice are named for this very table."""
+        return not NAMED.isdisjoint(self.evidence)
 
     @property
     def sure(self) -> bool:

@@ -76,10 +76,6 @@ class Grid:
     def of_headings(self) -> bool:
         return self.body[0][0].element.tag in HEADINGS
 
-    @property
-    def of_divs(self) -> bool:
-        return self.body[0][0].element.tag == "div"
-
     def spills(self) -> list[Cell]:
         return [row[0] for row in self.body if row[0].row.get(SPILL)]
 
@@ -171,7 +167,7 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     rows = [cell.split(dashed=dashes * 2 >= len(cells)) for cell in cells]
     if sum(key.text.endswith(("-", "–")) for key, _ in rows) > 1:  # "1- Fog" and "2- Rain" are no open ends.
         rows = [[key.saying(key.text.rstrip("-–")), result] for key, result in rows]
-    keys = [bool(key.key) for key, _ in rows if key.key or not key.text]
+    keys = [bool(key.text) for key, _ in rows if key.key or not key.text[:1].isalpha()]
     if (len(keys) > 1 and mostly(keys)) or is_parity([key.text for key, _ in rows[:3]]):
         return Grid("keyed", [blank, blank], rows, line)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)

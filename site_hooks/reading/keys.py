@@ -29,18 +29,25 @@ AT_LEAST = re.compile(rf"(?:>=|≥) ?{N}|{N} ?(?:\+|{words.OR_MORE})")
 BEYOND = re.compile(rf"(<|under|below|less than|>|over|above|more than) ?{N}")
 TRIMMINGS = re.compile(r"(?: ?[.)\]:*%†]| \([^()]*\))+$|^[(\[#*]+|^nat(?:ural)? |%|(?<=\d)\.(?= ?-)")
 TYPED_DASH = re.compile(r"^(\d+)-{2,3}")
-COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}) (?=\d)")
+COMMA = re.compile(rf", ?(?!\d{{3}})|, | (?:{words.OR}|{words.AND}) (?=\d)")
 SLASHED = re.compile(r"\d{1,3}(?:/\d{1,3})+")
 # What starts a row in a list: "3-4.", "10+:", "2 or 3 -", "On a 6,". With no stop after it, it may be a quantity.
 # Stars are what is left of bold that was never closed.
-LISTED = rf"(?:(?:, | (?:{words.OR}) )\d{{1,3}})+(?=[.,):]| [-–—=→])"
+UP_TO = rf" ?[-‒–—−~〜～－] ?\d{{1,4}}| (?:{words.TO}) \d{{1,3}}(?![-\w])"
+LISTED = (
+    rf"(?:(?:, |/| (?:{words.OR}|{words.AND}) )\d{{1,3}}(?:{UP_TO})?)+(?=[.,):]| [-–—=→])|"
+    rf"(?:(?:/|,(?!\d{{3}})| (?:{words.OR}|{words.AND}) )\d{{1,3}})+"
+)
 LEADING = re.compile(
-    rf"(?P<on>(?i:{words.ON_A}) )?\**(?P<open>[(\[](?=[^ ]+[)\]]))?(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
-    rf"(?: ?[-‒–—−~〜～－] ?\d{{1,4}}|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|"
-    rf"(?:/\d{{1,3}})+|{LISTED})?)"
-    r"[*\ufe0f\u20e3]*(?:(?P<stop>(?(open)\.?[)\]]:?\s+|(?!))|"
+    rf"(?P<on>(?i:{words.ON_A}|{words.ON}) )?\**(?P<open>[(\[](?=[^ ]+[)\]]))?(?P<key>(?:[<>≤≥]=? ?)?\d{{1,4}}"
+    rf"(?:(?:{UP_TO})(?:{LISTED})?|\+|[-–](?=[\s:,])| (?:{words.OR_LESS}|{words.OR_MORE})|{LISTED})?)"
+    r"[*\ufe0f\u20e3]*(?:(?P<stop>(?(open)\.?[)\]](?::?\s+|[-–—])|(?!))|"
     r"[.):]\s*(?!\d)|[：．、）]\s*|[.):]\s+| :\s+|(?(on),\s+|(?!))|"
-    r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*))|\s+)(?=\S)"
+    r"(?P<dash>\s+[-–—=]\s+|\s*(?:[→⇒]|[-=]>)\s*|=\s*|[-–—](?=[A-ZÀ-ÞА-Я][^\W\d])))|\s+)(?=\S)"
+)
+# The less plain of those: "Roll 1-2:", "1 to 2", "2,12", "2/12", "1=Fog", "1-Fog".
+LOOSELY = re.compile(
+    rf"(?i:{words.ON}) \d|\d+(?: (?:{words.TO}|{words.AND}) \d|,\d|/\d\d|[-–]\d+, \d+[-–:])|\S*[\d\]][-–—=][^\W\d]"
 )
 DASHED = re.compile(r"(?P<key>\d{1,4}) [-–—] ")
 NUMBERS_ONLY = re.compile(r"[\d, ]+")

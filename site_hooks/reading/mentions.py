@@ -22,10 +22,14 @@ SIDED = re.compile(words.SIDED)
 # Most text is spared the search for dice: it has no letter beside a figure, and no word for a die's sides.
 MAY_HOLD_DICE = re.compile(r"\d(?:(?<=[^\W\d]\d)|[^\W\d])|[%面]|sided|ercentile| fac[ce]| caras| lados|[dD]F")
 DIE = r"\d*[^\W\d][\d%]+"
-# "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Use a d6".
+# "d6 Rumours", "Rumours (d6)", "Rumours: d6", "Rumours: d6, +1 in town", "Use a d6".
 TITLED = re.compile(
-    rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[（]{DIE}[)\]）]|\b{DIE}(?: \([^()]+\))? ?:?$", re.IGNORECASE
+    rf"(?:^\W*|\b(?:{words.USE}) ){DIE}|[(\[（]{DIE}[)\]）]|\b{DIE}(?: \([^()]+\))? ?:?$|"
+    rf"(?:: |\(){DIE}(?:, [-+]| ?\+ ?[^\W\d]{{2}})",
+    re.IGNORECASE,
 )
+# "d12/20" is a choice of two dice.
+EITHER = re.compile(r"(?<=[dD])(\d{1,2})/(?=(?:8|1[02]|20)$)")
 # Too like other things to be taken for dice in prose: "T6", "z6", "Д20", "D5", "d 6", and "2D" for 2d6.
 LOOSE = re.compile(
     r"([1-9]?) ?(?:(?:[dwktдк] ?|[^\W\d_lv]{1,2}(?=(?:[468]|10|12|20|66|100)\b))([1-9]\d{0,2})s?|d)"
@@ -53,7 +57,7 @@ def dice_in(text: str) -> tuple[str, ...]:
             return ()
     if not MAY_HOLD_DICE.search(text):
         return ()
-    text = SIDED.sub(lambda die: f" d{die[1] if die[1].isdecimal() else 6} ", text)
+    text = SIDED.sub(lambda die: f" d{die[1] if die[1].isdecimal() else 6} ", EITHER.sub(r"\1/d", text))
     text = NORDIC.sub(lambda die: f"{die[1][:-1]}d", SPELLED.sub(in_figures, SIX_SIDED.sub("d6", text)))
     found = [
         dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))

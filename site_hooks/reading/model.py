@@ -78,7 +78,7 @@ class Page:
 
     @cached_property
     def words(self) -> PageWords:
-        return PageWords(self.root)
+        return PageWords(self.root, self.path)
 
     @property
     def language(self) -> str:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from math import inf
 
-from site_hooks.reading.candidates import Candidate
+from site_hooks.reading.candidates import Candidate, on_totals
 from site_hooks.reading.coverage import DIGIT_DICE, covers, fits, gaps, implied, likeliest, out_of_reach, totals
-from site_hooks.reading.cues import Cues
+from site_hooks.reading.cues import STAT, Cues
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
-from site_hooks.reading.keys import merge
-from site_hooks.reading.mentions import ROLL_PLUS, bonus_in, dice_in, kept, loose_dice, names_a_roll
+from site_hooks.reading.keys import Range, merge
+from site_hooks.reading.mentions import POOL, ROLL_PLUS, bonus_in, dice_in, kept, loose_dice, names_a_roll
 
 # A sentence that is a sum: "2d6 + Nerve".
 FORMULA = re.compile(r"\d*[^\W\d]\d+ ?\+ ?[^\W\d]{2}")
@@ -111,7 +111,8 @@ def from_header(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Option
     elif is_modified(candidate, cues) and out_of_reach(dice, ranges) and candidate.disjoint:
         yield option(Evidence.MODIFIED_FIT, dice)
     else:
-        yield option(Evidence.PARTIAL_FIT if covers(dice, ranges) and not implied(ranges) else Evidence.MISFIT, dice)
+        partly = covers(dice, ranges) and not implied(ranges) and (dice != "d66" or min(ranges)[0] > 1)
+        yield option(Evidence.PARTIAL_FIT if partly else Evidence.MISFIT, dice)
 
 
 def is_to_hit(candidate: Candidate, dice: str) -> bool:
@@ -121,9 +122,10 @@ def is_to_hit(candidate: Candidate, dice: str) -> bool:
 
 
 def as_digits(label: str) -> str:
-    """A d44 or a d88 is read like a d66."""
-    digits = re.fullmatch(r"1?[dD]([468])([468])", label)
-    return f"1d{digits[1]}*10+1d{digits[2]}" if digits and label[-2:] != "66" else dice_in(label)[0]
+    """A d44 or a d88 is read like a d66, and may be headed 2d4 or 2d8."""
+    digits = re.fullmatch(r"1?[dD]([468])([468])|2[dD]([48])", label)
+    tens, units = digits.groups(digits[3])[:2] if digits else ("6", "6")
+    return dice_in(label)[0] if tens == units == "6" else f"1d{tens}*10+1d{units}"
 
 
 def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> Option | None:
@@ -131,9 +133,8 @@ def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> 
     if not named:
         return None
     if not candidate.numbered:
-        return (
-            Option(candidate, (dice,), [place, Evidence.FIT], text) if (dice := candidate.dice or "") in named else None
-        )
+        fitting = (on_totals(candidate, dice) for dice in named if dice in (candidate.dice, "2d6", "d66"))
+        return next((Option(rows, (str(rows.dice),), [place, Evidence.FIT], text) for rows in fitting if rows), None)
     if candidate.like_a_move and "2d6" in named:
         return Option(candidate, ("2d6",), [place, Evidence.FIT], text)
     if suited := next(filter(None, (suiting(candidate, dice) for dice in named)), None):
@@ -146,23 +147,31 @@ def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> 
         return Option(candidate, tuple(same), [place, Evidence.FIT], text)
     near = text == cues.section.title or text in cues.sentences[:3]
     meant = place in (Evidence.HEADING, Evidence.INSTRUCTION) or FORMULA.match(text)
-    if near and meant and candidate.keyed and not candidate.dice and is_modified(candidate, cues):
-        verb = cues.words.roll.search(text)
-        for dice in (verb and dice_in(text[verb.start() :])) or named:
-            if covers(dice, candidate.ranges):
-                said = Evidence.INSTRUCTION if place.weight < Evidence.INSTRUCTION.weight else place
-                return Option(candidate, (dice,), [said, Evidence.MODIFIED_FIT], text)
-    if near and meant and (nearly := next((dice for dice in named if is_miscounted(candidate, dice)), None)):
-        return Option(candidate, (nearly,), [place, Evidence.PARTIAL_FIT], text)
+    if not near or candidate.dice or (implied(candidate.ranges) and not meant):
+        return None
+    verb = cues.words.roll.search(text)
+    for dice in (verb and dice_in(text[verb.start() :])) or named:
+        if not covers(dice, candidate.ranges):
+            continue
+        if candidate.keyed:
+            modified = is_modified(candidate, cues) and (meant or candidate.open_ended)
+        else:  # Markdown counts steps too, so the list must run past the dice, and their own paragraph say why.
+            past = meant and len(named) == 1 and POOL.fullmatch(dice) and out_of_reach(dice, candidate.ranges)
+            modified = bool(past) and any(map(cues.modifies, (text, *cues.introduction)))
+        if modified:
+            said = Evidence.INSTRUCTION if meant and place.weight < Evidence.INSTRUCTION.weight else place
+            return Option(candidate, (dice,), [said, Evidence.MODIFIED_FIT], text)
+        if meant and is_miscounted(candidate, dice):
+            return Option(candidate, (dice,), [place, Evidence.PARTIAL_FIT], text)
     return None
 
 
 def is_miscounted(candidate: Candidate, dice: str) -> bool:
-    """The rows are a few more or fewer than the totals of these dice, and are no other die's."""
+    """The rows run past the totals of these dice, or stop just short, and are no other die's."""
     (low, high), *holes = merge(candidate.ranges)
     (first, last), *_ = totals(dice)
-    close = low == first and abs(high - last) <= max(1, last / 10) and 4 <= last < inf
-    return close and not (holes or candidate.dice or implied(candidate.ranges))
+    close = low <= first and last - max(1, last / 10) <= high <= 2 * last and 4 <= last < inf
+    return close and not (holes or implied(candidate.ranges))
 
 
 def from_numbers(candidate: Candidate, cues: Cues) -> Iterator[Option]:
@@ -171,9 +180,9 @@ def from_numbers(candidate: Candidate, cues: Cues) -> Iterator[Option]:
             yield Option(candidate, (candidate.dice,), [Evidence.FIT])
         return
     ranges = candidate.claimed
-    if min(ranges)[0] == -inf and names_a_roll(candidate.label, cues.words):
-        # Under "Roll", rows from "2 or less" to "12 or more" are those of 2d6.
-        ranges = [(high if low == -inf else low, low if high == inf else high) for low, high in ranges]
+    if min(ranges)[0] == -inf:  # Rows from "2 or less" to "12 or more" are those of 2d6.
+        closed = [(high if low == -inf else low, low if high == inf else high) for low, high in ranges]
+        ranges = closed if implied(closed) == "2d6" or names_a_roll(candidate.label, cues.words) else ranges
     (low, high), *holes = merge(ranges)
     if dice := implied(ranges):
         yield Option(candidate, (dice,), [Evidence.FIT])
@@ -183,8 +192,18 @@ def from_numbers(candidate: Candidate, cues: Cues) -> Iterator[Option]:
         usual = high in (2, 3, 200) and names_a_roll(candidate.label, cues.words)
         unusual = Evidence.LONG_RUN if len(ranges) > LONGEST_STEPS else Evidence.ODD_DIE
         yield Option(candidate, (f"1d{high:.0f}",), [Evidence.FIT if usual else unusual])
-    elif len(ranges) > 2 and (dice := likeliest(ranges)):
-        yield Option(candidate, (dice,), [Evidence.OPEN_FIT])
+    elif len(ranges) > 2 and max(candidate.ranges)[1] == inf and not holes:
+        # The total is modified, so the dice that the page rolls elsewhere say more than the rows do.
+        usual_dice = [dice for dice in cues.page.usual_dice if nearly_reaches(dice, candidate.ranges)]
+        guess = likeliest(ranges)
+        if dice := guess if guess in usual_dice or not usual_dice else usual_dice[0]:
+            yield Option(candidate, (dice,), [Evidence.OPEN_FIT])
+
+
+def nearly_reaches(dice: str, ranges: list[Range]) -> bool:
+    """The last row starts around the dice's highest total. Any ranges share out a d100, so it is never guessed."""
+    highest = totals(dice)[-1][1]
+    return highest / 2 < max(ranges)[0] <= highest * 1.5 < 100 and covers(dice, ranges)
 
 
 def table_places(candidate: Candidate, cues: Cues) -> Iterator[Place]:
@@ -213,7 +232,7 @@ def table_places(candidate: Candidate, cues: Cues) -> Iterator[Place]:
     yield title, Evidence.HEADING
     further = [*outer_titles, *(text for text in cues.outer_sentences if cues.instructed([text]))]
     yield from ((text, Evidence.FURTHER_UP if plain else Evidence.OTHER_PURPOSE) for text in further)
-    yield from ((text, Evidence.FURTHER_UP) for text in candidate.headers)
+    yield from ((text, Evidence.FURTHER_UP) for text in (*candidate.headers, cues.page.place[0]))
 
 
 def list_places(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Place]:
@@ -224,6 +243,7 @@ def list_places(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Place]
     yield from near_places(near, cues, shares=has_only_a_title(grid, cues))
     if not candidate.numbered:
         return
+    yield cues.page.place[0], Evidence.FURTHER_UP
     if grid.kind == "keyed":  # Its own numbers show much, so dice need only be named with "table" or the like.
         pointing = (text for text in near[:1] if cues.words.below.search(text))
         yield from ((text, Evidence.INSTRUCTION) for text in pointing)
@@ -239,13 +259,15 @@ def list_places(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Place]
             yield text, Evidence.FURTHER_UP
         else:
             yield text, Evidence.OTHER_PURPOSE
-    yield from ((text, Evidence.OTHER_PURPOSE) for text in (*cues.outer_sentences, *cues.section.titles[1:]))
+    for text in (*cues.outer_sentences, *cues.section.titles[1:]):
+        for_each = not grid.of_headings and cues.instructed([text]) and cues.words.each_table.search(text)
+        yield text, Evidence.FURTHER_UP if for_each else Evidence.OTHER_PURPOSE
 
 
 def near_places(near: list[str], cues: Cues, shares: bool) -> Iterator[Place]:
     title, *outer_titles = cues.section.titles
     yield from ((text, Evidence.INSTRUCTION if cues.announces(text) else Evidence.OTHER_PURPOSE) for text in near)
-    yield title, Evidence.HEADING
+    yield from [(title, Evidence.HEADING)] * (not STAT.search(title))
     for text in outer_titles[:1]:
         if (shares or "(" in text) and cues.announces(text):
             yield text, Evidence.SHARED_INSTRUCTION
@@ -282,9 +304,10 @@ def points_below(instruction: str, cues: Cues) -> bool:
 
 
 def is_about(instruction: str, topics: list[str], cues: Cues) -> bool:
-    """It points below, names no other purpose, builds a pool, or shares a word with the table."""
+    """It points below, names no other purpose, builds a pool, offers a choice, or shares a word with the table."""
     stems, own = (
         {word[:4] for word in re.findall(r"[^\W\d]{4,}", text.casefold())} for text in (instruction, " ".join(topics))
     )
     short = len(instruction.split()) <= 4
-    return points_below(instruction, cues) or short or bool(stems & own or cues.words.pool.search(instruction))
+    worded = cues.words.pool.search(instruction) or cues.words.random_list.search(instruction)
+    return points_below(instruction, cues) or short or bool(stems & own or worded)

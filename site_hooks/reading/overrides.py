@@ -7,11 +7,9 @@ from typing import NamedTuple
 from pyengine.data import POOL_SIZE
 from pyengine.dice import normalise, parse
 from pyengine.errors import InputError
-from site_hooks.reading.candidates import Candidate, every_row
-from site_hooks.reading.coverage import totals
+from site_hooks.reading.candidates import Candidate, every_row, on_totals
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid
-from site_hooks.reading.keys import size
 
 ID = re.compile(r"(?:^|[ ,]+)id=(?:(?P<path>[^#]+)#)?(?P<name>[\w-]+)")
 FORM = re.compile(r"(?P<dice>.*?)[+ ]*(?:,? *(?P<way>each column|across|each row|column first))?")
@@ -66,11 +64,8 @@ def obeying(override: Override, stacks: list[list[list[Candidate]]], grid: Grid)
             found for found in layouts if (found[0].each, found[0].column_first, found[0].dice == "card") == wanted
         )
         candidates += next(suited, [])
-    if not any(stacks) and dice not in ("", "card") and size(totals(dice)) == len(grid.body):
-        candidates = [replace(every_row(grid), dice=None)]
-        reach = (total for low, high in totals(dice) for total in range(int(low), int(high) + 1))
-        for entry, total in zip(candidates[0].entries, reach, strict=False):
-            entry.numbers = (total, total)
+    if not any(stacks) and dice not in ("", "card") and (in_order := on_totals(every_row(grid), dice)):
+        candidates = [replace(in_order, dice=None)]
     return [
         Option(
             replace(candidate, bonus=bonus),

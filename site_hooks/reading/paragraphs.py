@@ -23,6 +23,7 @@ from site_hooks.reading.typed import (
     filling,
     has_rows,
     is_numbered,
+    line_pieces,
     row_starts,
     set_apart,
     starts_in_sentence,
@@ -72,17 +73,33 @@ def blocks_as_rows(walk: Walk, blocks: list[HtmlElement], late: bool = False) ->
 
 
 def lines_as_rows(walk: Walk, paragraph: HtmlElement, late: bool = False) -> Decision:
-    lead = walk.lead
+    lead, pieces = walk.lead, line_pieces(paragraph)[1:]
     opening, *rows = spans = cut(paragraph, row_starts(content(paragraph)))
     walk.lead = [*lead, opening] if text_of(opening) else lead
-    grid = list_grid(rows, counted=False)
-    decision = walk.read(paragraph, grid, late or len(rows) < FEWEST_ROWS) if grid else Decision()
+    more = further_rows(walk.cues(paragraph), rows, pieces) if pieces else []
+    walk.claimed.update(pieces if more else ())
+    grid = list_grid(rows + more, counted=False)
+    decision = walk.read(paragraph, grid, late or bool(more) or len(rows) < FEWEST_ROWS) if grid else Decision()
     if decision.rolled:
-        set_apart(paragraph)
+        for piece in (paragraph, *pieces) if more else (paragraph,):
+            set_apart(piece)
     else:
         uncut(spans)
     walk.lead = [] if decision.sure else lead
     return decision
+
+
+def further_rows(cues: Cues, rows: list[HtmlElement], pieces: list[HtmlElement]) -> list[HtmlElement]:
+    """The rows of the paragraphs below, if they are needed to make a table of these."""
+    if (alone := list_grid(rows, counted=False)) and decide(alone, cues).sure:
+        return []
+    cuts = [cut(piece, row_starts(content(piece))) for piece in pieces]
+    more = [row for spans in cuts for row in spans[1:]]
+    if (whole := list_grid(rows + more, counted=False)) and decide(whole, cues).rolled:
+        return more
+    for spans in cuts:
+        uncut(spans)
+    return []
 
 
 def sentence_as_rows(walk: Walk, block: HtmlElement, holder: HtmlElement) -> None:
@@ -109,7 +126,9 @@ def code_as_rows(walk: Walk, block: HtmlElement) -> None:
         return
     if any(LANGUAGE.search(element.get("class", "")) for element in (code, block, *block.iterancestors("div"))):
         return
-    opening, *rows = spans = cut(code, starts)
+    end = content(code).find("\n\n", starts[-1])  # What follows a blank line is no part of the last row.
+    spans = cut(code, starts + [end] * (end > 0))
+    opening, *rows = spans[: len(starts) + 1]
     cues = walk.cues(block)
     cues.lead = [*walk.lead, opening] if text_of(opening) else walk.lead
     if (grid := list_grid(rows, counted=False)) and (decision := decide(grid, cues)).rolled:

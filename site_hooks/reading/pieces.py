@@ -41,7 +41,9 @@ def wrapped(element: HtmlElement) -> HtmlElement:
 def between(table: HtmlElement) -> list[HtmlElement]:
     """The few short blocks below it that a page break may leave: a rule, a "continued", a typesetter's command."""
     blocks = islice(wrapped(table).itersiblings(), MOST_BETWEEN)
-    return list(takewhile(lambda block: block.tag in ("p", "hr", *HEADINGS) and len(text_of(block)) < SHORT, blocks))
+    return list(
+        takewhile(lambda block: block.tag in ("p", "hr", "pre", *HEADINGS) and len(text_of(block)) < SHORT, blocks)
+    )
 
 
 def next_table(table: HtmlElement) -> HtmlElement | None:

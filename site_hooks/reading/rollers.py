@@ -190,7 +190,7 @@ def is_pool(candidate: Candidate, dice: str, cues: Cues) -> bool:
         return False
     if any(ALIKE.fullmatch(key.text) for key, _ in candidate.named_rows):
         return True
-    if candidate.named_rows and sorted(candidate.ranges) == [(1, 3), (4, 5), (6, 6)]:  # "Critical" is two sixes.
+    if candidate.named_rows and candidate.like_a_pool:  # "Critical" is two sixes.
         return True
     text = " ".join(cues.introduction)
     return bool(text and cues.words.pool.search(text) and cues.words.highest.search(text))

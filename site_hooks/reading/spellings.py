@@ -1,35 +1,35 @@
-"""Keys that are not plain numbers, and mean some only beside a die: "Odd", "IV", "3.5", "Otherwise"."""
+"""Keys that are not plain numbers, and mean some only beside a die: "Odd", "IV", "2/12", "20-16", "Otherwise"."""
 
 import re
 from dataclasses import replace
 
 from site_hooks.reading import words
-from site_hooks.reading.coverage import gaps, totals
+from site_hooks.reading.coverage import gaps, implied, totals
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.grids import Cell, Grid
-from site_hooks.reading.keys import read_key, show, size
+from site_hooks.reading.keys import merge, read_key, show, size
 from site_hooks.reading.mentions import dice_in
 
 ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
 WRITTEN = "one two three four five six seven eight nine ten eleven twelve"
 COUNTING = {word: str(at) for series in (ROMAN, WRITTEN) for at, word in enumerate(series.split(), 1)}
 DOTTED = re.compile(r"([1-8])[.:]([1-8])")
+FALLING = re.compile(r"(\d+) ?[-–] ?(\d+)")
+LOOSE = re.compile(rf"{FALLING.pattern}|\d+(?: ?/ ?\d+)+")
 MOST_TOTALS = 100
 
 
 def in_figures(grid: Grid, cues: Cues) -> Grid:
     """The grid with numbers for such keys. The page keeps them as they were written."""
-    if len(grid.head) < 2 or grid.body[-1][0].key:
-        return grid
     keys = [row[0] for row in grid.body]
+    if len(grid.head) < 2 or grid.kind == "counted" or all(key.key for key in keys):
+        return grid
     label = grid.head[0].text
     headed = dice_in(label) if len(label) < 8 else ()
     if words.is_parity([key.text for key in keys[:3]]):
         texts = by_parity(keys, (*headed, *cues.instructed(cues.introduction), "1d6")[0])
-    elif headed:
+    elif not (texts := sharing_out(keys)) and headed:
         texts = counted(keys) or with_the_rest(keys, headed[0])
-    else:
-        return grid
     if not (texts and all(map(read_key, texts))):
         return grid
     return replace(grid, body=[[row[0].saying(text), *row[1:]] for text, row in zip(texts, grid.body, strict=True)])
@@ -42,6 +42,18 @@ def by_parity(keys: list[Cell], dice: str) -> list[str]:
     return [
         ", ".join(str(total) for total in reach if total % 2 == bool(words.ODD.fullmatch(key.text))) for key in keys
     ]
+
+
+def sharing_out(keys: list[Cell]) -> list[str]:
+    """ "2/12" may be a fraction and "20-16" a slip, unless the rows then share out all the totals of some dice."""
+    if not all(key.key or LOOSE.fullmatch(key.text) for key in keys):
+        return []
+    texts = [key.text if key.key else key.text.replace("/", ", ") for key in keys]
+    if not any(key.key and FALLING.match(key.text) for key in keys):
+        texts = [FALLING.sub(r"\2-\1", text) for text in texts]
+    ranges = [numbers for text in texts for numbers in read_key(text)]
+    dice = implied(ranges) if ranges else None
+    return texts if dice and size(ranges) == size(merge(ranges)) == size(totals(dice)) else []
 
 
 def counted(keys: list[Cell]) -> list[str]:

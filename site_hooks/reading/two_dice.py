@@ -1,5 +1,6 @@
 """Layouts in which one die picks the tens and another the units."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from site_hooks.reading.keys import merge, size, without
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
 
+TWO_ALIKE = re.compile(r"2[^\W\d](?:10|12|20)")
 CellRows = list[list[Cell]]
 
 
@@ -67,7 +69,7 @@ def column_then_row(head: list[Cell], body: CellRows) -> list[Candidate]:
 
 def paired_keys(head: list[Cell], body: CellRows) -> list[Candidate]:
     """Each key has a range for each die: "1-2;4-6"."""
-    marks = ";,/" if len(dice_in(head[0].text)) == 2 else ";"
+    marks = ";,/" if len(dice_in(head[0].text)) == 2 or TWO_ALIKE.fullmatch(head[0].text) else ";"
     if len(head) < 2 or not (mark := next((m for m in marks if all(row[0].text.count(m) == 1 for row in body)), "")):
         return []
     pairs = [([row[0].saying(half.strip()) for half in row[0].text.split(mark)], row[1:]) for row in body]

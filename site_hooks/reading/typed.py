@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate, chain, pairwise
+from math import inf
 from re import Match
 
 from lxml.html import HtmlElement
@@ -22,6 +23,8 @@ LINE_START = re.compile(r"\n\W{0,9}\d")
 IN_SENTENCE = re.compile(r"[0-9](?:[-+‒–—−,:]| - | o|(?<=:\s[12])|(?<=:\s\(1))")
 RANGE_FIRST = re.compile(r" *\d+ ?[-–] ?\d+[.:)]")
 MOST_BETWEEN = 3
+HIGHEST_FIRST = 11
+"""Where a d66 starts."""
 FIRST_IN_SENTENCE = re.compile(r"(?:^|:\s+)(?=\(?[12]\b)")
 NEXT_IN_SENTENCE = re.compile(r"[,;.|·]\s+(?=\(?\d)|\s+(?=\(?\d{1,3}[.)]\s)")
 ANOTHER_SENTENCE = re.compile(r"[^\d\s][.!?]\s+\S")
@@ -179,6 +182,19 @@ def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
         elif lead or not rows or block.tag in HEADINGS or (between := between + 1) > MOST_BETWEEN:
             break
     return rows
+
+
+def line_pieces(first: HtmlElement) -> list[HtmlElement]:
+    """A long list of lines is often typed in groups. These are the paragraphs whose numbers rise on from it."""
+    pieces, last = list[HtmlElement](), -inf
+    for block in chain([first], first.itersiblings("*")):
+        starts = row_starts(text) if block.tag == "p" and (text := content(block)) else []
+        keys = [key for at in starts if (lead := LEADING.match(text[at:].lstrip())) for key in read_key(lead["key"])]
+        if len(keys) < 2 or keys[0][0] <= last or (starts[0] if pieces else keys[0][0] > HIGHEST_FIRST):
+            break
+        pieces.append(block)
+        last = keys[-1][1]
+    return pieces
 
 
 def list_pieces(first: HtmlElement) -> list[HtmlElement]:

@@ -1,5 +1,6 @@
 """Adds to each option the evidence of its numbers and of the words around it. Each function looks at one thing."""
 
+import re
 from collections.abc import Iterator
 
 from site_hooks.reading.checks import overlaps, span
@@ -7,13 +8,12 @@ from site_hooks.reading.coverage import DIGIT_DICE, SUMS, gaps
 from site_hooks.reading.cues import Cues
 from site_hooks.reading.evidence import Evidence, Option
 from site_hooks.reading.grids import Grid, mostly
+from site_hooks.reading.hints import SHORT_ITEM, SHORT_LIST, of_hints
 from site_hooks.reading.mentions import POOL, dice_in, names_a_roll
 from site_hooks.reading.options import has_only_a_title, has_plain_label, points_below, suiting
 
-SHORT_ITEM, LONG_ITEM = 30, 300
-SHORT_LIST = 4
-NAMED = {Evidence.HEADER, Evidence.BLOCK_ID, Evidence.HEADING, Evidence.INSTRUCTION, Evidence.SHARED_INSTRUCTION}
-"""The dice are named for this very table."""
+LONG_ITEM = 300
+ZERO = re.compile(r"^(?:\d+ ?[-–] ?)?00?$")
 
 
 def weigh(option: Option, grid: Grid, cues: Cues) -> None:
@@ -23,10 +23,6 @@ def weigh(option: Option, grid: Grid, cues: Cues) -> None:
     for kind in kinds:
         option.evidence += kind(option, grid, cues)
     option.doubt = conflict(option, grid, cues)
-
-
-def is_named(option: Option) -> bool:
-    return not NAMED.isdisjoint(option.evidence)
 
 
 def is_guessed(option: Option) -> bool:
@@ -70,11 +66,10 @@ def of_numbering(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.DIGITS
     elif dice == "1d100" and candidate.banded and (table or is_uneven(option)):
         yield from (Evidence.PERCENTILE, *[Evidence.RANGES] * (not table))
-    elif dice == "1d10" and table and grid.body[-1][0].text == "0":
-        yield Evidence.ZERO_FOR_TEN
     elif candidate.banded and Evidence.ODD_DIE not in option.evidence:
-        bare = table and dice.startswith("1d") and not candidate.label.strip("#") and Evidence.FIT in option.evidence
-        yield Evidence.UNLABELLED_RANGES if bare else Evidence.RANGES
+        yield Evidence.RANGES
+    if dice in ("1d10", "1d100") and grid.kind != "counted" and any(ZERO.search(cell.text) for cell in grid.body[-1]):
+        yield Evidence.ZEROS
 
 
 def is_uneven(option: Option) -> bool:
@@ -92,9 +87,11 @@ def of_label(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         return
     elif cues.words.measure.search(label):
         yield Evidence.MEASURE
+    elif not cues.words.codes and option.source in cues.introduction[:1]:
+        return
     elif not has_plain_label(option.candidate, cues):
         yield Evidence.OTHER_LABEL if cues.words.codes else Evidence.UNKNOWN_LABEL
-        if len(option.candidate.entries) <= SHORT_LIST and not (option.candidate.banded or is_named(option)):
+        if len(option.candidate.entries) <= SHORT_LIST and not (option.candidate.banded or option.named):
             yield Evidence.FEW
 
 
@@ -116,9 +113,11 @@ def of_scores(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     candidate, dice = option.candidate, option.dice[0]
     if dice not in SUMS.values() or dice in DIGIT_DICE or names_a_roll(candidate.label, cues.words):
         return
+    if dice == "2d6" and Evidence.FIT in option.evidence and not candidate.only_figures:
+        return
     if Evidence.HEADER in option.evidence or (Evidence.HEADING in option.evidence and not candidate.only_figures):
         return
-    made = dice == "3d6" and (not is_named(option) or candidate.only_figures or cues.say(cues.words.score))
+    made = dice == "3d6" and (not option.named or candidate.only_figures or cues.say(cues.words.score))
     if made or not has_plain_label(candidate, cues):
         yield Evidence.SCORES
 
@@ -134,7 +133,7 @@ def of_looking_up(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     candidate, words, table = option.candidate, cues.words, grid.kind == "table"
     if Evidence.HEADER in option.evidence or names_a_roll(candidate.label, words):
         return
-    if is_named(option):
+    if option.named:
         told = table and Evidence.INSTRUCTION in option.evidence
         if told and words.look_up.search(option.source) and not words.below.search(option.source):
             yield Evidence.LOOK_UP
@@ -192,15 +191,15 @@ def names_column_first(text: str, cues: Cues) -> bool:
 def of_list(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     candidate = option.candidate
     yield Evidence.LIST
-    if is_named(option) or not candidate.numbered:
+    if option.named or not candidate.numbered:
         return
     entries = candidate.entries
     if grid.of_headings and option.dice[0] not in DIGIT_DICE:
         yield Evidence.HEADINGS
-    length = sum(len(entry.results[0].text) for entry in entries) / len(entries)
+    length = candidate.row_length
     if (
         grid.kind == "counted"
-        and cues.page.list_lengths[len(entries)] > 2
+        and cues.page.list_lengths[len(entries)] > 1
         and (len(entries) > SHORT_LIST or length < SHORT_ITEM)
     ):
         yield Evidence.TWINS
@@ -213,7 +212,7 @@ def of_list(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
 
 
 def of_steps(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
-    if option.candidate.banded or (grid.kind == "keyed" and is_named(option)):
+    if option.candidate.banded or (grid.kind == "keyed" and option.named):
         return
     close, entries = [*cues.introduction[:1], cues.section.title], option.candidate.entries
     if any(map(cues.words.steps.search, close)):
@@ -239,8 +238,6 @@ def of_calling(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
         yield Evidence.CALLED_RANDOM
     elif not candidate.numbered:
         return
-    elif grid.of_divs and not candidate.only_figures and any(of_rolling_nearby(option, grid, cues)):
-        yield Evidence.CALLED_RANDOM
     elif words.table.search(own_title) and " " in own_title:
         yield Evidence.CALLED_TABLE
     elif any(map(words.likely_title.search, (cues.caption, *cues.section.titles))) or words.roll.search(own_title):
@@ -288,9 +285,9 @@ def conflict(option: Option, grid: Grid, cues: Cues) -> str:
 
 TABLE_EVIDENCE = (
     *(of_clashes, of_numbering, of_label, of_figures, of_scores),
-    *(of_instruction, of_looking_up, of_rolling_nearby, of_description),
+    *(of_instruction, of_looking_up, of_rolling_nearby, of_description, of_hints),
 )
 LIST_EVIDENCE = (
     *(of_clashes, of_numbering, of_list, of_scores, of_steps),
-    *(of_instruction, of_looking_up, of_calling, of_description),
+    *(of_instruction, of_looking_up, of_calling, of_description, of_hints),
 )

@@ -29,10 +29,13 @@ NUMBERS = {"two": "2", "three": "3", "four": "4", "six": "6", "eight": "8", "ten
 UP_TO = "up to|bis|hasta|do|до"
 TO = "to|bis|a|à|do|до"
 OR = "or|&|oder|o|ou|lub|или"
+AND = "and|und|y|et|e|i|и"
 ON_A = (
     "on an?|(?:on )?a (?:roll|result) of|bei(?: einer| einem (?:ergebnis|wurf) von)?"
     "|(?:con un|com um)(?: resultado de)?|sur(?: un(?: résultat de)?)?|na|при"
 )
+ON = "on|(?:if you )?roll(?: an?| of)?"
+"""Before the number of a row in a list. In a sentence they are too common."""
 MISS = "miss|fail(?:ure)?|fehlschlag|fallo|échec"
 HIT = "hit|success|erfolg|éxito|succès"
 USE = "here are|us(?:e|ing) an?|benutze|usa|użyj|используйте"

@@ -59,6 +59,8 @@ class Vocabulary:
     """A heading that is enough to make a bare list random."""
     likely_title = Topic()
     """A heading over what is often random. "Encounters" may be scenes to play in order."""
+    often_random = Topic()
+    """Things that books often list to be rolled."""
     table = Topic()
     each_column = Topic()
     each_item = Topic()

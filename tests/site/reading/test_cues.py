@@ -3,7 +3,7 @@
 import pytest
 
 from pyengine.tables import plain_text
-from tests.site.reading.pages import SIX, counted, dice, faults, read, roll, summary, table
+from tests.site.reading.pages import SIX, counted, dice, faults, offers, read, roll, summary, table
 
 
 def bullets(keys):
@@ -21,12 +21,77 @@ def bullets(keys):
         "Roll d6:\n\n- On a 1 or 2, Fog\n- On a **3-5**, Rain\n- On a roll of 6: Hail",
         "Roll d6.\n\nOn a 1-2, Fog\n\nOn a 3-5, Rain\n\nOn a 6, Hail",
         "Wirf 1W6:\n\n- Bei 1-2: Fog\n- Bei 3-5: Rain\n- Bei einer 6: Hail",
+        "Roll d6:\n\n- **1 or 2** Fog\n- **3,4,5** Rain\n- **6** Hail",
+        "Roll d6:\n\n- 1 and 2: Fog\n- 3 to 5: Rain\n- 6: Hail",
+        "Roll d6:\n\n- 1-2=Fog\n- 3-5-Rain\n- [6]–Hail",
+        "Roll d6:\n\n- On 1-2, Fog\n- Roll 3-5: Rain\n- If you roll a 6, Hail",
+        "Roll d6:\n\n```\n1-2: Fog\n3-5: Rain\n6: Hail\n\nThen walk on.\n```",
         "- Look up.\n- Roll d6\n- 1-2 Fog\n- 3-5 Rain\n- 6 Hail",
     ],
 )
 def test_ways_to_key_a_row(text):
     assert summary(text) == ["1d6: 1..2 Fog, 3..5 Rain, 6 Hail"]
     assert faults(text) == []
+
+
+@pytest.mark.parametrize("keys", ["2/12 3-6 7 8-11", "2,12 3-6 7 8-11", "2-3,_11-12 4-7 8-10", "2_and_12 3-11"])
+def test_a_row_may_have_two_separate_totals(keys):
+    rows = [f"{key.replace('_', ' ')}|{name}" for key, name in zip(keys.split(), "abcd", strict=False)]
+    for text in (
+        "Roll 2d6:\n\n" + "".join(f"- {row.replace('|', ': ')}\n" for row in rows),
+        table("; ".join(["2d6|A", *rows])),
+    ):
+        assert ([roll(read(text), faces)["text"] for faces in ([1, 1], [6, 6])], faults(text)) == (["a", "a"], [])
+
+
+def test_ranges_may_all_count_down():
+    assert summary(table("d20|Cast; 20-16|Well; 15-2|Badly; 1|Not")) == ["1d20: 16..20 Well, 2..15 Badly, 1 Not"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "sure", "offered"),
+    [
+        ("Roll 1d6 + Luck:", ["1d6+Luck"], []),
+        ("## Sky (d6 + depth)", ["1d6+depth"], []),
+        ("Roll a d6. Add 1 for each day lost.", ["1d6"], []),
+        ("Sky: 1d6, +1 at night", ["1d6"], []),
+        ("Roll a d6.", [], ["1d6"]),
+    ],
+)
+def test_a_list_may_run_past_its_die_for_a_modifier(lead, sure, offered):
+    text = f"{lead}\n\n{SIX}7. thing 7\n8. thing 8\n9. thing 9\n"
+    assert (dice(text), offers(text)) == (sure, offered)
+
+
+def test_lines_may_be_typed_in_groups():
+    text = "## Sky (d66)\n\n" + "\n".join("".join(f"{a}{b} thing {a}{b}\n" for b in "123456") for a in "123456")
+    assert (dice(text), roll(read(text), [5, 2])["text"], faults(text)) == (["d66"], "thing 52", [])
+
+
+@pytest.mark.parametrize(("named", "count", "expected"), [("d66", 36, "thing 6"), ("2d6", 11, "thing 1")])
+def test_bare_bullets_take_the_totals_in_order(named, count, expected):
+    text = f"## Sky ({named})\n\n" + "".join(f"- thing {n}\n" for n in range(count))
+    assert roll(read(text), [2, 1])["text"] == expected
+
+
+@pytest.mark.parametrize("sides", [4, 12])
+def test_a_key_may_give_the_face_of_each_die(sides):
+    faces = range(1, sides + 1)
+    text = table("; ".join([f"2d{sides}|Land", *(f"{a}, {b}|land {a} {b}" for a in faces for b in faces)]))
+    assert (roll(read(text), [3, 2])["text"], faults(text)) == ("land 3 2", [])
+
+
+def test_a_header_may_shorten_its_second_die():
+    assert dice(counted("D12/20|Foe", 20)) == ["1d12", "1d20"]
+
+
+def test_rows_from_1_to_66_are_no_d66():
+    assert (dice(counted("d66|Name", 66)), offers(counted("d66|Name", 66))) == ([], ["1d66"])
+
+
+def test_an_oddly_numbered_list_takes_no_table_s_id():
+    reading = read("## Kit\n\nRoll d6:\n\n- 1-2=Hide\n- 3-5=Mail\n- 6=Plate\n\n" + counted("d4|Arm", 4))
+    assert [found["id"] for found in reading.tables] == ["a#kit-2", "a#kit"]
 
 
 def test_a_quantity_after_on_a_stays_in_the_result():

@@ -96,7 +96,7 @@ def test_an_author_can_fix_an_id():
 @pytest.mark.parametrize(
     "text",
     [
-        "1 a\n\n2-5 b\n\n6 c",
+        "1 a\n\n2 b\n\n3 c\n\n4 d\n\n5 e\n\n6 f",
         "n,A\n1-2,a\n3-6,b",
         "- Night\n1-2. a\n3-5. b\n6. c",
         "- Night\n    1. a\n    2-5. b\n    6. c",
