@@ -156,7 +156,7 @@ def from_words(candidate: Candidate, text: str, place: Evidence, cues: Cues) -> 
         if candidate.keyed:
             modified = is_modified(candidate, cues) and (meant or candidate.open_ended)
         else:  # Markdown counts steps too, so the list must run past the dice, and their own paragraph say why.
-            past = meant and len(named) == 1 and POOL.fullmatch(dice) and out_of_reach(dice, candidate.ranges)
+            past = meant and len(named) == 1 and POOL.fullmatch(dice) and not gaps(dice, candidate.ranges)
             modified = bool(past) and any(map(cues.modifies, (text, *cues.introduction)))
         if modified:
             said = Evidence.INSTRUCTION if meant and place.weight < Evidence.INSTRUCTION.weight else place

@@ -63,6 +63,10 @@ def test_a_list_may_run_past_its_die_for_a_modifier(lead, sure, offered):
     assert (dice(text), offers(text)) == (sure, offered)
 
 
+def test_a_list_that_stops_short_of_its_dice_is_no_table():
+    assert dice("Roll 2d6 + Nerve:\n\n" + "".join(f"{n}. thing\n" for n in range(1, 11))) == []
+
+
 def test_lines_may_be_typed_in_groups():
     text = "## Sky (d66)\n\n" + "\n".join("".join(f"{a}{b} thing {a}{b}\n" for b in "123456") for a in "123456")
     assert (dice(text), roll(read(text), [5, 2])["text"], faults(text)) == (["d66"], "thing 52", [])
