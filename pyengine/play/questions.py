@@ -107,13 +107,19 @@ class Choice(Question):
         return replace(self, options=options)
 
     def option_id(self, answer: object) -> str:
-        """An answer is an option's id or, as format 1 saved it, its label."""
+        """An answer is an option's id or its label.
+
+        Format 1 saved a label without its closing brackets, and the second "Plate (3D)" as "Plate #2".
+        """
         if isinstance(answer, str) and answer in self.options:
             return answer
-        for name, option in self.options.items():
-            if answer in (option.label, re.sub(r" \((\d+)\)$", r" #\1", option.label)):
-                return name
-        raise InputError(f'"{answer}" is not on offer')
+        found = [name for name, option in self.options.items() if option.label == answer]
+        if not found and (old := re.fullmatch(r"(.*?)(?: #([1-9]\d{0,5}))?", str(answer))):
+            bare = {name: re.sub(r" \([^()]*\)$", "", option.label) for name, option in self.options.items()}
+            found = [name for name, label in bare.items() if label == old[1]][int(old[2] or 1) - 1 :]
+        if not found:
+            raise InputError(f'"{answer}" is not on offer')
+        return found[0]
 
     def describe(self) -> dict[str, Any]:
         options = [

@@ -16,6 +16,7 @@ from tests.engine.random_player import SYSTEMS
 RELEASED = Path(__file__).parent / "released"
 ANY_ID = "any id"
 NAMED = "What is the settlement called?"
+DECKS = [{"name": name, "cards": [{"name": "Elm"}]} for name in ("Fen", "Lore")]
 
 
 def holds(now, then):
@@ -89,6 +90,7 @@ def test_a_game_of_format_2_opens_whole_and_plays_on(system):
         ("realm-events", {"settlements": [{"name": "Ash"}]}, "settlement", {NAMED: "ash"}, "Ash"),
         ("realm-events", {"settlements": [{"name": "Ash"}]}, "settlement", {NAMED: "Brill"}, "Brill"),
         ("card-encounters", {"places": [{"name": "Fen"}]}, "move", {"What kind of place?": "A zone"}, "Its name"),
+        ("card-encounters", {"decks": DECKS}, "change-card", {"Which card?": "Elm #2"}, "Rewrite it, or tear it up?"),
     ],
 )
 def test_an_action_of_format_1_is_not_asked_what_it_has_answered(system, world, action, answers, question):
@@ -98,3 +100,13 @@ def test_an_action_of_format_1_is_not_asked_what_it_has_answered(system, world, 
     request = {"system": system, "game": json.dumps(old | {"player_view": False}), "tap": {"kind": "look"}}
     doing = requests.play(rulebooks(), request)["screen"]["doing"]
     assert (doing["prompt"]["title"], doing["why"]) == (question, "")
+
+
+def test_loot_that_format_1_was_selling_is_found_by_its_kind():
+    old = json.loads((RELEASED / "format-1/town-phase.rollbook.json").read_text("utf-8"))["game"]
+    old["state"]["party"] = [{"id": 1, "loot": [{"kind": "Plate", "worth": worth} for worth in (1, 4)]}]
+    old["state"]["world"]["town"] |= {"effects": [], "open_event": None}
+    answers = [{"question": "Sell what?", "terms": "", "value": "Plate #2"}]
+    old["state"]["pending"] = {"1": {"action": "sell", "answers": answers, "faces": []}}
+    request = {"system": "town-phase", "game": json.dumps(old), "tap": {"kind": "look"}}
+    assert requests.play(rulebooks(), request)["screen"]["doing"]["prompt"]["title"] == "The offer is 4D"
