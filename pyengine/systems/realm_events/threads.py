@@ -33,6 +33,7 @@ def _describe(play: Play, least: int = 0) -> Asking[tuple[Place, Thread]]:
 
 def _pick_thread(play: Play, *, least: int = 0) -> Asking[Thread]:
     """An open thread. If none on the tracker fits, the players can describe the one that they mean."""
+    yield from play.depends_on("threads", _any_thread(play), "The open threads have changed.")
     options: list[Option[Thread | None]] = []
     for place, each in play.world.open_threads:
         early = f"Its clock has not reached {least}" if each.clock < least else ""

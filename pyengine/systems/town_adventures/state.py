@@ -174,10 +174,15 @@ def join_a_band(play: Play, hero: Hero) -> None:
 
 
 @system.after_edit
-def rename_or_end_adventures(play: Play) -> None:
+def follow_the_party(play: Play) -> None:
+    """An adventure takes its leader's new name, and drops what belonged to PCs who have been removed."""
     for adventure in play.world.adventures:
         if (leader := play.find(Hero, adventure.leader)) and adventure.name.endswith(LED):
             adventure.name = leader.name + LED
+        scene, owed = adventure.scene, any(hero.debt for hero in members(play, adventure.band))
+        if scene.stage == "payment due" and not (scene.last_roller or owed):
+            scene.stage, scene.unpaid_failures = "challenge faced", 0
+            adventure.note("payment")
     for adventure in [each for each in play.world.adventures if each.band and not members(play, each.band)]:
         play.world.adventures.remove(adventure)
         play.say(f"{adventure.name} ends, with nobody left on it.")

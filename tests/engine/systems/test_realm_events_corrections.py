@@ -58,3 +58,9 @@ def test_a_check_takes_its_own_omen_before_a_general_one():
 def test_a_save_that_named_its_omens_thread_keeps_the_omen():
     game = saved_by_version_1("realm-events").tap("set", path=[*ASH, "name"], value="Elm")
     assert clocks(game.answer("Roll", [11])) == {}
+
+
+def test_closing_the_only_thread_ends_when_that_thread_is_removed():
+    game = feud_with_an_omen().start("close", 0)
+    assert game.tap("remove", path=[*ASH, "threads", 0]).prompt is None
+    assert "This ends here." in game.said

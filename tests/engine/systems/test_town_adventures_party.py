@@ -121,3 +121,9 @@ def test_a_sum_that_cannot_be_read_whole_fails_the_build(tmp_path, page, old, ne
 def test_a_parallel_adventure_follows_its_leaders_new_name():
     game = Playing(SYSTEM).join("Bo").play("start", "Parallel", "Done", "Standing", "Peril 2", [3, 3, 3])
     assert game.tap("field", of="sheet", name="/Name", value="Bob").world.adventures[0].name == "Bob's adventure"
+
+
+def test_a_failure_leaves_with_the_only_pc_who_owed_for_it():
+    game = Playing("town-adventures").join("Bo").start("challenge", 2, "Riding", 10, "Roll", [5, 5, 2])
+    game.switch("Character 1").start("losses").tap("remove", path=["party", 1])
+    assert (game.prompt, game.me.debt, game.action("next-challenge")["due"]) == (None, 0, True)
