@@ -71,6 +71,8 @@ class Candidate:
     """Only the run of its numbers tells that they are keys, in a column that is not the first."""
     column_first: bool = False
     """Of a grid's two dice, the first picks the column."""
+    grouped: bool = False
+    """It is one of several runs of rows, of which the player picks one."""
     shares: bool = False
     """Its rows give their chances as percentages."""
     each: bool = False

@@ -232,6 +232,23 @@ def range_columns(head: list[Cell], body: CellRows) -> list[Candidate]:
     )
 
 
+def by_groups(head: list[Cell], body: CellRows) -> list[Candidate]:
+    """The numbers start again for each name in the first column, which may be written only once."""
+    if len(head) < 3 or body[0][0].key or not body[0][0].text or not names_a_roll(head[1].text):
+        return []
+    groups: dict[str, list[tuple[Cell, list[Cell]]]] = {}
+    name = ""
+    for first, key, *results in body:
+        name = first.text or name
+        groups.setdefault(name, []).append((key, results))
+    candidates = [
+        replace(make_candidate(head[1], head[2:], rows, True), column=name, grouped=True)
+        for name, rows in groups.items()
+    ]
+    restarting = all(len(candidate.entries) > 1 and min(candidate.ranges)[0] <= 2 for candidate in candidates)
+    return candidates if restarting and len(candidates) > 1 else []
+
+
 def is_measure(header: str) -> bool:
     """ "Cleric level" heads levels. "Level 3" and "Day" head rolls."""
     return bool(ANY_LANGUAGE.measure.search(header)) and not (
@@ -271,6 +288,7 @@ LAYOUTS: list[Callable[[list[Cell], CellRows], list[Candidate]]] = [
     numbers_inside_cells,
     side_by_side,
     range_columns,
+    by_groups,
     for_each_row,
     by_shares,
     plain,

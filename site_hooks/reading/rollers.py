@@ -147,7 +147,9 @@ def settle(decision: Decision, grid: Grid, cues: Cues, override: Override) -> No
             )
             if wide and len(decision.chosen) == len(option.dice) == 1:
                 decision.variants = [candidate] if apart else every_column(candidate)
-            decision.pick_one |= len(option.dice) > 1 or (not candidate.label and bool(candidate.column))
+            decision.pick_one |= (
+                len(option.dice) > 1 or candidate.grouped or (not candidate.label and bool(candidate.column))
+            )
             decision.pick_one |= apart and mostly([is_occasion(header, cues) for header in candidate.headers])
         # Searching the prose for a modifier is slow, and only matters to rows that do not match their dice.
         exact = dice == "card" or merge(candidate.ranges) == totals(dice)

@@ -67,6 +67,14 @@ def test_a_list_that_stops_short_of_its_dice_is_no_table():
     assert dice("Roll 2d6 + Nerve:\n\n" + "".join(f"{n}. thing\n" for n in range(1, 11))) == []
 
 
+@pytest.mark.parametrize("again", ["", "Hill"])
+def test_the_numbers_may_start_again_for_each_name(again):
+    text = table(f"From|d6|To; Hill|1-4|Moor; {again}|5-6|Wood; Fen|1|Lake; |2-6|Fen")
+    assert (summary(text), faults(text)) == (["1d6 Hill: 1..4 Moor, 5..6 Wood", "1d6 Fen: 1 Lake, 2..6 Fen"], [])
+    assert read(f"## Next hex\n\n{text}").pages["a.md"].groups == []
+    assert dice(table("Kind|d6|To; Dry|1-2|Moor; |3|Wood; Wet|4|Lake; |5-6|Fen")) == ["1d6"]
+
+
 def test_lines_may_be_typed_in_groups():
     text = "## Sky (d66)\n\n" + "\n".join("".join(f"{a}{b} thing {a}{b}\n" for b in "123456") for a in "123456")
     assert (dice(text), roll(read(text), [5, 2])["text"], faults(text)) == (["d66"], "thing 52", [])
