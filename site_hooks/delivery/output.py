@@ -1,5 +1,6 @@
 """Puts a finished site in its place. Each site lists its files, and a build removes or replaces no others."""
 
+import filecmp
 import hashlib
 import os
 import shutil
@@ -80,7 +81,7 @@ def replace_site(built: Path, out: Path) -> None:
 
 
 def is_same(built: Path, out: Path, file: str) -> bool:
-    return (built / file).read_bytes() == (out / file).read_bytes()
+    return filecmp.cmp(built / file, out / file, shallow=False)
 
 
 def publishing_order(file: str) -> tuple[bool, bool]:

@@ -16,7 +16,7 @@ from pyengine.cup import Cup
 from pyengine.data import POOL_SIZE, Roller, is_sure
 from pyengine.dice import roll
 from pyengine.tables import Book, early_throws
-from site_hooks.enhancing.long_pages import group_long_page
+from site_hooks.enhancing.long_pages import LONG_PAGE, group_long_page
 from site_hooks.enhancing.prose_buttons import button, mark_dice, turn_into_button
 from site_hooks.reading.elements import HEADINGS, text_of
 from site_hooks.reading.model import Found, Page
@@ -47,7 +47,8 @@ def add_controls(page: Page, book: Book, words: Words) -> str:
     for found in page.tables:
         if has_buttons(found):
             wrap(found, anchors).append(roll_panel(found, numbers, words))
-    group_long_page(page.root)
+    if len(page.tables) > LONG_PAGE:
+        group_long_page(page.root)
     return tostring(page.root, encoding="unicode", with_tail=False).partition(">")[2].removesuffix("</div>")
 
 

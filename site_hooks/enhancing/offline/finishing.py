@@ -61,9 +61,10 @@ def manifest(book_id: str, title: str) -> dict[str, object]:
 
 
 def describe(site: Path, path: str) -> dict[str, object]:
-    content = (site / path).read_bytes()
+    with (site / path).open("rb") as file:
+        digest, size = hashlib.file_digest(file, "sha256").hexdigest(), file.tell()
     versioned = {"versioned": True} if VERSIONED.fullmatch(path) else {}
-    return {"hash": hashlib.sha256(content).hexdigest()[:16], "size": len(content), **versioned}
+    return {"hash": digest[:16], "size": size, **versioned}
 
 
 def worth_saving(site: Path) -> list[str]:

@@ -83,6 +83,8 @@ def load_folder(folder: Path, site: Path, cached: RenderCache | None) -> MkDocsC
         "site_name": re.sub('[<>"]', "", settings.title),
         "docs_dir": str(empty),
         "site_dir": str(site),
+        # Else MkDocs would load its own theme, only to have it replaced.
+        "theme": {"name": None, "custom_dir": str(empty)},
         "plugins": [{"rollbook": {"id": settings.id}}],
     }
     text = io.StringIO(json.dumps(options, ensure_ascii=False))
