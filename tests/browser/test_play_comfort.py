@@ -1,5 +1,7 @@
 """Walkthroughs on small screens, in large text, by keyboard and by screen reader."""
 
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,11 +14,15 @@ from tests.engine.random_player import SYSTEMS, play_at_random
 OURS = "[data-walkthrough], dialog"
 
 
+@cache
+def game_of(system):
+    return play_at_random(system, seed=3, taps=60, characters=4 if system == "town-phase" else 1).export()
+
+
 def tour(page, server):
     """Each system in the middle of a game, then each sheet."""
     for system in reversed(SYSTEMS):
-        game = play_at_random(system, seed=3, taps=60, characters=4 if system == "town-phase" else 1)
-        player = Player(page, f"{server.url}{system}/play/").bring_in(game.export())
+        player = Player(page, f"{server.url}{system}/play/").bring_in(game_of(system))
         expect(player.screen).to_contain_text("Where you left off")
         yield system
     player.tap("More").in_sheet("Games", "New game").tap("Find lodging")
