@@ -185,8 +185,6 @@ class Item(TypedDict):
     id: str
     """A checksum of its text. Answers and a game's place are saved under it, so they follow a step that moves."""
     code: list[Instruction]
-    asks: NotRequired[bool]
-    """A step that may put a question to the player."""
 
 
 class Procedure(TypedDict):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from lxml.html import HtmlElement
 
 from pyengine.data import Roller, is_sure
-from pyengine.dice import find_dice, name_key
+from pyengine.dice import name_key
 from pyengine.procedures.program import MAIN_GAME, Field, Game, Item, Procedure
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote, text_of
@@ -118,8 +118,6 @@ class Compiler:
             lines[marked.id] = [marked.lines[item] for item in items]
             steps = ItemCompiler(reader).items(items)
             waits = all(each["op"] in PLAIN for step in steps for each in instructions(step))
-            for step in steps:
-                step["asks"] = may_ask(step, reader.scope.declared.fields)
             check_prose(steps, items, reader, strict=not waits and bool(reader.scope.declared.fields))
             self.games[marked.game]["procedures"].append(
                 Procedure(
@@ -208,22 +206,6 @@ def instructions(item: Item) -> Iterator[Any]:
         branches: Any = each.get("outcomes") or each.get("options") or ([each] if each["op"] == "when" else ())
         for nested in each["items"] if each["op"] == "bullets" else (branch["item"] for branch in branches):
             yield from instructions(nested)
-
-
-def may_ask(part: Any, fields: dict[str, Field]) -> bool:
-    """Whether compiled code may wait for a player: for a choice, for real dice, or for a value that starts blank."""
-    if isinstance(part, list):
-        return any(may_ask(each, fields) for each in part)
-    if not isinstance(part, dict):
-        return False
-    keys = [*part.get("names", ()), name_key(part.get("name", ""))]
-    return (
-        part.get("op") in ("options", "offer", "call", "roll")
-        or part.get("kind", part.get("test")) in ("ask", "pick", "table")
-        or (part.get("kind") == "dice" and bool(find_dice(part["text"])))
-        or any(not (start := fields[key]["start"]) or may_ask(start, {}) for key in keys if key in fields)
-        or may_ask([*part.values()], fields)
-    )
 
 
 def has_secrets(game: Game) -> bool:
