@@ -91,7 +91,7 @@ def test_rolls_are_shared_and_the_gm_reveals_shows_frees_and_closes(new_phone, h
     ada.close_sheet().page.locator("button[data-roll*=prizes]").tap()
     expect(gm.page.locator(".rb-table-roll")).to_contain_text("<b>Ada · Prizes")
 
-    gm.page.locator(".rb-table-roll").get_by_role("button").tap()
+    gm.page.locator(".rb-table-roll").get_by_role("button", name="Close").tap()
     hidden = gm.press("Table").sheet.locator("li", has_text="Hidden from players")
     assert violations(gm.page, "dialog") == []
     hidden.get_by_role("button", name="Show to everyone").tap()
