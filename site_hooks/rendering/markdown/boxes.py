@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import groupby
 
 from markdown.preprocessors import Preprocessor
 
 from site_hooks.rendering.markdown.lines import RULE, outside_code
+from site_hooks.rendering.markdown.lists import nest_lists
 from site_hooks.rendering.markdown.pandoc import PIPE
 
 NAMES = "div|details|section|center|figure|aside|article|blockquote"
@@ -59,7 +61,14 @@ def with_markdown_attributes(text: str, start: int, end: int, wrappers: list[tup
             pieces += [text[start : first - 1], ' markdown="1">']
             start = first
     whole = "".join([*pieces, text[start:end]])
-    return outdented(whole) if rules else whole
+    whole = outdented(whole) if rules else whole
+    return with_nested_lists(whole) if HAS_MARKDOWN_ATTRIBUTE.search(whole) else whole
+
+
+def with_nested_lists(html: str) -> str:
+    """Markdown puts HTML aside before it looks at lists, so those between the tags are seen to here."""
+    runs = groupby(html.split("\n"), lambda line: line.lstrip().startswith("<"))
+    return "\n".join(line for is_tag, lines in runs for line in (lines if is_tag else nest_lists(list(lines))))
 
 
 def outdented(html: str) -> str:

@@ -15,6 +15,7 @@ from markdown.util import AtomicString
 from site_hooks.reading.elements import composed
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.lines import tab_tables
+from site_hooks.rendering.markdown.lists import ITEM, TABLE_START, NestLists
 from site_hooks.rendering.markdown.pandoc import PIPE, DropFillers, PandocTables
 from site_hooks.sources.secrets import PRIVATE_KINDS
 
@@ -23,13 +24,9 @@ STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| 
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
 # Obsidian's tags, which Markdown would take for headings.
 TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
-ITEM = re.compile(r"(?:[-*+]|\d+\.) +\S")
-BRACKET_NUMBER = re.compile(r"^( *\d{1,3})\)(?= +\S)")
-TABLE_START = re.compile(r"^(?! {4}|>).*\|.*\n {0,3}(?=.*\|)[|: ]*-[|: -]*$", re.MULTILINE)
 PIPED_RULE = re.compile(r"\|[|: ]*+-[|: -]*")
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
-RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
 HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KINDS})(?![\w-])"
 TASK = re.compile(r"\[([ xX])\] +")
@@ -118,35 +115,6 @@ class BareUrls(InlineProcessor):
         link = Element("a", href=m[0] if "://" in m[0] else f"https://{m[0]}")
         link.text = AtomicString(m[0])
         return link, m.start(), m.end()
-
-
-class NestLists(Preprocessor):
-    """Others nest a list by two spaces. Markdown wants four, and would make the sub-items rows of their own."""
-
-    def run(self, lines: list[str]) -> list[str]:
-        nested: list[str] = []
-        in_paragraph = False  # A later paragraph of an item, which would swallow the next item.
-        bullets: list[int] = []  # Where the bullet of each open item stands.
-        for line in lines:
-            text = BRACKET_NUMBER.sub(r"\1.", line).lstrip(" ")
-            indent = len(line) - len(line.lstrip(" "))
-            while text and bullets and indent < bullets[-1] + 2:
-                bullets.pop()
-            if ITEM.match(text) and not RULE.match(text) and (bullets or indent < 4):
-                line = "    " * len(bullets) + text
-                bullets.append(indent)
-                nested += [""] * in_paragraph
-                in_paragraph = False
-            elif text and bullets:
-                line = " " * max(indent, 4 * len(bullets)) + text
-                if nested[-1].startswith(" ") and nested[-2] and TABLE_START.match(f"{nested[-1].strip()}\n{text}"):
-                    nested.insert(-1, "")
-                    in_paragraph = True
-                in_paragraph = in_paragraph or not nested[-1]
-            else:
-                in_paragraph = False
-            nested.append(line)
-        return nested
 
 
 class MissingBlankLines(BlockProcessor):

@@ -59,6 +59,11 @@ def test_markdown_further_down_a_box_is_read_as_on_github(render):
     assert texts(root, ".//strong") == ["fair"]
 
 
+def test_a_list_in_a_box_nests_as_it_does_outside(render):
+    root, _ = render('<details markdown="1">\n<summary>A</summary>\n1. Bats\n  1. Few\n  1. Many\n1. Rats\n</details>')
+    assert texts(root, "details/ol/li/ol/li") == ["Few", "Many"]
+
+
 def test_liquid_is_known_by_its_tags_with_no_jekyll_settings(render):
     assert render("{% for x in y %}A {{x.label}}{% endfor %}")[0].text_content().strip() == "A"
 
