@@ -234,13 +234,15 @@ def is_loose_end(key: Cell, results: list[Cell]) -> bool:
 
 
 def as_numbers(keys: list[Cell], label: str) -> list[Cell]:
-    """Some keys are the faces as they lie: "3-5" for two dice on a d66, and 0 for the 10 of a d10."""
+    """Some keys are the faces as they lie: "3-5" for two dice on a d66, and a last 0 for 10 or 100."""
     if len(keys) in (16, 36, 64) and set(digits := [FACES.sub(r"\1\2", key.text) for key in keys]) in TWO_FACES:
         return [key.saying(text) for key, text in zip(keys, digits, strict=True)]
     may_be_d10 = names_a_roll(label) and dice_in(label) in ((), ("1d10",))
     zero_is_ten = may_be_d10 or (keys and keys[-1].text == "0" and keys[0].text[:1] == "1")
     if zero_is_ten and merge(numbers for key in keys for numbers in key.key) == [(0, 9)]:
         return [key.saying("10") if key.text == "0" else key for key in keys]
+    if len(keys) > 2 and keys[-1].text == "0" and keys[-2].key and keys[-2].key[-1][1] == 99:
+        return [*keys[:-1], keys[-1].saying("00")]
     return keys
 
 

@@ -91,7 +91,7 @@ class PageWords:
 
     @cached_property
     def list_lengths(self) -> Counter[int]:
-        return Counter(len(numbered) for numbered in self.root.iter("ol"))
+        return Counter(map(len, self.root.xpath(".//ol | .//ul[starts-with(normalize-space(li), '1')]")))
 
     def rolls_on(self, title: str) -> list[str]:
         """The words from each "roll" up to a mention of this heading, and a little past it."""

@@ -22,8 +22,10 @@ def of_hints(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     candidate, table = option.candidate, grid.kind == "table"
     if option.named or not candidate.numbered or Evidence.FIT not in option.evidence:
         return
-    bare_ranges = table and candidate.banded and not candidate.label.strip("#")  # They speak in any language.
-    if candidate.strays or candidate.named_rows or not (cues.understood or bare_ranges) or overlaps(candidate):
+    bare_ranges = table and candidate.banded and not candidate.label.strip("#")
+    # Steps are left to Markdown to count, so numbers typed into bullets speak in any language, as bare ranges do.
+    typed = grid.kind == "keyed" and not candidate.banded and grid.body[0][0].element.tag == "li"
+    if candidate.strays or candidate.named_rows or not (cues.understood or bare_ranges or typed) or overlaps(candidate):
         return
     if option.dice[0] == "2d6" and not candidate.only_figures:
         yield Evidence.TWO_DICE

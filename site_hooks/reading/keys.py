@@ -89,8 +89,8 @@ def read_range(text: str) -> list[Range]:
     low, high = number(match[1]), inf if match[3] else number(match[2] or match[1])
     if match[1] == "00" and high < 100:  # Percentile dice show 00 for 100, wherever the table lists it.
         return [(1, high), (100, 100)]
-    if match[2] == "0" and 0 < low < 10:  # A d10 shows 0 for 10.
-        return [(low, 10)]
+    if match[2] == "0" and 0 < low < 100:  # A d10 shows 0 for 10, and a spreadsheet cuts 00 to 0.
+        return [(low, 10 if low < 10 else 100)]
     return [(low, high)] if low <= high else []
 
 

@@ -262,6 +262,8 @@ def conflict(option: Option, grid: Grid, cues: Cues) -> str:
             return "this looks like a table of modifiers, not of results"
         if candidate.sideways and len(candidate.headers) > 1 and not dice_in(candidate.label):
             return "this looks like a chart, in which a roll is looked up"
+    if Evidence.LONG_RUN in option.evidence and any(cell.text for cell in candidate.strays):
+        return f"the rows run {span(candidate)}, but one has a number that cannot be read"
     if Evidence.PARTIAL_FIT in option.evidence and Evidence.HEADER not in option.evidence:
         return f"the text says {dice}, but the rows run {span(candidate)}"
     if Evidence.HEADER in option.evidence and cues.lead and not candidate.dice and dice.startswith("1d"):

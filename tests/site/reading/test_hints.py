@@ -37,6 +37,10 @@ def titled(*lengths):
         (f"## Omens\n\n{SIX}", ["1d6"], f"## Weekdays\n\n{SIX}"),
         (SIX.replace("thing 6", "Roll twice"), ["1d6"], SIX.replace("thing 6", "Roll over")),
         (SIX.replace("thing", "2d4 geese", 2), ["1d6"], SIX.replace("thing", "2d4 geese", 1)),
+        (f"It does one of the following things at random.\n\n{items(6)}", ["1d6"], f"It does these.\n\n{items(6)}"),
+        ((UNKNOWN + "**Mieli**\n\n" + keyed("1 2 3 4 5 6") + "\n") * 3, ["1d6"] * 3, UNKNOWN + keyed("1 2 3 4 5 6")),
+        (table("Roll|A; 1-50|a; 51-97|b; 98-0|c"), ["1d100"], counted("Roll|A", 17).strip() + "\n|18 to|b|"),
+        (table("Roll|A; 1-50|a; 51-99|b; 0|c"), ["1d100"], table("Level|A; 0|a; 1-50|b; 51-99|c")),
         (f"Roll the die, and tell them:\n\n{SIX}", ["1d6"], f"Take your time, and tell them:\n\n{SIX}"),
     ],
 )
