@@ -32,7 +32,7 @@ FLAGS = [
 ]
 TEST_FLAGS = [
     *FLAGS,
-    # No test runs Python for long enough to repay compiling its WebAssembly a second time.
+    # Few tests run Python for long enough to repay compiling its WebAssembly a second time.
     "--js-flags=--liftoff-only",
     # Two processes fewer to send messages to.
     *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
