@@ -102,7 +102,7 @@ def test_rolls_are_shared_and_the_gm_reveals_shows_frees_and_closes(new_phone, h
     gm.in_sheet("Close the table")
     expect(ada.page.get_by_text("has been closed")).to_be_visible()
     file = json.loads(ada.downloaded(lambda: ada.press("Take it home").in_sheet("Save the game")).read_text())
-    assert [entry["title"] for entry in file["journal"]][-2:] == ["Eat a pie", "Prizes"]
+    assert [entry["title"] for entry in file["journal"]][-3:] == ["Eat a pie", "Prizes", "Party"]
 
 
 def test_a_tap_without_the_laptop_outlasts_a_reload_and_counts_once(new_phone, host):

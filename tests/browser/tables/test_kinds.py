@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.chromium import engine_ready
+from tests.browser.playing import SETTLED
 from tests.browser.rolling import FINAL, enter, roll
 from tests.browser.tables.tavern import Table
 
@@ -48,6 +49,8 @@ def test_a_row_with_effects_is_applied_once(yard):
     toll.real(3)
     toll.tap("Apply")
     expect(toll.all.locator(".rb-applied")).to_contain_text("3")
+    expect(yard.get_by_role("row", name="Gold").locator("input")).to_have_value("3")
+    yard.wait_for_function(SETTLED)
     yard.reload()
     expect(toll.all.get_by_role("button", name="Applied")).to_be_disabled()
     expect(yard.get_by_role("row", name="Gold").locator("input")).to_have_value("3")
