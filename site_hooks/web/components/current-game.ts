@@ -1,5 +1,5 @@
 /** What rolls on tables need to know of the game that they go into. It is kept on the device, so every page has it. */
-import { keep, recall } from "./memory.ts";
+import { readLocal, writeLocal } from "./local-storage.ts";
 
 export interface CurrentGame {
   /** The name of the character on screen. */
@@ -13,11 +13,11 @@ export interface CurrentGame {
   playerView: boolean;
 }
 
-export const currentGame = () => recall<CurrentGame | undefined>("current-game", undefined);
+export const currentGame = () => readLocal<CurrentGame | undefined>("current-game", undefined);
 
 /** The document hears "rollbook:game" if this changes anything. */
 export function setCurrentGame(game: CurrentGame | undefined): void {
   if (JSON.stringify(game) === JSON.stringify(currentGame())) return;
-  keep("current-game", game ?? null);
+  writeLocal("current-game", game ?? null);
   document.dispatchEvent(new Event("rollbook:game"));
 }

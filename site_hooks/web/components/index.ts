@@ -5,7 +5,7 @@ export { cardName, cardView, dieView, figure, signed } from "./faces.ts";
 export { element } from "./element.ts";
 export { icon } from "./icons.ts";
 export { lower, raise } from "./layers.ts";
-export { keep, recall } from "./memory.ts";
+export { readLocal, writeLocal } from "./local-storage.ts";
 export { facePad } from "./pad.ts";
 export { facesView, resultView, sentenceView } from "./result.ts";
 export { changeSetting, hasMildWording, mild, settings } from "./settings.ts";

@@ -6,7 +6,7 @@ import { button, iconButton } from "./buttons.ts";
 import type { Face, Needs } from "./data.ts";
 import { element } from "./element.ts";
 import { cardName, dieView, figure, RANKS, type Suit, SUITS } from "./faces.ts";
-import { keep, recall } from "./memory.ts";
+import { readLocal, writeLocal } from "./local-storage.ts";
 
 /** A die with more sides than this is typed in, digit by digit. */
 const MOST_KEYS = 30;
@@ -85,7 +85,7 @@ function askDice(pad: HTMLElement, needs: Dice, { entered = [], onFaces, onParti
   const faces = entered.slice(0, count - 1);
   let typed = "";
 
-  const usesD6 = () => hasStandIn && recall("pad-d6", false);
+  const usesD6 = () => hasStandIn && readLocal("pad-d6", false);
   const isFace = (face: number) => sides?.includes(face) ?? (low <= face && face <= (hasStandIn ? 6 : high));
   const type = (text: string) => {
     typed = text;
@@ -103,7 +103,7 @@ function askDice(pad: HTMLElement, needs: Dice, { entered = [], onFaces, onParti
     type("");
   };
   const switchDie = () => {
-    keep("pad-d6", !usesD6());
+    writeLocal("pad-d6", !usesD6());
     draw();
   };
 

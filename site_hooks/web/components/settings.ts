@@ -1,12 +1,12 @@
 /** This device's settings, and the milder wording that one of them asks for. */
 import { config } from "../config.ts";
-import { keep, recall } from "./memory.ts";
+import { readLocal, writeLocal } from "./local-storage.ts";
 
-export const settings = recall("settings", { mild: false, buzz: true });
+export const settings = readLocal("settings", { mild: false, buzz: true });
 
 export function changeSetting(name: keyof typeof settings, on: boolean): void {
   settings[name] = on;
-  keep("settings", settings);
+  writeLocal("settings", settings);
   document.dispatchEvent(new Event("rollbook:settings"));
 }
 

@@ -1,6 +1,6 @@
 /** Notification banners, and the status line at the page's end. The banners are at the top, clear of the thumb. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { button, element, iconButton, keep, recall } from "../components/index.ts";
+import { button, element, iconButton, readLocal, writeLocal } from "../components/index.ts";
 import { isRunning } from "../engine/index.ts";
 import { onPage } from "../page.ts";
 import { content } from "../theme/index.ts";
@@ -59,8 +59,8 @@ function progressView() {
 }
 
 function hintView() {
-  if (state.laptopGone || recall("offline:hinted", false)) return nothing;
-  const dismiss = () => keep("offline:hinted", true);
+  if (state.laptopGone || readLocal("offline:hinted", false)) return nothing;
+  const dismiss = () => writeLocal("offline:hinted", true);
   if (needsLaptop()) return notice("offline.laptop_hint", button(say("offline.more"), openDetails), dismiss);
   if (needsHttps()) return notice("offline.http_hint", button(say("offline.more"), openDetails), dismiss);
   return wantsHomeScreen() ? notice("offline.iphone_hint", button(say("offline.how"), openDetails), dismiss) : nothing;

@@ -1,11 +1,11 @@
 /** The game of one system that this device holds: the engine in the worker answers each tap, which is then saved. */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import { config } from "../config.ts";
 import { ask } from "../engine/index.ts";
 import type { Entry } from "../saves/data.ts";
 import { type GameRecord, listGames } from "../saves/database.ts";
 import { ConflictError, Save } from "../saves/save.ts";
-import { keepViewer, playerView, viewerOf } from "../saves/viewer.ts";
+import { playerView, storeViewer, viewerOf } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import type { Reply, Screen, Tap } from "./data.ts";
 import type { GameSource, Query, Update } from "./source.ts";
@@ -37,9 +37,9 @@ export class DeviceGame implements GameSource {
   }
 
   preview(): Update | undefined {
-    const cached = recall<Cached | undefined>(`screen:${this.system}`, undefined);
+    const cached = readLocal<Cached | undefined>(`screen:${this.system}`, undefined);
     if (cached?.edition === edition()) return cached.update;
-    if (recall(`game:${this.system}`, "") || playerView()) return;
+    if (readLocal(`game:${this.system}`, "") || playerView()) return;
     const built = markers(this.system).find((marker) => marker.dataset.screen)?.dataset.screen;
     return built ? { name: say("games.first"), screen: JSON.parse(built), recent: [] } : undefined;
   }
@@ -72,7 +72,7 @@ export class DeviceGame implements GameSource {
     if (this.save?.unsaved && !confirm(say("games.leave_unsaved"))) return;
     this.notSaved = "";
     this.use(save);
-    keep(`game:${this.system}`, save.record.id);
+    writeLocal(`game:${this.system}`, save.record.id);
     if (save.unsaved) await this.commit();
     await this.play({ kind: "look" }, {});
   }
@@ -94,7 +94,7 @@ export class DeviceGame implements GameSource {
 
   private choose(games: GameRecord[]): GameRecord | undefined {
     const held = this.save?.record;
-    const id = held?.system === this.system ? held.id : recall(`game:${this.system}`, "");
+    const id = held?.system === this.system ? held.id : readLocal(`game:${this.system}`, "");
     const onPage = markers(this.system).map((marker) => marker.dataset.walkthrough);
     return games.find((game) => game.id === id) ??
       games.find((game) => onPage.includes(`${this.system}/${game.system}`)) ?? games[0];
@@ -119,7 +119,7 @@ export class DeviceGame implements GameSource {
     const step = crossing ? await save.steps.get(crossing) : undefined;
     const request = { tap, step: step?.json, recent: await this.entries(RECENT), at: localTime(), ...query };
     const reply = await this.ask<Reply>("play", request);
-    keepViewer(save.record.id, reply.viewer, tap.kind === "player_view");
+    storeViewer(save.record.id, reply.viewer, tap.kind === "player_view");
     const changed = tap.kind !== "look";
     if (changed) {
       await save.take(reply, id as string | undefined);
@@ -129,11 +129,11 @@ export class DeviceGame implements GameSource {
     const update = { name: save.record.name, screen: this.screen = screen, recent };
     this.onUpdate({ ...update, editor, removal, crossed: screen.gm ? step?.title : undefined });
     if (changed && !await this.commit()) return this.afterConflict({ id, ...tap }, query);
-    if (!save.unsaved) keep(`screen:${this.system}`, save.record.game ? { edition: edition(), update } : null);
+    if (!save.unsaved) writeLocal(`screen:${this.system}`, save.record.game ? { edition: edition(), update } : null);
   }
 
   private async afterConflict(tap: Tap, query: Query): Promise<void> {
-    keep(`game:${this.system}`, this.save!.record.id);
+    writeLocal(`game:${this.system}`, this.save!.record.id);
     this.save = this.screen = undefined;
     await this.send({ kind: "look" }, query);
     if (!INDEPENDENT.includes(tap.kind)) throw new Error(say("play.overtaken"));
@@ -146,8 +146,8 @@ export class DeviceGame implements GameSource {
     try {
       await save.commit();
       this.notSaved = "";
-      keep("game:last", this.system);
-      keep(`game:${this.system}`, save.record.id);
+      writeLocal("game:last", this.system);
+      writeLocal(`game:${this.system}`, save.record.id);
       if (save.record.revision === 1) navigator.storage?.persist?.();
     } catch (error) {
       if (error instanceof ConflictError && !this.notSaved) return false;

@@ -8,7 +8,7 @@ import type { GameFile } from "../saves/data.ts";
 import { erase, type GameRecord, listGames, relabel } from "../saves/database.ts";
 import { exportGame, readFile } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
-import { keepViewer } from "../saves/viewer.ts";
+import { storeViewer } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import { entryForm, gameSheet, offer, savedText, textField } from "./controls.ts";
 import { holdTaps } from "./focus.ts";
@@ -97,7 +97,7 @@ export function openGames(session: Session): void {
     if (file && "parcel" in file) return offerToReceive(file);
     if (file) {
       const save = Save.from(file, unused(file.name));
-      keepViewer(save.record.id, file.viewer ?? {});
+      storeViewer(save.record.id, file.viewer ?? {});
       const into = sessionOf(file.system.includes("#") ? "book" : file.system);
       await play(save, into);
       if (into !== session) tell(say("games.other_system", { system: into.screen?.title ?? file.system }));

@@ -1,7 +1,7 @@
 /** The present question, with a button for each answer. */
 import { html, nothing, type TemplateResult } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { button, type Face, facePad, figure, keep, mild, recall } from "../components/index.ts";
+import { button, type Face, facePad, figure, mild, readLocal, writeLocal } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import { amount, entryForm, grouped, offer, offerOverrule, textField } from "./controls.ts";
@@ -101,10 +101,10 @@ function padView(session: Session, { token, needs, faces }: Prompt & { kind: "th
   const { active, doing } = session.screen!;
   const key = `entered:${session.system}:${active}`;
   const question = JSON.stringify([session.name, doing!.action, token, needs, faces]);
-  const entered = recall<Record<string, Face[]>>(key, {})[question];
+  const entered = readLocal<Record<string, Face[]>>(key, {})[question];
   const onFaces = (all: Face[]) => {
-    keep(key, null);
+    writeLocal(key, null);
     answer(all);
   };
-  return facePad({ needs: needs!, entered, onFaces, onPartial: (some) => keep(key, { [question]: some }) });
+  return facePad({ needs: needs!, entered, onFaces, onPartial: (some) => writeLocal(key, { [question]: some }) });
 }

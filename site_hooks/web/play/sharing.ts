@@ -3,11 +3,11 @@ import { html, nothing, svg } from "lit-html";
 import { encode } from "uqr";
 import { button, shareText } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
-import type { GameFile, SharedPart } from "../saves/data.ts";
+import type { GameFile, ReceivedPart } from "../saves/data.ts";
 import { listGames } from "../saves/database.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
-import { keepViewer } from "../saves/viewer.ts";
+import { storeViewer } from "../saves/viewer.ts";
 import { say } from "../words.ts";
 import { gameSheet } from "./controls.ts";
 import { DeviceGame } from "./device-game.ts";
@@ -45,7 +45,7 @@ export function codeView(link: string) {
 }
 
 /** A link changes nothing until the player says so. */
-export function offerToReceive({ system, parcel }: SharedPart): void {
+export function offerToReceive({ system, parcel }: ReceivedPart): void {
   const session = sessionOf(system);
   const accept = async () => {
     await session.act({ kind: "receive", parcel });
@@ -82,7 +82,7 @@ function offerGame(file: GameFile): void {
 export async function playOnDevice(session: Session, file: GameFile): Promise<void> {
   const taken = (await listGames().catch(() => [])).filter(({ name }) => name.startsWith(file.name)).length;
   const save = Save.from(file, taken ? `${file.name} (${taken + 1})` : file.name);
-  keepViewer(save.record.id, file.viewer ?? {});
+  storeViewer(save.record.id, file.viewer ?? {});
   await (session.device ?? new DeviceGame(file.system)).open(save);
 }
 

@@ -1,12 +1,12 @@
 /** Rolls on tables and in the tray use the numbers and the deck of one game, and go into its journal. */
-import { recall, type Result, setCurrentGame } from "../components/index.ts";
+import { readLocal, type Result, setCurrentGame } from "../components/index.ts";
 import { playerView } from "../saves/viewer.ts";
 import type { SheetField, Tap } from "./data.ts";
 import { allSessions, type Session, sessionOf } from "./session.ts";
 
 /** A shared table; or of the games on this page, the first that has begun; or else the game last played. */
 function candidates(onPage: Session[]): Session[] {
-  const last = recall("game:last", "");
+  const last = readLocal("game:last", "");
   return [...new Set([...allSessions().filter((each) => !each.device), ...onPage, ...last ? [sessionOf(last)] : []])];
 }
 

@@ -57,6 +57,12 @@ export interface GameFile {
 
 /** A character or a place from another phone. */
 export interface SharedPart {
+  rollbook: "character" | "place";
+  contents: { name?: string };
+}
+
+export interface ReceivedPart {
   system: string;
-  parcel: { rollbook: "character" | "place"; contents: { name?: string } };
+  /** Saved undo steps hold it under this key. */
+  parcel: SharedPart;
 }

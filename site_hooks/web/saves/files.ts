@@ -2,7 +2,7 @@
 import { ask } from "../engine/index.ts";
 import { config } from "../config.ts";
 import { say } from "../words.ts";
-import type { GameFile, SharedPart } from "./data.ts";
+import type { GameFile, ReceivedPart } from "./data.ts";
 import { relabel } from "./database.ts";
 import type { Save } from "./save.ts";
 import { viewerOf } from "./viewer.ts";
@@ -52,7 +52,7 @@ async function readText(bytes: Bytes): Promise<string> {
 }
 
 /** The engine checks a journal in parts, and need not send it back. `onProgress` hears shares from 0 to 1. */
-export async function readFile(bytes: Bytes, onProgress = (_: number) => {}): Promise<GameFile | SharedPart> {
+export async function readFile(bytes: Bytes, onProgress = (_: number) => {}): Promise<GameFile | ReceivedPart> {
   const text = await readText(bytes);
   const parsed = await new Response(text).json().catch(() => null);
   const journal = parsed?.journal;

@@ -2,7 +2,7 @@
  * The WebSocket to one table. It connects again by itself, and sends each message again until it is answered.
  * The host knows a message by its id, so that one which arrives twice counts once.
  */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import type { Message, News, Refusal, Reply } from "./messages.ts";
@@ -21,8 +21,8 @@ export function randomId(): string {
 
 /** A seat belongs to this secret. */
 function phoneSecret(): string {
-  if (!recall("phone", "")) keep("phone", randomId());
-  return recall("phone", "");
+  if (!readLocal("phone", "")) writeLocal("phone", randomId());
+  return readLocal("phone", "");
 }
 
 interface Waiting {

@@ -1,5 +1,5 @@
 /** Opening, joining and leaving a table. A phone is at one at a time, and that table's game takes its system's place. */
-import { keep, setCurrentGame } from "../components/index.ts";
+import { setCurrentGame, writeLocal } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { hostUrl } from "../engine/host.ts";
 import type { Tap } from "../play/data.ts";
@@ -96,7 +96,7 @@ function connect(session: Session, table: SharedTable): void {
 /** The seat stays this phone's, and the link leads back to it. */
 export function leave(): void {
   disconnect();
-  keep("table", null);
+  writeLocal("table", null);
   redraw();
 }
 

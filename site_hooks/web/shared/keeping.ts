@@ -2,7 +2,7 @@
  * Fetches the whole book and then the engine, for when the laptop has gone. Nobody waits for this, so it starts late,
  * takes one file at a time, and asks the host to send it slowly. The host lets the browser's cache keep each file.
  */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { startWithHeldFiles } from "../engine/index.ts";
 import { heldFiles } from "../engine/loader.ts";
@@ -26,13 +26,13 @@ export async function keepBook(): Promise<void> {
   }, { capture: true });
   const { pages, rest } = await pause().then(keepList);
   // What the cache holds of another edition still counts as fresh.
-  const cache = recall("kept", "") === config.host ? "default" : "reload";
+  const cache = readLocal("kept", "") === config.host ? "default" : "reload";
   for (const path of pages) await hold(path, cache);
   await fetchSlowly(gamesPage.href, cache);
   for (const { path } of Object.values(config.runtime)) await hold(path, "default");
   startWithHeldFiles();
   for (const path of rest) await fetchSlowly(siteUrl(path).href, cache);
-  keep("kept", config.host);
+  writeLocal("kept", config.host);
 }
 
 function pause(): Promise<void> {

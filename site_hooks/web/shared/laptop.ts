@@ -1,5 +1,5 @@
 /** Watches whether the laptop is still there, and still serves the book that this page came from. */
-import { recall, tell } from "../components/index.ts";
+import { readLocal, tell } from "../components/index.ts";
 import { config, readConfig, siteUrl } from "../config.ts";
 import { heldFiles } from "../engine/loader.ts";
 import { change, state } from "../offline/state.ts";
@@ -36,7 +36,7 @@ async function holdLink(event: MouseEvent): Promise<void> {
   const link = (event.target as Element).closest<HTMLAnchorElement>("a[href]");
   const gone = state.laptopGone || document.documentElement.dataset.table === "reconnecting";
   if (!gone || link?.origin !== location.origin || link.download || link.dataset.checked) return;
-  const kept = heldFiles.has(link.origin + link.pathname) || recall("kept", "") === config.host;
+  const kept = heldFiles.has(link.origin + link.pathname) || readLocal("kept", "") === config.host;
   if (kept || (link.pathname === location.pathname && link.hash)) return;
   event.preventDefault();
   event.stopPropagation();

@@ -10,15 +10,13 @@ import { say } from "../words.ts";
 import { redraw } from "./joining.ts";
 import type { SharedTable } from "./table.ts";
 
-type Parcel = SharedPart["parcel"];
-
 /** The character who is on screen in a game. */
-async function characterOf(system: string, game: string, viewer: object): Promise<Parcel> {
+async function characterOf(system: string, game: string, viewer: object): Promise<SharedPart> {
   return JSON.parse(await ask<string>({ op: "share", what: "character", system, game, viewer }));
 }
 
 export class Lobby {
-  private own: Parcel[] = [];
+  private own: SharedPart[] = [];
   private error = "";
   private busy = false;
 

@@ -1,5 +1,5 @@
 /** This phone's place at a shared table, as the source of a game. It is kept on the device, so a reload comes back to it. */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import type { Path, Removal, Tap } from "../play/data.ts";
 import type { GameSource, Query, Update } from "../play/source.ts";
 import type { Entry } from "../saves/data.ts";
@@ -19,7 +19,7 @@ export interface Membership {
   view?: View;
 }
 
-export const membership = () => recall<Membership | undefined>("table", undefined);
+export const membership = () => readLocal<Membership | undefined>("table", undefined);
 
 export class SharedTable implements GameSource {
   onUpdate = (_: Update) => {};
@@ -40,7 +40,7 @@ export class SharedTable implements GameSource {
   private removal: Removal | null = null;
 
   constructor(readonly member: Membership) {
-    keep("table", member);
+    writeLocal("table", member);
     this.connection = new Connection(member.key, {
       onNews: (news) => this.receive(news),
       onLost: (refusal) => {
@@ -68,17 +68,21 @@ export class SharedTable implements GameSource {
     if (new Blob([JSON.stringify({ ...message, id })]).size >= LARGEST_MESSAGE) {
       throw new Error(say("table.too_large", { kilobytes: LARGEST_MESSAGE / 1000 }));
     }
-    keep(`outbox:${this.member.key}`, { ...this.outbox(), [id]: { ...message, id } });
+    writeLocal(`outbox:${this.member.key}`, { ...this.outbox(), [id]: { ...message, id } });
     await this.connection.send({ ...message, id }).finally(() => {
-      if (!this.refusal) keep(`outbox:${this.member.key}`, { ...this.outbox(), [id]: undefined });
+      if (!this.refusal) writeLocal(`outbox:${this.member.key}`, { ...this.outbox(), [id]: undefined });
     });
   }
 
   /** The page's own queue keeps a roll through a reload, and `at` is its place there. */
   roll<T>(request: object, at: number): Promise<T> {
-    if (!recall("roller", "")) keep("roller", randomId());
+    if (!readLocal("roller", "")) writeLocal("roller", randomId());
     this.rolling = true;
-    return this.connection.send<T>({ kind: "tap", id: `${recall("roller", "")}-${at}`, tap: { kind: "roll", request } })
+    return this.connection.send<T>({
+      kind: "tap",
+      id: `${readLocal("roller", "")}-${at}`,
+      tap: { kind: "roll", request },
+    })
       .finally(() => this.rolling = false);
   }
 
@@ -115,7 +119,7 @@ export class SharedTable implements GameSource {
   }
 
   private outbox(): Record<string, Message> {
-    return recall(`outbox:${this.member.key}`, {});
+    return readLocal(`outbox:${this.member.key}`, {});
   }
 
   private update(): void {
@@ -136,7 +140,7 @@ export class SharedTable implements GameSource {
     if (news.kind !== "trouble") {
       this.member.view = news.kind === "view" ? news : withProgress(before!, news);
       // Another tab may have gone to another table.
-      if (membership()?.key === this.member.key) keep("table", this.member);
+      if (membership()?.key === this.member.key) writeLocal("table", this.member);
     }
     this.onChange(before);
     this.update();

@@ -3,7 +3,7 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import { type Die, element, facesView, figure } from "../components/index.ts";
 import { takeThrow } from "../head/first-tap.ts";
 import { say } from "../words.ts";
-import type { Tap } from "./history.ts";
+import type { RollTap } from "./history.ts";
 
 export interface Early {
   faces: Die[];
@@ -25,7 +25,7 @@ export function throwEarly(button: HTMLElement, modifier: number): Early | undef
 
 /** What is known of a tap that the engine has not yet seen. `words` are its row's, as the page has them. */
 export function earlyView(
-  { early, modifier, count }: Pick<Tap, "early" | "modifier" | "count">,
+  { early, modifier, count }: Pick<RollTap, "early" | "modifier" | "count">,
   words: string,
 ): TemplateResult {
   const unfinished = html`<p class="rb-note rb-waiting">${say(early ? "roll.unfinished" : "roll.waiting")}</p>`;

@@ -1,12 +1,12 @@
 /** Tables that belong together, rolled as one in a sheet. */
 import { html } from "lit-html";
-import { button, copyText, iconButton, isDoubleTap, keep, openSheet, recall } from "../components/index.ts";
+import { button, copyText, iconButton, isDoubleTap, openSheet, readLocal, writeLocal } from "../components/index.ts";
 import { say } from "../words.ts";
 import { StandalonePanel } from "./panel.ts";
 import { rollers, titleOf } from "./rollers.ts";
 import { lineOf } from "./text.ts";
 
-const locks = () => recall<string[]>("locks", []);
+const locks = () => readLocal<string[]>("locks", []);
 
 /** One table of a generator. A locked one keeps its result while the rest are rolled. */
 class GeneratorPart extends StandalonePanel {
@@ -40,7 +40,7 @@ class GeneratorPart extends StandalonePanel {
   protected override toolsView(): unknown {
     const { locked, id, title = "" } = this;
     const onTap = () => {
-      keep("locks", locked ? locks().filter((other) => other !== id) : [...locks(), id]);
+      writeLocal("locks", locked ? locks().filter((other) => other !== id) : [...locks(), id]);
       this.draw();
     };
     const label = say("together.lock", { title });

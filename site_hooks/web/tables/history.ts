@@ -1,5 +1,5 @@
 /** What the device keeps of rolls: each panel's last outcome, its open question, and the most recent results. */
-import { currentGame, type Face, keep, recall } from "../components/index.ts";
+import { currentGame, type Face, readLocal, writeLocal } from "../components/index.ts";
 import type { Early } from "./early.ts";
 import type { DiceNeeded, NameNeeded, Refused, Rolled, RollRequest } from "./rolling.ts";
 
@@ -8,7 +8,7 @@ interface Seen {
   open?: boolean;
 }
 
-export interface Tap extends RollRequest, Seen {
+export interface RollTap extends RollRequest, Seen {
   /** When it was made, in milliseconds. */
   at: number;
   /** The name of the panel that shows its result. Waiting taps are stored with this key. */
@@ -17,10 +17,10 @@ export interface Tap extends RollRequest, Seen {
   early?: Early;
 }
 
-export type Outcome = { tap: Tap; applied?: boolean } & (Rolled | Refused);
+export type Outcome = { tap: RollTap; applied?: boolean } & (Rolled | Refused);
 
 /** What the engine must be told before it can finish a tap. `entered` are the real dice of this throw so far. */
-export type Question = { tap: Tap; entered?: Face[] } & (DiceNeeded | NameNeeded);
+export type Question = { tap: RollTap; entered?: Face[] } & (DiceNeeded | NameNeeded);
 
 const MOST_RECENT = 30;
 
@@ -28,17 +28,17 @@ export const inPlayerView = () => Boolean(currentGame()?.playerView);
 export const maySee = ({ open }: Seen) => open || !inPlayerView();
 
 export function outcomeOf(panel: string): Outcome | undefined {
-  const outcome = recall<Outcome | undefined>(`outcome:${panel}`, undefined);
+  const outcome = readLocal<Outcome | undefined>(`outcome:${panel}`, undefined);
   return outcome && maySee(outcome.tap) ? outcome : undefined;
 }
 
 export function setOutcome(panel: string, outcome: Outcome | undefined): void {
-  keep(`outcome:${panel}`, outcome ?? null);
+  writeLocal(`outcome:${panel}`, outcome ?? null);
 }
 
 // Read once, since the pad starts afresh whenever it is handed another object.
 let questions: Record<string, Question | undefined> | undefined;
-const allQuestions = (): Record<string, Question | undefined> => questions ??= recall("questions", {});
+const allQuestions = (): Record<string, Question | undefined> => questions ??= readLocal("questions", {});
 
 export function questionOf(panel: string): Question | undefined {
   const question = allQuestions()[panel];
@@ -48,16 +48,16 @@ export function questionOf(panel: string): Question | undefined {
 export function setQuestion(panel: string, question: Question | undefined): void {
   if (!question && !allQuestions()[panel]) return;
   allQuestions()[panel] = question;
-  keep("questions", questions);
+  writeLocal("questions", questions);
 }
 
-const allRecent = () => recall<(Rolled & Seen)[]>("recent", []);
+const allRecent = () => readLocal<(Rolled & Seen)[]>("recent", []);
 export const recent = () => allRecent().filter(maySee);
 
 export function addRecent({ results, text }: Rolled, { open }: Seen): void {
-  keep("recent", [{ results, text, open }, ...allRecent()].slice(0, MOST_RECENT));
+  writeLocal("recent", [{ results, text, open }, ...allRecent()].slice(0, MOST_RECENT));
 }
 
 export function clearRecent(): void {
-  keep("recent", allRecent().filter((rolled) => !maySee(rolled)));
+  writeLocal("recent", allRecent().filter((rolled) => !maySee(rolled)));
 }

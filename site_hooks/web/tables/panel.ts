@@ -12,9 +12,9 @@ import {
   outcomeOf,
   type Question,
   questionOf,
+  type RollTap,
   setOutcome,
   setQuestion,
-  type Tap,
 } from "./history.ts";
 import { questionView } from "./questions.ts";
 import { prefetch, send, updates, waiting } from "./queue.ts";
@@ -34,7 +34,7 @@ updates.addEventListener("change", (event) => {
 addEventListener("storage", () => showing.forEach((panel) => panel.busy && panel.show()));
 
 /** A tap with its outcome, or one that still waits for the engine. */
-export type Shown = Outcome | { tap: Tap };
+export type Shown = Outcome | { tap: RollTap };
 
 type Options = Pick<RollPanel, "what" | "modifier" | "count" | "distinct" | "more" | "chances">;
 
@@ -48,7 +48,7 @@ export class RollPanel {
   chances?: Chances | null;
   shown?: Shown;
   /** Its newest tap that the engine has not answered. */
-  busy?: Tap;
+  busy?: RollTap;
   question?: Question;
   /** A checksum of its table's rows. A tap on another edition is not shown. */
   edition?: string;
@@ -72,7 +72,7 @@ export class RollPanel {
   }
 
   /** What a tap would ask for now. */
-  protected get request(): Omit<Tap, "at"> {
+  protected get request(): Omit<RollTap, "at"> {
     const { name, edition, what, modifier, count, distinct } = this;
     return { spot: name, edition, what, modifier, count, distinct };
   }
@@ -83,7 +83,7 @@ export class RollPanel {
     if (!real) buzz();
   }
 
-  send(tap: Omit<Tap, "at">): void {
+  send(tap: Omit<RollTap, "at">): void {
     this.fresh = true;
     send(tap);
   }
@@ -196,7 +196,7 @@ export class RollPanel {
     return html`<div class="rb-line rb-apply">${button(label, apply, "", shown.applied)}</div>${this.applied}`;
   }
 
-  protected earlyWords(_tap: Tap): string {
+  protected earlyWords(_tap: RollTap): string {
     return "";
   }
 

@@ -1,5 +1,5 @@
 /** The tables that are pinned to the GM screen. The engine follows each one when the book is edited. */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import { ask } from "../engine/index.ts";
 import { setOutcome } from "./history.ts";
 import type { Roller } from "./rollers.ts";
@@ -19,18 +19,18 @@ export interface Pinned {
 
 /** A new pin is a bare id. */
 export const pins = () =>
-  recall<(Pin | string)[]>("pins", []).map((pin) => typeof pin === "string" ? { id: pin } : pin);
+  readLocal<(Pin | string)[]>("pins", []).map((pin) => typeof pin === "string" ? { id: pin } : pin);
 
 const holds = (id: string) => (pin: Pin) => pin.id === id && !pin.gone;
 export const isPinned = (id: string) => pins().some(holds(id));
 
 export function togglePin(id: string): void {
-  keep("pins", isPinned(id) ? pins().filter((pin) => !holds(id)(pin)) : [...pins(), { id }]);
+  writeLocal("pins", isPinned(id) ? pins().filter((pin) => !holds(id)(pin)) : [...pins(), { id }]);
   findPinned();
 }
 
 export function removePin(removed: Pin): void {
-  keep("pins", pins().filter((pin) => JSON.stringify(pin) !== JSON.stringify(removed)));
+  writeLocal("pins", pins().filter((pin) => JSON.stringify(pin) !== JSON.stringify(removed)));
 }
 
 export async function findPinned(): Promise<Pinned[]> {
@@ -47,6 +47,6 @@ export async function findPinned(): Promise<Pinned[]> {
   const found = reply.filter(({ pin }, index) =>
     pin.gone || reply.findIndex((each) => holds(pin.id)(each.pin)) === index
   );
-  keep("pins", found.map(({ pin }) => pin));
+  writeLocal("pins", found.map(({ pin }) => pin));
   return found;
 }

@@ -4,21 +4,21 @@
  * The queue is kept on the device, and a tap leaves it only with its answer. So a tap made while the engine loads
  * outlives the page and the tab, and is finished once, by whichever page is open when the engine is ready.
  */
-import { keep, recall } from "../components/index.ts";
+import { readLocal, writeLocal } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
-import { addRecent, inPlayerView, setOutcome, setQuestion, type Tap } from "./history.ts";
+import { addRecent, inPlayerView, type RollTap, setOutcome, setQuestion } from "./history.ts";
 import { complete, publish, type Reply, requestRoll, type RollRequest, sharedTable } from "./rolling.ts";
 
 /** Sends a "change" event with a panel's name whenever its last tap has moved on. */
 export const updates = new EventTarget();
 
-export const waiting = () => recall<Tap[]>("taps", []);
+export const waiting = () => readLocal<RollTap[]>("taps", []);
 
-export function send(tap: Omit<Tap, "at">): void {
+export function send(tap: Omit<RollTap, "at">): void {
   const queue = waiting();
   // No two waiting taps share a time, so it also tells them apart.
   const at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
-  keep("taps", [...queue, { ...tap, at, open: inPlayerView() }]);
+  writeLocal("taps", [...queue, { ...tap, at, open: inPlayerView() }]);
   setQuestion(tap.spot, undefined);
   // A prefetched answer has as a rule come by now. It is drawn at once, and then there is no wait to show.
   const expected = Boolean(prefetched);
@@ -42,7 +42,7 @@ export function prefetch(request: RollRequest): void {
   prefetched = { request: JSON.stringify(complete(request)), reply: requestRoll(request) };
 }
 
-function replyTo(request: Tap): Promise<Reply> {
+function replyTo(request: RollTap): Promise<Reply> {
   const known = prefetched;
   prefetched = undefined;
   return known?.request === JSON.stringify(complete(request)) ? known.reply : requestRoll(request, request.at);
@@ -58,7 +58,7 @@ export async function finishWaiting(): Promise<void> {
     const queue = waiting();
     // Another tab may have finished it meanwhile.
     if (queue[0]?.at === tap.at) {
-      keep("taps", queue.slice(1));
+      writeLocal("taps", queue.slice(1));
       settle(tap, reply);
     }
     announce(tap.spot);
@@ -66,7 +66,7 @@ export async function finishWaiting(): Promise<void> {
   finishing = false;
 }
 
-function settle(tap: Tap, reply: Reply): void {
+function settle(tap: RollTap, reply: Reply): void {
   if ("needs" in reply || "needs_name" in reply) return setQuestion(tap.spot, { tap, ...reply });
   setOutcome(tap.spot, { tap: { ...tap, again: undefined }, ...reply });
   if ("error" in reply) return;

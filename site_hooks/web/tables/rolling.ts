@@ -1,5 +1,13 @@
 /** All that tables and the tray ask of the engine or tell a game. Nothing else here knows where the dice are thrown. */
-import { currentGame, type Face, keep, type Needs, recall, type Result, setCurrentGame } from "../components/index.ts";
+import {
+  currentGame,
+  type Face,
+  type Needs,
+  readLocal,
+  type Result,
+  setCurrentGame,
+  writeLocal,
+} from "../components/index.ts";
 import { ask, type EngineError } from "../engine/index.ts";
 import { say } from "../words.ts";
 
@@ -40,8 +48,8 @@ export type Reply = Rolled | DiceNeeded | NameNeeded | Refused;
 export const POOL_SIZE = "dice";
 
 /** The values that rolls have asked for on this device. The game's own numbers go before them. */
-export const deviceNames = () => recall<Record<string, number>>("names", {});
-export const discards = () => currentGame()?.discards ?? recall<string[]>("discards", []);
+export const deviceNames = () => readLocal<Record<string, number>>("names", {});
+export const discards = () => currentGame()?.discards ?? readLocal<string[]>("discards", []);
 
 /** The label of the game's number that has this name and no value yet. */
 function blankField(name: string): string | undefined {
@@ -52,7 +60,7 @@ function blankField(name: string): string | undefined {
 /** A name that the game has goes on the sheet of the character on screen. Any other stays on the device. */
 export function rememberName(name: string, value: number): void {
   const [game, label] = [currentGame()!, blankField(name)];
-  if (!label) return keep("names", { ...deviceNames(), [name]: value });
+  if (!label) return writeLocal("names", { ...deviceNames(), [name]: value });
   setCurrentGame({ ...game, names: { ...game.names, [label]: value } });
   document.dispatchEvent(new CustomEvent("rollbook:name", { detail: { label, value } }));
 }
@@ -98,7 +106,7 @@ function setDiscards(cards: string[]): void {
   const game = currentGame();
   // The game will say the same, but the next draw may come first.
   if (game?.discards) return setCurrentGame({ ...game, discards: cards });
-  keep("discards", cards);
+  writeLocal("discards", cards);
   document.dispatchEvent(new Event("rollbook:game"));
 }
 

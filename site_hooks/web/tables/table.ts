@@ -6,7 +6,7 @@ import { headerBottom, sideScroller } from "../theme/index.ts";
 import { say } from "../words.ts";
 import { chanceText } from "./chances.ts";
 import { throwEarly, warmUp } from "./early.ts";
-import type { Tap } from "./history.ts";
+import type { RollTap } from "./history.ts";
 import { markNewest, RollPanel } from "./panel.ts";
 import { prefetch } from "./queue.ts";
 
@@ -97,7 +97,7 @@ class TablePanel extends RollPanel {
     this.roll({ real: real || undefined, early: isEarly ? throwEarly(button, this.modifier) : undefined });
   }
 
-  override send(tap: Omit<Tap, "at">): void {
+  override send(tap: Omit<RollTap, "at">): void {
     this.tapped = this.rolling = true;
     this.root.classList.add("rb-roll--near");
     super.send(tap);
@@ -133,7 +133,7 @@ class TablePanel extends RollPanel {
     return own.length ? own : within(document);
   }
 
-  private earlyRow({ what, early }: Tap): Element[] {
+  private earlyRow({ what, early }: RollTap): Element[] {
     return "roller" in what ? this.row(what.roller, early?.row) : [];
   }
 
@@ -187,7 +187,7 @@ class TablePanel extends RollPanel {
     });
   }
 
-  protected override earlyWords(tap: Tap): string {
+  protected override earlyWords(tap: RollTap): string {
     const cells = this.earlyRow(tap).flatMap((element) => element.tagName === "TR" ? [...element.children] : [element]);
     const texts = cells.map((cell) => cell.textContent!.trim());
     // The dice already say what a first cell of bare numbers would.

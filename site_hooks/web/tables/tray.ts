@@ -7,10 +7,10 @@ import {
   dieView,
   figure,
   iconButton,
-  keep,
   openSheet,
-  recall,
+  readLocal,
   stepper,
+  writeLocal,
 } from "../components/index.ts";
 import { say } from "../words.ts";
 import { setOutcome } from "./history.ts";
@@ -33,8 +33,8 @@ class Tray extends StandalonePanel {
 
   /** `name` is added to the dice that were last rolled here. */
   constructor(name?: string) {
-    super("tray", { dice: recall("tray", "1d20") });
-    this.dice = recall("tray", "1d20");
+    super("tray", { dice: readLocal("tray", "1d20") });
+    this.dice = readLocal("tray", "1d20");
     this.show();
     this.clearError();
     if (name) this.type(`${this.dice.match(/^\d*d\d+/)?.[0] ?? "1d20"}+${name}`);
@@ -47,7 +47,7 @@ class Tray extends StandalonePanel {
   }
 
   override roll(how?: Parameters<StandalonePanel["roll"]>[0]): void {
-    keep("tray", this.dice);
+    writeLocal("tray", this.dice);
     this.rolled = true;
     super.roll(how);
   }
@@ -104,7 +104,7 @@ class Tray extends StandalonePanel {
   /** The names that rolls have asked for, to change or forget. */
   private namesView(): unknown {
     const set = (name: string, value?: number) => {
-      keep("names", { ...deviceNames(), [name]: value });
+      writeLocal("names", { ...deviceNames(), [name]: value });
       this.change({});
     };
     const lines = Object.entries(deviceNames()).map(([name, value]) =>
