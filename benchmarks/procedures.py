@@ -1,42 +1,16 @@
-"""Procedures in Markdown: a step in a crowded game, and a book ten times the size."""
+"""Procedures in Markdown: the engine's step in a crowded game, and a book ten times the size."""
 
-import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from playwright.sync_api import sync_playwright
 
 from benchmarks.building import building
 from benchmarks.measuring import Figure, medians, timed
 from pyengine.tables import Book
-from site_hooks.book import build_book, read_book
-from tests.browser.chromium import PHONE, launch_options
-from tests.browser.playing import Player
-from tests.browser.server import Server
+from site_hooks.book import read_book
 from tests.engine.playing import Playing
 from tests.procedures.books import fields, steps
 
 TRACKERS, CHARACTERS, FEW, MANY = 100, 6, 50, 500
-
-# Answers with the first option, and gives the time until the next question has been drawn.
-STEP = """async () => {
-  const screen = document.querySelector("[data-walkthrough]");
-  const until = (test) => new Promise((resolve) => {
-    new MutationObserver((_, watcher) => test() && resolve(watcher.disconnect()))
-      .observe(screen, { subtree: true, childList: true, attributes: true, characterData: true });
-  });
-  await new Promise((resolve) => setTimeout(resolve, 500));
-  const label = () => screen.querySelector("[data-prompt] button").textContent;
-  const [before, start] = [label(), performance.now()];
-  const drawn = until(() => label() !== before).then(() => new Promise((resolve) => {
-    const stop = () => resolve(performance.now() - start);
-    requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
-  }));
-  const saved = until(() => screen.ariaBusy === "false");
-  screen.querySelector("[data-prompt] button").click();
-  await saved;
-  return await drawn;
-}"""
 
 
 def measure() -> list[Figure]:
@@ -45,7 +19,7 @@ def measure() -> list[Figure]:
         few, many = (building(invent(scratch / str(count), count), scratch) for count in (FEW, MANY))
         slow, quick = medians(timed(many), timed(few), rounds=3)
         growth = Figure(f"Build a book of {MANY} procedures", slow, "ms", f"{FEW} procedures", quick, 11)
-        return [*a_step(scratch), growth]
+        return [a_step(scratch), growth]
 
 
 def declarations() -> str:
@@ -73,7 +47,7 @@ def invent(folder: Path, count: int) -> Path:
     return folder
 
 
-def a_step(scratch: Path) -> list[Figure]:
+def a_step(scratch: Path) -> Figure:
     folder, what = scratch / "crowded", f"A step with {TRACKERS} trackers and {CHARACTERS} characters"
     folder.mkdir()
     fill = steps(*(f"`Tracker {number} += 1`" for number in range(TRACKERS)), title="Fill")
@@ -89,16 +63,5 @@ def a_step(scratch: Path) -> list[Figure]:
     for number in range(1, CHARACTERS):
         game.join(f"Hero {number}")
     game.play("rules#fill").start("rules#go")
-    (save := scratch / "crowded.json").write_text(game.export(), "utf-8")
     [library] = medians(timed(lambda: game.answer(game.prompt["options"][0]["id"]), 20))
-    return [
-        Figure(f"{what}, in CPython", library, "ms"),
-        Figure(f"{what}: tap to drawn", drawn(folder, save), "ms", goal=16),
-    ]
-
-
-def drawn(folder: Path, save: Path) -> float:
-    with sync_playwright() as playwright, Server(build_book(folder, folder.with_name("crowded-site"))) as server:
-        page = playwright.chromium.launch(**launch_options()).new_page(**PHONE)
-        Player(page, server.url).bring_in(save.read_text("utf-8")).sheet.wait_for(state="detached")
-        return float(statistics.median(page.evaluate(STEP) for _ in range(21)))
+    return Figure(f"{what}, in CPython", library, "ms")

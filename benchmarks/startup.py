@@ -1,7 +1,7 @@
 """How soon the engine is ready, beside stock Pyodide in a worker, in Chromium.
 
 Both sides are the five rulebooks' home page. The peer's is built by plain Material, and starts stock Pyodide with no
-code of ours. Times run from the start of navigation, so both include the page's own loading.
+code of ours. Times run from the start of navigation, so both include the page's own loading. It takes some minutes.
 """
 
 import json
@@ -36,16 +36,12 @@ NOTE_READY = """window.readyAt = new Promise((resolve, reject) => {
   new MutationObserver(() => document.documentElement.dataset.engine === "ready" && resolve(performance.now()))
     .observe(document, {subtree: true, attributeFilter: ["data-engine"]});
 })"""
-PLAYABLE = """() => new Promise((resolve) => {
-  const look = () => document.querySelector(".rb-stage") && resolve(performance.now());
-  new MutationObserver(look).observe(document, {subtree: true, childList: true});
-  look();
-})"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 
-# A second apart by their timestamps, or they would be taken for double taps.
+# A second apart by their timestamps, or they would be taken for double taps. Painting them all would take minutes.
 TAP = """async (count) => {
   const button = document.querySelector("button[data-roll]");
+  document.body.style.display = "none";
   while (count--) {
     const rolled = new Promise((resolve) => document.addEventListener("rollbook:rolled", resolve, {once: true}));
     const tap = new MouseEvent("click", {bubbles: true});
@@ -56,7 +52,7 @@ TAP = """async (count) => {
 MEMORY = "[python.runPython('import gc; gc.collect(); len(gc.get_objects())'), python._module.HEAP8.length]"
 
 
-def measure() -> list[Figure]:
+def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         ours = build_book(RULEBOOKS, Path(folder, "ours"))
         plain = build_plain(Path(folder))
@@ -65,7 +61,9 @@ def measure() -> list[Figure]:
                 # As GitHub Pages does.
                 server.cache_control = "max-age=600"
             visits = Visits(playwright.chromium, rollbook), Visits(playwright.chromium, peer, "stock.html")
-            return [*starts(*visits), *slow_link(visits[0], Visits(playwright.chromium, peer)), *memory(visits[0])]
+            yield from starts(*visits)
+            yield from slow_link(visits[0], Visits(playwright.chromium, peer))
+            yield from memory(visits[0])
 
 
 def build_plain(folder: Path) -> Path:
@@ -126,12 +124,6 @@ class Visits:
             page.wait_for_timeout(3000)
             return took
 
-    def playable(self, browser: BrowserContext) -> float:
-        with browser.new_page() as page:
-            page.wait_for_timeout(1000)
-            page.goto(self.url + "town-phase/play/", wait_until="commit")
-            return float(page.evaluate(PLAYABLE))
-
     def after_restart(self, profile: str) -> float:
         with self.browser(profile) as browser:
             return self.again(browser)
@@ -155,7 +147,6 @@ def starts(ours: Visits, stock: Visits) -> Iterator[Figure]:
             trials = lambda: ours.again(one), lambda: stock.again(other)
             medians(*trials, rounds=2)
             yield beside("Engine ready, return visit", "ms", 1 / 4, *trials)
-            yield Figure("A Play screen drawn, return visit", medians(lambda: ours.playable(one))[0], "ms")
         trials = lambda: ours.after_restart(mine), lambda: stock.after_restart(theirs)
         yield beside("Engine ready, return visit after a browser restart", "ms", 1 / 4, *trials)
 

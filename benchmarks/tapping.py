@@ -88,7 +88,7 @@ SCROLL = """async () => {
 }"""
 
 
-def measure() -> list[Figure]:
+def measure() -> Iterator[Figure]:
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         (folder / "docs").mkdir()
@@ -101,7 +101,8 @@ def measure() -> list[Figure]:
             Server(sites[0]) as ours,
             Server(sites[1]) as peer,
         ):
-            return [*warm(browser, ours, peer), *first_visit(browser, ours, peer)]
+            yield from warm(browser, ours, peer)
+            yield from first_visit(browser, ours, peer)
 
 
 def tables(count: int) -> str:
