@@ -15,6 +15,7 @@ from playwright.sync_api import BrowserContext, BrowserType, sync_playwright
 
 from benchmarks.measuring import Figure, medians
 from benchmarks.startup import Visits
+from benchmarks.tapping import chain, phone, tables
 from site_hooks.book import build_book
 from site_hooks.enhancing import offline
 from site_hooks.enhancing.head import settings_of
@@ -23,6 +24,7 @@ from site_hooks.enhancing.runtime.assets import ASSETS
 from site_hooks.enhancing.runtime.deno import deno, stock_pyodide
 from site_hooks.enhancing.runtime.imports import Library
 from site_hooks.enhancing.runtime.stages import library_of
+from tests.browser.chromium import engine_ready, launch_options
 from tests.browser.server import Server
 
 WORTH_KEEPING = 0.9
@@ -54,7 +56,8 @@ def measure() -> list[Figure]:
         servers = {name: stack.enter_context(Server(variant)) for name, variant in variants.items()}
         for server in servers.values():
             server.cache_control = "max-age=600"
-        return [*first_visits(playwright.chromium, servers), *return_visits(playwright.chromium, servers, folder)]
+        chromium = playwright.chromium
+        return [*first_visits(chromium, servers), *return_visits(chromium, servers, folder), *taps(chromium, folder)]
 
 
 def with_file(site: Path, pattern: str, content: bytes) -> Path:
@@ -113,3 +116,20 @@ def next_page(visits: Visits, browser: BrowserContext) -> float:
         page.wait_for_timeout(2000)
         page.evaluate(NEXT_PAGE)
         return float(page.wait_for_function(ARRIVED).json_value())
+
+
+def taps(chromium: BrowserType, folder: Path) -> Iterator[Figure]:
+    (book := folder / "long").mkdir()
+    (book / "index.md").write_text(tables(2000))
+    variants = {"": "", "the unwatched contents": FREEZE % (("IntersectionObserver", "observe") * 2)}
+    with ExitStack() as stack:
+        server = stack.enter_context(Server(build_book(book, folder / "long-site")))
+        browser = stack.enter_context(chromium.launch(**launch_options()))
+        pages = [stack.enter_context(phone(browser)) for _ in variants]
+        for page, script in zip(pages, variants.values(), strict=True):
+            page.add_init_script(script)
+            page.goto(server.url, wait_until="commit")
+            engine_ready(page)
+            page.wait_for_load_state(timeout=120_000)
+        times = medians(*(partial(chain, page) for page in pages), rounds=21)
+        yield from compared("Tap to paint among 2,000 tables", "ms", [*variants], times)

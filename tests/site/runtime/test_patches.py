@@ -28,6 +28,7 @@ TARGETS = {
     "Handed files": {"pyodide.mjs": [r"WebAssembly\.instantiateStreaming\(", r"fetch\(", "createPyodideModule"]},
     "Touch points": {"pyodide.mjs": [IPAD], "pyodide.asm.mjs": [IPAD]},
     "Delayed search index": {"material": ["new XMLHttpRequest", r'new URL\("search/search_index\.json"']},
+    "Unwatched contents": {"material": [r'\("\.md-ellipsis"\)', "new IntersectionObserver"]},
     "Held pages": {"material": ["new XMLHttpRequest", r'\.open\("GET",']},
     "Relocated sitemap": {"material": [r'parseFromString\(\w+,"text/xml"\)', r'new URL\("sitemap\.xml"', '"loc"']},
     "First popstate listener": {"material": [r'\(window,"popstate"\)']},
