@@ -73,6 +73,9 @@ def test_with_the_laptop_gone_the_page_stays_and_its_game_moves_to_another_addre
     host.stop()
     phone.evaluate("dispatchEvent(new Event('offline'))")
     expect(phone.get_by_text("The laptop is out of reach")).to_be_visible()
+    with phone.expect_event("dialog") as asked:
+        phone.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
     phone.locator(".md-nav a[href$='stalls/']").first.evaluate("link => link.click()")
     expect(phone.locator(".md-content h1")).to_have_text("Stalls")
     phone.get_by_role("button", name="Take it home").tap()
