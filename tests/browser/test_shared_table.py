@@ -13,7 +13,7 @@ from tests.browser.axe import violations
 from tests.browser.chromium import TEST_FLAGS, engine_ready, launch_options
 from tests.browser.playing import Player, purse
 from tests.browser.seats import Seat
-from tests.fair import FAIR
+from tests.fair import FAIR, at_the_fair
 from tests.hosting import Host
 
 pytestmark = pytest.mark.cold_start
@@ -147,6 +147,31 @@ def test_a_markdown_procedure_is_shared_from_its_page_with_a_players_own_charact
         ada.sit("Bring", new=False).visit(host.url).start("Eat")
         expect(rations).to_have_value("1")
         expect(gm.page.locator("tr[data-field=Rations] input")).to_have_value("3")
+
+
+def test_a_table_opens_with_a_prepared_game_and_players_bring_characters_from_files(new_phone, tmp_path):
+    book = shutil.copytree(FAIR, tmp_path / "fair")
+    (book / "slot.json").write_text(at_the_fair().tap("set", path=["party", 0, "coins"], value=50).export("Morning"))
+    with (book / "mkdocs.yml").open("a") as file:
+        file.write("      games: [slot.json]\n")
+    with Host(book, tmp_path) as host:
+        gm, ada = Seat(new_phone(), host.url).settle(), Seat(new_phone(), host.url).settle()
+        gm.tap("More").in_sheet("Open a table with “Morning”")
+        expect(purse(gm.is_("live"))).to_have_text("50")
+        link = gm.page.locator("a[data-join-link]").get_attribute("href")
+
+        ada.name("Ada").tap("Eat a pie", "Pay", "More").in_sheet("Send Ada")
+        character = ada.downloaded(lambda: ada.in_sheet("Save as a file")).read_bytes()
+        whole_game = at_the_fair().join("Bo").export().encode()
+        for content, name, coins in [(character, "Ada", "8"), (whole_game, "Bo", "10")]:
+            player = Seat(new_phone(), link)
+            field = player.page.get_by_label("Bring your own from a file")
+            field.set_input_files({"name": "notes.txt", "mimeType": "text/plain", "buffer": b"Buy rope"})
+            expect(player.page.locator(".rb-table-bar").get_by_role("alert")).to_contain_text("not a Rollbook game")
+            field.set_input_files({"name": "mine.json", "mimeType": "application/json", "buffer": content})
+            expect(player.screen.get_by_role("button", name=name, pressed=True)).to_be_visible()
+            expect(purse(player)).to_have_text(coins)
+        expect(gm.page.get_by_text("At the table: Ada, Bo")).to_be_visible()
 
 
 def test_with_the_laptop_gone_the_book_stays_and_everyone_takes_the_game_home(new_phone, host, tmp_path):
