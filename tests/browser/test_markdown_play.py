@@ -103,6 +103,17 @@ def test_a_rolled_row_is_applied_once_and_waits_for_the_action_under_way(player)
     expect(value(Player(page, page.url), "Torch")).to_have_value("4")
 
 
+def test_a_row_that_waits_to_be_applied_is_offered_again_after_a_reload(player):
+    page = player.start("Wait").page
+    page.locator("button[data-roll]").tap()
+    page.get_by_role("button", name="Apply").tap()
+    expect(player.settle().screen).to_contain_text("First finish")
+    player = Player(page, page.url).tap("Keep still")
+    page.get_by_role("button", name="Apply").tap()
+    expect(value(player.settle(), "Torch")).to_have_value("4")
+    expect(Player(page, page.url).page.get_by_role("button", name="Applied")).to_be_disabled()
+
+
 def test_a_list_that_the_last_release_stored_goes_on_under_a_corrected_heading(page, serve, build):
     site = build({"index.md": "# Road\n\n## Crossing\n\n<!-- play: steps -->\n\n1. Wade in.\n2. Swim.\n3. Dry off."})
     server, system = serve(site), "index#crosing"

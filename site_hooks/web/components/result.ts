@@ -1,5 +1,6 @@
 /** A result and its whole chain: for each throw the faces, the sum, and the row's words. */
 import { html, nothing, type TemplateResult } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import type { Piece, Result } from "./data.ts";
@@ -11,8 +12,9 @@ const MOST_DICE = 60;
 /** A row with no bold phrase is named by its whole text, which may be too long to set in bold. */
 const LONGEST_NAME = 40;
 
-export function resultView(result: Result): TemplateResult {
-  return throwView(result, false);
+/** With each new `key` the first dice are drawn anew, so that they tumble and a screen reader hears even a repeat. */
+export function resultView(result: Result, key?: number): TemplateResult {
+  return throwView(result, false, key);
 }
 
 /** The sentence alone, with its working folded away. With `onWord`, each rolled word is a button. */
@@ -35,12 +37,12 @@ export function sentenceView(result: Result, onWord?: (part: number) => void): T
   `;
 }
 
-function throwView(result: Result, chained: boolean): TemplateResult {
-  if (result.sentence) return sentenceView(result);
+function throwView(result: Result, chained: boolean, key?: number): TemplateResult {
+  if (result.sentence) return html`${keyed(key, sentenceView(result))}`;
   return html`
     <div class="rb-result">
       <div class="rb-throw" ?data-pool=${isPool(result)}>
-        ${facesView(result)} ${totalView(result)} ${sourceView(result, chained)}
+        ${keyed(key, facesView(result))} ${totalView(result)} ${sourceView(result, chained)}
       </div>
       ${wordsView(result)} ${result.warning && html`<p class="rb-note">${result.warning}</p>`} ${chainView(result)}
     </div>

@@ -11,15 +11,22 @@ export function guardAgainstDoubleTaps(element: HTMLElement): void {
   element.addEventListener("click", (event) => {
     const tapped = (event.target as Element).closest("button");
     if (!tapped || tapped.matches(".rb-tools > :first-child, .rb-stepper *, .rb-party *, [aria-pressed]")) return;
-    if (tapped.closest(".rb-pad") && element.ariaBusy !== "true") return;
-    holdTaps(element);
-  });
+    const onPad = tapped.closest(".rb-pad");
+    const until = performance.now() + DOUBLE_TAP_MS;
+    // Not before anything has moved: holding restyles every button, in a frame that the answer would wait behind.
+    const redrawn = new MutationObserver(() => {
+      redrawn.disconnect();
+      if (!onPad || element.ariaBusy === "true") holdTaps(element, until - performance.now());
+    });
+    redrawn.observe(element, { subtree: true, childList: true, characterData: true });
+    setTimeout(() => redrawn.disconnect(), DOUBLE_TAP_MS);
+  }, { capture: true });
 }
 
 /** For the length of a double tap, the buttons in `element` take no pointer. */
-export function holdTaps(element: Element): void {
+export function holdTaps(element: Element, ms = DOUBLE_TAP_MS): void {
   element.toggleAttribute("data-settling", true);
-  setTimeout(() => element.removeAttribute("data-settling"), DOUBLE_TAP_MS);
+  setTimeout(() => element.removeAttribute("data-settling"), ms);
 }
 
 /** Scrolls no further than it takes to show what has just happened and what is asked now, and keeps the focus there. */
@@ -27,9 +34,9 @@ export function bringIntoView({ element, framed, offered }: Walkthrough): void {
   const asking = element.querySelector("[data-prompt]");
   // Under a table of trackers, only a question is worth moving the steppers for.
   if (document.querySelector("dialog[open]") || !(offered || asking)) return;
-  if (framed) element.querySelector(".rb-story > div")?.scrollTo(0, 0);
   // After the browser's own layout, which this would otherwise force in the middle of a tap.
   requestAnimationFrame(() => {
+    if (framed) element.querySelector(".rb-story > div")?.scrollTo(0, 0);
     const top = headerBottom();
     const bars = [...document.querySelectorAll(".rb-foot, [data-framed] .rb-tools")].filter((bar) => bar.clientHeight);
     const bottom = Math.min(innerHeight, ...bars.map((bar) => bar.getBoundingClientRect().top)) - (framed ? 0 : 16);

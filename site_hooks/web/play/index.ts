@@ -78,11 +78,12 @@ function addOutcome(parent: HTMLElement, name: string): Walkthrough {
   return outcome;
 }
 
-function applyRows({ system, rows, element }: { system: string; rows: unknown; element: HTMLElement }): void {
-  const known = walkthroughs.find((each) => each.element.parentElement === element);
-  const outcome = known ?? addOutcome(element, `${system}/apply`);
+function applyRows(
+  { system, rows, element, onStart }: { system: string; rows: unknown; element: HTMLElement; onStart: () => void },
+): void {
+  const outcome = addOutcome(element, `${system}/apply`);
   follow(outcome.session);
-  outcome.start("apply", { rows });
+  outcome.apply(rows, onStart);
 }
 
 function makeLive(chosen: Walkthrough): void {
@@ -95,12 +96,12 @@ function makeLive(chosen: Walkthrough): void {
 function follow(session: Session): void {
   if (followed.has(session)) return;
   let { answered } = session;
-  const draw = () => {
+  const draw = (onlyBusy: boolean) => {
     const own = walkthroughs.filter((each) => each.session === session);
     // An action that was left in flight shows again beside its rule.
     const resumed = own.find((each) => each.action === session.screen?.doing?.action);
     if (resumed && !own.some((each) => each.live)) resumed.live = true;
-    for (const each of [...own, ...tables.filter((table) => table.session === session)]) each.draw();
+    for (const each of [...own, ...tables.filter((table) => table.session === session)]) each.draw(onlyBusy);
     if (tapped?.session === session && (session.answered !== answered || session.error)) bringIntoView(tapped);
     answered = session.answered;
     if (!session.busy) publishCurrentGame(sessions());

@@ -34,12 +34,13 @@ export class LiveTable {
     wrapper.addEventListener("keydown", (event) => event.stopPropagation());
   }
 
-  draw(): void {
+  draw(onlyBusy: boolean): void {
     const { session } = this;
     const { screen } = session;
     if (!screen) return;
     const isSheet = "sheet" in this.wrapper.dataset;
     this.wrapper.setAttribute("aria-busy", String(session.busy));
+    if (onlyBusy && !session.edits) return;
     if (isSheet && screen.party.length) render(partyView(session, screen), this.party);
     const fields = new Map((isSheet ? screen.sheet?.fields ?? [] : screen.trackers).map((each) => [each.label, each]));
     for (const [label, cell] of this.cells) {

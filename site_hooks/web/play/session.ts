@@ -10,6 +10,9 @@ import type { GameSource, Query, Update } from "./source.ts";
 /** These taps go on with what is on screen. Any other begins something new. */
 const CONTINUING = ["answer", "undo", "redo", "reroll", "note", "rolled", "reveal"];
 
+/** With `onlyBusy`, nothing has changed but that a job has been queued. */
+type Watcher = (onlyBusy: boolean) => void;
+
 export class Session {
   source!: GameSource;
   name = "";
@@ -37,7 +40,7 @@ export class Session {
   private jobs = 0;
   private sending?: Tap;
   private queue = Promise.resolve();
-  private watchers = new Set<() => void>();
+  private watchers = new Set<Watcher>();
 
   constructor(readonly system: string) {
     this.connect(new DeviceGame(system));
@@ -60,19 +63,19 @@ export class Session {
   }
 
   /** Calls `draw` after each change, until the function returned is called. */
-  watch(draw: () => void): () => void {
+  watch(draw: Watcher): () => void {
     this.watchers.add(draw);
     return () => this.watchers.delete(draw);
   }
 
-  draw(): void {
-    for (const draw of this.watchers) draw();
+  draw(onlyBusy = false): void {
+    for (const draw of this.watchers) draw(onlyBusy);
   }
 
   /** Runs `job` after all that came before it, and shows what it throws. */
   run(job: () => Promise<unknown>): Promise<void> {
     this.jobs++;
-    this.draw();
+    this.draw(this.confirmed);
     return this.queue = this.queue.then(job).catch((error) => this.error = error.message).then(() => {
       this.jobs--;
       this.draw();

@@ -21,7 +21,7 @@ export function toolbarView(session: Session, screen: Screen, framed: boolean): 
   const { doing } = screen;
   const tool = (name: Parameters<typeof toolButton>[0]["name"], label: string, onTap: () => unknown, off = false) =>
     toolButton({ name, label, onTap, off });
-  const tap = (kind: string) => () => session.tap({ kind });
+  const act = (kind: string) => () => session.act({ kind });
   const cancel = () => {
     if (!doing!.no_cancel) return session.act({ kind: "cancel" });
     offerOverrule(session, say("play.cancel"), doing!.no_cancel, () => session.act({ kind: "cancel", override: true }));
@@ -32,10 +32,10 @@ export function toolbarView(session: Session, screen: Screen, framed: boolean): 
   // Redo and Reroll never both apply, and Cancel takes the place of the sheet, which a tap on the name also opens.
   return html`
     <div class="rb-tools" role="group" aria-label=${say("play.tools")}>
-      ${tool("undo", say("play.undo"), tap("undo"), !screen.undo)}
+      ${tool("undo", say("play.undo"), () => session.tap({ kind: "undo" }), !screen.undo)}
       ${screen.reroll
-        ? tool("shuffle", say("play.reroll"), tap("reroll"))
-        : tool("redo", say("play.redo"), tap("redo"), !screen.redo)}
+        ? tool("shuffle", say("play.reroll"), act("reroll"))
+        : tool("redo", say("play.redo"), act("redo"), !screen.redo)}
       ${doing ? tool("close", say("play.cancel"), cancel) : ownTool}
       ${framed ? tool("dice", say("foot.dice"), () => document.dispatchEvent(new Event("rollbook:tools"))) : nothing}
       ${tool("journal", say("play.journal"), () => openJournal(session))}

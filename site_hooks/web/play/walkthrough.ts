@@ -45,12 +45,14 @@ export class Walkthrough {
     element.toggleAttribute("data-framed", framed);
   }
 
-  draw(): void {
+  draw(onlyBusy: boolean): void {
     const { session, element } = this;
     element.setAttribute("aria-busy", String(session.busy));
+    // The tap goes to the engine only after this.
+    if (onlyBusy && this.live && element.hasAttribute("data-live")) return;
     element.toggleAttribute("data-live", this.live);
     render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
-    if (this.deferred && !session.busy && !session.pending && !session.screen?.doing) {
+    if (this.deferred && session.confirmed && !session.busy && !session.pending && !session.screen?.doing) {
       queueMicrotask(this.deferred);
       this.deferred = undefined;
     }
@@ -58,10 +60,18 @@ export class Walkthrough {
 
   start = (action: string, given?: object): void => {
     this.onStart(this);
-    const { session } = this;
-    if (given && (session.screen?.doing || session.pending)) this.deferred = () => this.start(action, given);
-    session.act({ kind: "start", action, given });
+    this.session.act({ kind: "start", action, given });
   };
+
+  /** Applies the effects of rolled rows, as soon as the game has come and no other action is under way. */
+  apply(rows: unknown, onStart: () => void): void {
+    const { screen, pending, confirmed } = this.session;
+    if (screen?.doing || pending || !confirmed) this.deferred = () => this.apply(rows, onStart);
+    else onStart();
+    if (confirmed) return this.start("apply", { rows });
+    this.onStart(this);
+    this.draw(false);
+  }
 
   /** It can be tapped before the engine has come. */
   private startView(): TemplateResult {

@@ -1,6 +1,6 @@
 /** A throw made before the engine is ready: one of the equally likely throws that the build had the engine list. */
-import { html, nothing, render, type TemplateResult } from "lit-html";
-import { type Die, element, facesView, figure } from "../components/index.ts";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { type Die, facesView, figure } from "../components/index.ts";
 import { takeThrow } from "../head/first-tap.ts";
 import { say } from "../words.ts";
 import type { RollTap } from "./history.ts";
@@ -14,10 +14,11 @@ export interface Early {
   whole?: boolean;
 }
 
-export function throwEarly(button: HTMLElement, modifier: number): Early | undefined {
-  if (!button.dataset.early) return;
+/** `button` is the data of a Roll button. */
+export function throwEarly(button: DOMStringMap, modifier: number): Early | undefined {
+  if (!button.early) return;
   const [shown, total, row] = takeThrow(button).split(":");
-  const kinds = button.dataset.kinds!.split(" ");
+  const kinds = button.kinds!.split(" ");
   const faces = shown.split(",").map((face, index) => ({ kind: kinds[index] ?? kinds[0], face: Number(face) }));
   if (modifier) return { faces };
   return { faces, total: Number(total), row: row ? parseInt(row) : undefined, whole: /\d$/.test(row) };
@@ -42,13 +43,4 @@ export function earlyView(
       ${early.whole && count === 1 ? nothing : unfinished}
     </div>
   `;
-}
-
-/** Draws a throw where nobody sees it. A first drawing parses templates and loads fonts, which a tap would wait for. */
-export function warmUp(): void {
-  const stage = element("rb-roll rb-unseen rb-ui");
-  const early = { faces: ["d6", "d20"].map((kind) => ({ kind, face: 1 })), total: 2 };
-  render(earlyView({ early, modifier: 0, count: 1 }, say("roll.plain")), stage);
-  document.body.appendChild(stage).getBoundingClientRect();
-  stage.remove();
 }

@@ -1,7 +1,6 @@
 /** Rolling tables and dice. Taps are heard on the document, so buttons work on every page without being wired up. */
 import { isDoubleTap } from "../components/index.ts";
 import { ready } from "../engine/index.ts";
-import { firstTaps } from "../head/first-tap.ts";
 import { onPage } from "../page.ts";
 import { startFind } from "./find.ts";
 import { mountFloating, rollFloating } from "./floating.ts";
@@ -11,7 +10,7 @@ import { dropPanels, markNewest, refreshPanels } from "./panel.ts";
 import { findPinned } from "./pins.ts";
 import { finishWaiting } from "./queue.ts";
 import { swapWording } from "./settings.ts";
-import { mountTables, ROLLER, tableOf } from "./table.ts";
+import { finishFirstTaps, mountTables, ROLLER, tableOf } from "./table.ts";
 import { startToolbar } from "./toolbar.ts";
 
 function onTap(event: MouseEvent): void {
@@ -58,7 +57,7 @@ export function start(): void {
     mountTables();
     markNewest();
   });
-  for (const button of firstTaps()) tableOf(button).tap(button);
+  finishFirstTaps();
   finishWaiting();
   ready.then(findPinned);
   // Until now the buttons were hidden, since a tap on them would have been lost.

@@ -79,7 +79,7 @@ export class RollPanel {
 
   roll({ real, early, again }: { real?: boolean; early?: Early; again?: [Result, number] } = {}): void {
     this.more = false;
-    this.send({ ...this.request, real, early, again, faces: early?.faces.map((die) => die.face) });
+    this.send({ ...this.request, real, early, again });
     if (!real) buzz();
   }
 
@@ -157,7 +157,7 @@ export class RollPanel {
           ?hidden=${Boolean(question)} aria-busy=${shown ? Boolean(busy) : nothing}
           data-at=${(busy ?? shown?.tap)?.at ?? nothing} data-total=${first?.total ?? nothing}
           data-faces=${first?.faces.map((die) => die.face).join(",") ?? nothing}
-        >${shown ? keyed(shown.tap.at, this.shownView(shown)) : nothing}</div>
+        >${shown ? this.shownView(shown) : nothing}</div>
         ${question ? nothing : this.applyView()} ${this.extrasView()}
         ${question ? questionView(this, question) : drawerView(this)}
       `,
@@ -173,27 +173,31 @@ export class RollPanel {
   }
 
   private shownView(shown: Shown) {
-    if ("error" in shown) return html`<p class="rb-error">${shown.error}</p>`;
+    const { at } = shown.tap;
+    if ("error" in shown) return keyed(at, html`<p class="rb-error">${shown.error}</p>`);
     if (!("results" in shown)) {
-      return isReady() && !shown.tap.early ? nothing : earlyView(shown.tap, this.earlyWords(shown.tap));
+      return isReady() && !shown.tap.early ? nothing : keyed(at, earlyView(shown.tap, this.earlyWords(shown.tap)));
     }
     const [first, second] = shown.results;
-    if (!first?.sentence || second) return shown.results.map(resultView);
-    return sentenceView(first, (part) => this.roll({ again: [first, part] }));
+    if (!first?.sentence || second) return shown.results.map((result) => resultView(result, at));
+    return keyed(at, sentenceView(first, (part) => this.roll({ again: [first, part] })));
   }
 
   private applyView(): unknown {
     const { shown } = this;
     if (!shown || !("results" in shown) || !withEffects(shown.results).length) return nothing;
+    // Until the game has started on it, a reload offers it again.
+    const markApplied = () => {
+      if (outcomeOf(this.name)?.tap.at === shown.tap.at) setOutcome(this.name, { ...shown, applied: true });
+    };
     const apply = () => {
-      shown.applied = true;
-      setOutcome(this.name, shown);
       this.applied = element("rb-applied");
       this.draw();
-      applyEffects(shown.results, this.applied);
+      applyEffects(shown.results, this.applied, markApplied);
     };
-    const label = say(shown.applied ? "roll.applied" : "roll.apply");
-    return html`<div class="rb-line rb-apply">${button(label, apply, "", shown.applied)}</div>${this.applied}`;
+    const done = Boolean(shown.applied || this.applied);
+    const label = say(done ? "roll.applied" : "roll.apply");
+    return html`<div class="rb-line rb-apply">${button(label, apply, "", done)}</div>${this.applied}`;
   }
 
   protected earlyWords(_tap: RollTap): string {

@@ -18,7 +18,8 @@ export function send(tap: Omit<RollTap, "at">): void {
   const queue = waiting();
   // No two waiting taps share a time, so it also tells them apart.
   const at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
-  writeLocal("taps", [...queue, { ...tap, at, open: inPlayerView() }]);
+  const faces = tap.faces ?? tap.early?.faces.map((die) => die.face);
+  writeLocal("taps", [...queue, { ...tap, faces, at, open: inPlayerView() }]);
   setQuestion(tap.spot, undefined);
   // A prefetched answer has as a rule come by now. It is drawn at once, and then there is no wait to show.
   const expected = Boolean(prefetched);

@@ -18,7 +18,7 @@ export function openRecent(): void {
       ${rolls.map((rolled) =>
         html`
           <div class="rb-recent rb-still">
-            <div>${rolled.results.map(resultView)}</div>
+            <div>${rolled.results.map((result) => resultView(result))}</div>
             ${iconButton({ name: "copy", label: say("tools.copy"), onTap: () => copyText(lineOf(rolled)) })}
           </div>
         `

@@ -2,13 +2,14 @@
 import { nothing } from "lit-html";
 import { element, toggle } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
+import { takeFirstTaps } from "../head/first-tap.ts";
 import { headerBottom, sideScroller } from "../theme/index.ts";
 import { say } from "../words.ts";
 import { chanceText } from "./chances.ts";
-import { throwEarly, warmUp } from "./early.ts";
+import { throwEarly } from "./early.ts";
 import type { RollTap } from "./history.ts";
 import { markNewest, RollPanel } from "./panel.ts";
-import { prefetch } from "./queue.ts";
+import { prefetch, send } from "./queue.ts";
 
 export const ROLLER = "[data-roll], [data-offer], [data-random-row], [data-variant]";
 
@@ -43,8 +44,8 @@ const chunkNearness = new IntersectionObserver((entries) => {
   }
 }, { rootMargin: "100%" });
 
-function idOf(button: HTMLElement): string {
-  return button.dataset.roll ?? button.dataset.offer ?? button.dataset.variant ?? button.dataset.randomRow!;
+function idOf({ dataset }: Pick<HTMLElement, "dataset">): string {
+  return dataset.roll ?? dataset.offer ?? dataset.variant ?? dataset.randomRow!;
 }
 
 class TablePanel extends RollPanel {
@@ -94,7 +95,19 @@ class TablePanel extends RollPanel {
     const real = this.question?.tap.real && "roller" in this.what && this.what.roller !== idOf(button);
     const isEarly = !real && (!isReady() || "thrown" in button.dataset);
     if (this.buttons.length > 1) this.change({ what: { roller: idOf(button) } });
-    this.roll({ real: real || undefined, early: isEarly ? throwEarly(button, this.modifier) : undefined });
+    this.roll({ real: real || undefined, early: isEarly ? throwEarly(button.dataset, this.modifier) : undefined });
+  }
+
+  /** Draws a throw and takes it back before it is painted. A first drawing takes twice as long as any later one. */
+  warmUp(): void {
+    const [{ dataset }] = this.buttons;
+    if (this.shown || this.question || "thrown" in dataset) return;
+    this.shown = { tap: { ...this.request, at: 0, early: throwEarly({ ...dataset }, 0) } };
+    this.draw();
+    // A theme would fade the row's colour out.
+    for (const element of this.lit) element.removeAttribute("aria-current");
+    this.root.getBoundingClientRect();
+    this.show();
   }
 
   override send(tap: Omit<RollTap, "at">): void {
@@ -206,9 +219,21 @@ export function tableOf(inside: Element): TablePanel {
   return tables.get(wrapper)!;
 }
 
+/** Take over the taps that came before this script did, on this page or on one that the reader has left. */
+export function finishFirstTaps(): void {
+  const here = [...document.querySelectorAll<HTMLElement>("button[data-thrown]")];
+  for (const { dataset, spot, edition } of takeFirstTaps()) {
+    if (here.some((button) => idOf(button) === idOf({ dataset }) && button.dataset.thrown === dataset.thrown)) continue;
+    const early = throwEarly(dataset, 0);
+    send({ spot, edition, what: { roller: idOf({ dataset }) }, modifier: 0, count: 1, early });
+  }
+  for (const button of here) tableOf(button).tap(button);
+}
+
 export function mountTables(): void {
   const wrappers = [...document.querySelectorAll("[data-roll-table]")];
-  if (wrappers.length && !isReady()) setTimeout(warmUp, WARM_UP_AFTER);
+  const early = document.querySelector("[data-roll-table] [data-early]");
+  if (early) setTimeout(() => isReady() || tableOf(early).warmUp(), WARM_UP_AFTER);
   for (const wrapper of wrappers) if (!wrapper.closest(".rb-chunk")) nearness.observe(wrapper);
   for (const chunk of document.querySelectorAll(".rb-chunk")) chunkNearness.observe(chunk);
   wrappers.splice(AT_THE_START);
