@@ -33,6 +33,10 @@ export function openCharacterSheet(session: Session, editing = false): void {
 
 const isNumber = ({ form, value }: SheetField) => form === "number" || typeof value === "number";
 
+/** Such a field only leads to the editor of a group whose numbers are already on show. */
+const opensOwnGroup = ({ form, group, label }: SheetField, all: SheetField[]) =>
+  form === "open" && group === label && all.some((each) => each.group === group && isNumber(each));
+
 /** Numbers are tiles, and texts and lists are lines. A tap on a number that is not set calls `edit`. */
 export function readingView(
   session: Session,
@@ -50,7 +54,8 @@ export function readingView(
     return html`<p class="rb-tile">${contents}</p>`;
   };
   // The title has the name. Numbers come first, so that their tiles lie together, and of those the named groups.
-  const shown = fields.filter((field) => field.form !== "words" || field.value !== session.screen!.sheet!.title);
+  const shown = fields.filter((field) => field.form !== "words" || field.value !== session.screen!.sheet!.title)
+    .filter((field) => !opensOwnGroup(field, fields));
   const rank = (field: SheetField) => !isNumber(field) ? 2 : field.group ? 0 : 1;
   return grouped(shown.toSorted((a, b) => rank(a) - rank(b)), view, "rb-tiles");
 }

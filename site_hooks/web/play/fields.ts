@@ -46,7 +46,7 @@ function controlView(session: Session, field: SheetField) {
     const name = `${say("play.edit")}: ${label}`;
     return html`
       <button type="button" class="rb-button" aria-label=${name} @click=${open}>${say("play.edit")}</button>
-      <small>${fieldText(field)}</small>
+      ${fieldText(field) === "–" ? nothing : html`<small>${fieldText(field)}</small>`}
     `;
   }
   if (!tap || form === "fixed") return html`${clock}${text}`;

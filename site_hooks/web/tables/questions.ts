@@ -37,7 +37,7 @@ function realDiceView(panel: RollPanel, question: Question & DiceNeeded): Templa
     ${reached ? html`<p class="rb-reached">${mild(reached)}</p>` : nothing}
     ${tap.faces?.length || next
       ? html`
-        <div class="rb-line">
+        <div class="rb-line rb-next">
           <span class="rb-note">${next ? say("tools.next", { title: mild(next) }) : nothing}</span>
           ${button(say("tools.finish"), finish, "quiet")}
         </div>
