@@ -24,3 +24,10 @@ export function onPage(mount: () => void): void {
     mount();
   });
 }
+
+/** By a link, so that the theme changes the page in place. */
+export function goTo(href: string): void {
+  const link = Object.assign(document.createElement("a"), { href });
+  document.body.appendChild(link).click();
+  link.remove();
+}

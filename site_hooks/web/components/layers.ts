@@ -4,6 +4,7 @@
  * A layer adds an entry to the history. However the layer is closed, the entry is taken off again, and the theme is not
  * told: it might answer by loading the page anew.
  */
+import { goTo } from "../page.ts";
 import { scrollUnlocked } from "../theme/index.ts";
 
 /** A function that takes the layer off the screen. */
@@ -66,11 +67,10 @@ addEventListener("click", async (event) => {
   if (!top || !link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   event.stopPropagation();
-  const twin = Object.assign(document.createElement("a"), { href: link.href });
+  const { href } = link;
   following = true;
   await lower(top);
   await scrollUnlocked();
-  document.body.appendChild(twin).click();
-  twin.remove();
+  goTo(href);
   following = false;
 }, { capture: true });

@@ -19,6 +19,11 @@ export function tell(text: string): void {
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
+/** A tap's handler that says what went wrong. */
+export function orTell(work: () => Promise<unknown>): () => Promise<unknown> {
+  return () => work().catch((error) => tell(error.message));
+}
+
 /** Copies by the old command, which unlike `navigator.clipboard` also works on a plain-HTTP table network. */
 export function copyText(text: string): void {
   const focused = document.activeElement as HTMLElement | null;

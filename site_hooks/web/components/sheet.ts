@@ -1,5 +1,6 @@
 /** A sheet that rises from the foot of the screen. The document hears "rollbook:sheet" as one comes or goes. */
 import { html, render } from "lit-html";
+import { hideKeysFromTheme } from "../theme/index.ts";
 import { say } from "../words.ts";
 import { iconButton } from "./buttons.ts";
 import { element } from "./element.ts";
@@ -12,11 +13,13 @@ export interface Sheet {
   close(): Promise<void>;
 }
 
-export function openSheet(title: string | (() => string), view: () => unknown): Sheet {
+/** While it is open, its `redraw` is one of the `listeners`. */
+export function openSheet(title: string | (() => string), view: () => unknown, listeners?: Set<() => void>): Sheet {
   const dialog = element("rb-sheet rb-ui", "dialog");
   const dismiss = () => {
     dialog.close();
     dialog.remove();
+    listeners?.delete(redraw);
     document.dispatchEvent(new Event("rollbook:sheet"));
   };
   const close = () => lower(dismiss);
@@ -43,10 +46,10 @@ export function openSheet(title: string | (() => string), view: () => unknown): 
     else if (onBackdrop) close();
     unsettledUntil = 0;
   }, { capture: true });
-  // Themes take plain letters as shortcuts, and would turn the page behind the sheet.
-  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  hideKeysFromTheme(dialog);
 
   raise(dismiss);
+  listeners?.add(redraw);
   redraw();
   document.body.appendChild(dialog).showModal();
   document.dispatchEvent(new Event("rollbook:sheet"));

@@ -1,10 +1,9 @@
 /** The sheet that explains how this device stands, and lets its games be carried elsewhere. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, openSheet, tell } from "../components/index.ts";
+import { button, openSheet, orTell } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
-import { type GameRecord, listGames } from "../saves/database.ts";
-import { exportGame } from "../saves/files.ts";
-import { Save } from "../saves/save.ts";
+import { listGames } from "../saves/database.ts";
+import { exportStoredGame } from "../saves/files.ts";
 import { say } from "../words.ts";
 import { listeners, needsHttps, state, summary, wantsHomeScreen } from "./state.ts";
 
@@ -16,7 +15,7 @@ export async function openDetails(): Promise<void> {
   let failure = "";
   const stored = await listGames().catch((error: Error) => (failure = error.message, []));
   const games = stored.filter((game) => game.game && !game.removed);
-  const sheet = openSheet(config.title, () =>
+  openSheet(config.title, () =>
     html`
       <div class="rb-offline-details">
         <p><b>${summary()}</b><br>${meaning()}</p>
@@ -24,12 +23,10 @@ export async function openDetails(): Promise<void> {
         ${needsHttps() ? httpsLink() : nothing}
         ${state.install ? button(say("offline.install"), state.install, "main") : nothing}
         ${failure ? html`<p role="alert">${say("offline.unread")} <small>${failure}</small></p>` : nothing}
-        ${games.map((game) => button(say("offline.export", { name: game.name }), () => exportById(game.id)))}
+        ${games.map(({ id, name }) => button(say("offline.export", { name }), orTell(() => exportStoredGame(id))))}
         ${state.takeHome ? button(say("home.title"), state.takeHome, "main") : nothing}
       </div>
-    `);
-  listeners.add(sheet.redraw);
-  document.addEventListener("rollbook:sheet", () => listeners.delete(sheet.redraw), { once: true });
+    `, listeners);
 }
 
 function meaning(): string {
@@ -49,13 +46,4 @@ function homeScreenView(): TemplateResult {
     <p>${say("offline.iphone")}</p>
     <ol>${steps}</ol>
   `;
-}
-
-async function exportById(id: GameRecord["id"]): Promise<void> {
-  try {
-    // Read again, since another tab may have played on.
-    await exportGame(new Save((await listGames()).find((game) => game.id === id)!));
-  } catch (error) {
-    tell((error as Error).message);
-  }
 }

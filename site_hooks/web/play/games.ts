@@ -5,7 +5,7 @@ import { otherBooks } from "../components/storage.ts";
 import { config } from "../config.ts";
 import { ask } from "../engine/index.ts";
 import type { GameFile } from "../saves/data.ts";
-import { erase, type GameRecord, listGames, relabel } from "../saves/database.ts";
+import { erase, type GameRecord, listGames, relabel, unusedName } from "../saves/database.ts";
 import { exportGame, readFile } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { storeViewer } from "../saves/viewer.ts";
@@ -78,13 +78,8 @@ export function openGames(session: Session): void {
     await openGame(into, save);
     if (!into.error) dialog.close();
   };
-  /** A name that no other game has, so that an import is never taken for the game that it came from. */
-  const unused = (name: string, count = 1): string => {
-    const numbered = count === 1 ? name : `${name} (${count})`;
-    return own().some((game) => game.name === numbered) ? unused(name, count + 1) : numbered;
-  };
   const begin = async (name: string) => {
-    const save = Save.blank(session.system, unused(name.trim() || say("games.first")));
+    const save = Save.blank(session.system, unusedName(own(), name.trim() || say("games.first")));
     await play(save);
     if (device.save === save) session.tap({ kind: "real_dice", on: false });
   };
@@ -96,7 +91,7 @@ export function openGames(session: Session): void {
     await session.run(async () => file = await read());
     if (file && "parcel" in file) return offerToReceive(file);
     if (file) {
-      const save = Save.from(file, unused(file.name));
+      const save = Save.from(file, unusedName(own(), file.name));
       storeViewer(save.record.id, file.viewer ?? {});
       const into = sessionOf(file.system.includes("#") ? "book" : file.system);
       await play(save, into);

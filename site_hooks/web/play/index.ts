@@ -1,6 +1,7 @@
 /** Finds the walkthroughs and the tracker tables in each page, and keeps them in step with their games. */
 import { element } from "../components/index.ts";
 import { onPage } from "../page.ts";
+import { hideKeysFromTheme } from "../theme/index.ts";
 import { WIDE } from "./books.ts";
 import { bringIntoView, guardAgainstDoubleTaps, letSleep, stayAwake } from "./focus.ts";
 import { fitFrame } from "./frame.ts";
@@ -65,8 +66,7 @@ function add(walkthrough: Walkthrough): Walkthrough {
     tapped = walkthrough;
     stayAwake();
   }, { capture: true });
-  // Themes take plain letters as shortcuts.
-  element.addEventListener("keydown", (event) => event.stopPropagation());
+  hideKeysFromTheme(element);
   walkthroughs.push(walkthrough);
   return walkthrough;
 }

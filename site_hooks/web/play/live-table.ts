@@ -1,6 +1,7 @@
 /** The table that declares a game's trackers or its sheet shows their present values, with the controls for them. */
 import { html, nothing, render } from "lit-html";
 import { element } from "../components/index.ts";
+import { hideKeysFromTheme } from "../theme/index.ts";
 import { say } from "../words.ts";
 import { rollButton } from "./character-sheet.ts";
 import { fieldControl, fieldText } from "./fields.ts";
@@ -30,8 +31,7 @@ export class LiveTable {
     const use = (event: Event) =>
       (event.target as Element).closest(".rb-live-value :is(button, input, select)") && onUse();
     for (const type of ["click", "change"]) wrapper.addEventListener(type, use, { capture: true });
-    // Themes take plain letters as shortcuts.
-    wrapper.addEventListener("keydown", (event) => event.stopPropagation());
+    hideKeysFromTheme(wrapper);
   }
 
   draw(onlyBusy: boolean): void {

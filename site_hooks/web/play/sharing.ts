@@ -4,7 +4,7 @@ import { encode } from "uqr";
 import { button, shareText } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import type { GameFile, ReceivedPart } from "../saves/data.ts";
-import { listGames } from "../saves/database.ts";
+import { listGames, unusedName } from "../saves/database.ts";
 import { download, packLink, readFile, unpackLink } from "../saves/files.ts";
 import { Save } from "../saves/save.ts";
 import { storeViewer } from "../saves/viewer.ts";
@@ -80,8 +80,7 @@ function offerGame(file: GameFile): void {
 
 /** The file becomes a new game on this device, so that it overwrites nothing. */
 export async function playOnDevice(session: Session, file: GameFile): Promise<void> {
-  const taken = (await listGames().catch(() => [])).filter(({ name }) => name.startsWith(file.name)).length;
-  const save = Save.from(file, taken ? `${file.name} (${taken + 1})` : file.name);
+  const save = Save.from(file, unusedName(await listGames().catch(() => []), file.name));
   storeViewer(save.record.id, file.viewer ?? {});
   await (session.device ?? new DeviceGame(file.system)).open(save);
 }

@@ -101,6 +101,12 @@ export async function listGames(store?: string): Promise<GameRecord[]> {
   }
 }
 
+/** A name that none of `games` has, so that an import is never taken for the game that it came from. */
+export function unusedName(games: GameRecord[], name: string, count = 1): string {
+  const numbered = count === 1 ? name : `${name} (${count})`;
+  return games.some((game) => game.name === numbered) ? unusedName(games, name, count + 1) : numbered;
+}
+
 /** Change a game's label, which no tap writes. */
 export function relabel(id: string, label: Partial<Pick<GameRecord, "name" | "backedUp" | "removed">>): Promise<void> {
   return write(async (transaction) => {

@@ -3,8 +3,8 @@ import { ask } from "../engine/index.ts";
 import { config } from "../config.ts";
 import { say } from "../words.ts";
 import type { GameFile, ReceivedPart } from "./data.ts";
-import { relabel } from "./database.ts";
-import type { Save } from "./save.ts";
+import { listGames, relabel } from "./database.ts";
+import { Save } from "./save.ts";
 import { viewerOf } from "./viewer.ts";
 
 type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
@@ -33,6 +33,11 @@ export async function exportGame(save: Save): Promise<void> {
   const backedUp = save.record.backedUp = new Date().toISOString();
   // The file is what matters, and the next tap reports storage that fails.
   await relabel(id, { backedUp }).catch(() => {});
+}
+
+/** The game is read again, since another tab may have played on. */
+export async function exportStoredGame(id: string): Promise<void> {
+  await exportGame(new Save((await listGames()).find((game) => game.id === id)!));
 }
 
 /** Stops at the engine's limit, so that a huge file or a small link that unpacks to one is never held whole. */

@@ -1,4 +1,5 @@
 /** One game on this device. What could not be written stays in memory, is exported with the rest, and is tried again. */
+import { randomId } from "../components/index.ts";
 import { say } from "../words.ts";
 import type { Change, Entry, GameFile, UndoStep } from "./data.ts";
 import { type GameRecord, keysOf, type Transaction, write } from "./database.ts";
@@ -9,15 +10,11 @@ export class ConflictError extends Error {}
 
 const REMEMBERED_IDS = 40;
 
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
-
 export class Save {
   readonly journal: Log<Entry>;
   readonly steps: Log<UndoStep>;
   private migrated = false;
-  private writer = newId();
+  private writer = randomId();
   /** Whether memory holds anything that the device does not. */
   unsaved = false;
 
@@ -28,7 +25,16 @@ export class Save {
   }
 
   static blank(system: string, name: string): Save {
-    return new Save({ id: newId(), system, name, revision: 0, game: null, played: "", backedUp: null, removed: false });
+    return new Save({
+      id: randomId(),
+      system,
+      name,
+      revision: 0,
+      game: null,
+      played: "",
+      backedUp: null,
+      removed: false,
+    });
   }
 
   /** An imported game is always a new one, so that it overwrites nothing. */
@@ -88,7 +94,7 @@ export class Save {
 
 /** Puts the game aside, whole, as it was before a migration. */
 async function keepCopy(transaction: Transaction, record: GameRecord): Promise<void> {
-  const copy = { ...record, id: newId(), name: say("games.before_update", { name: record.name }), removed: true };
+  const copy = { ...record, id: randomId(), name: say("games.before_update", { name: record.name }), removed: true };
   await transaction.objectStore("games").put(copy, copy.id);
   for (const name of ["journal", "steps"] as const) {
     const store = transaction.objectStore(name);

@@ -2,7 +2,7 @@
  * The WebSocket to one table. It connects again by itself, and sends each message again until it is answered.
  * The host knows a message by its id, so that one which arrives twice counts once.
  */
-import { readLocal, writeLocal } from "../components/index.ts";
+import { randomId, readLocal, writeLocal } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { say } from "../words.ts";
 import type { Message, News, Refusal, Reply } from "./messages.ts";
@@ -15,14 +15,10 @@ const PATIENCE_MS = 5000;
 /** These replies may be large, and a ping waits behind them. */
 const LONG = { kinds: ["export", "markdown"], ms: 30_000 };
 
-export function randomId(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** A seat belongs to this secret. */
-function phoneSecret(): string {
-  if (!readLocal("phone", "")) writeLocal("phone", randomId());
-  return readLocal("phone", "");
+/** An id that this phone makes once. A seat belongs to the one under "phone". */
+export function storedId(key: "phone" | "roller"): string {
+  if (!readLocal(key, "")) writeLocal(key, randomId());
+  return readLocal(key, "");
 }
 
 interface Waiting {
@@ -73,7 +69,11 @@ export class Connection {
 
   private open(): void {
     const address = siteUrl("rollbook/table");
-    address.search = `${new URLSearchParams({ key: this.key, phone: phoneSecret(), book: config.runtime.book.path })}`;
+    address.search = `${new URLSearchParams({
+      key: this.key,
+      phone: storedId("phone"),
+      book: config.runtime.book.path,
+    })}`;
     const socket = this.socket = new WebSocket(address.href.replace(/^http/, "ws"));
     this.asked = Date.now();
     socket.onopen = () => this.waiting.forEach(({ message }) => this.write(message));

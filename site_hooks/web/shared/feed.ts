@@ -1,7 +1,8 @@
 /** The table's rolls as they happen, and what the GM shows to everyone. */
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { button, element, iconButton, openSheet, tell } from "../components/index.ts";
+import { button, element, iconButton, openSheet, orTell, tell } from "../components/index.ts";
 import { siteUrl } from "../config.ts";
+import { goTo } from "../page.ts";
 import { linesView } from "../play/entries.ts";
 import type { Entry } from "../saves/data.ts";
 import { say } from "../words.ts";
@@ -66,20 +67,8 @@ export async function showEveryone(table: SharedTable, what: { page: string } | 
   tell(say("table.shown"));
 }
 
-/** A tap's handler that says what went wrong. */
-export function orTell(work: () => Promise<unknown>): () => Promise<unknown> {
-  return () => work().catch((error) => tell(error.message));
-}
-
 export function showToPlayer({ page, entry }: Shown): void {
   if (entry) return void openSheet(say("table.gm_shows"), () => html`<div class="rb-play">${rollView(entry)}</div>`);
   tell(say("table.gm_shows"));
-  followTo(page!);
-}
-
-/** By a link, so that the theme changes the page in place. */
-export function followTo(page: string): void {
-  const link = Object.assign(element("", "a"), { href: siteUrl(page).href });
-  document.body.appendChild(link).click();
-  link.remove();
+  goTo(siteUrl(page!).href);
 }

@@ -1,9 +1,9 @@
 /** The dialog of a shared table: its rolls, and for the GM its seats and controls. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, openSheet, type Sheet } from "../components/index.ts";
+import { button, openSheet, orTell, type Sheet } from "../components/index.ts";
 import type { Entry } from "../saves/data.ts";
 import { say } from "../words.ts";
-import { feedView, orTell, showEveryone } from "./feed.ts";
+import { feedView, showEveryone } from "./feed.ts";
 import { current, leave, listeners, redraw, thisPage } from "./joining.ts";
 import type { Seat } from "./messages.ts";
 import type { SharedTable } from "./table.ts";
@@ -18,10 +18,7 @@ export function seatName({ view }: SharedTable, { who, name }: Seat): string {
 
 /** A sheet that is drawn again whenever the table changes. */
 export function liveSheet(title: string, view: () => unknown): Sheet {
-  const sheet = openSheet(title, () => html`<div class="rb-play rb-table-sheet">${view()}</div>`);
-  listeners.add(sheet.redraw);
-  document.addEventListener("rollbook:sheet", () => listeners.delete(sheet.redraw), { once: true });
-  return sheet;
+  return openSheet(title, () => html`<div class="rb-play rb-table-sheet">${view()}</div>`, listeners);
 }
 
 export function openTableSheet(table: SharedTable): void {

@@ -1,10 +1,10 @@
 /** This phone's place at a shared table, as the source of a game. It is kept on the device, so a reload comes back to it. */
-import { readLocal, writeLocal } from "../components/index.ts";
+import { randomId, readLocal, writeLocal } from "../components/index.ts";
 import type { Path, Removal, Tap } from "../play/data.ts";
 import type { GameSource, Query, Update } from "../play/source.ts";
 import type { Entry } from "../saves/data.ts";
 import { say } from "../words.ts";
-import { Connection, randomId } from "./connection.ts";
+import { Connection, storedId } from "./connection.ts";
 import { type Message, type News, type Refusal, type Shown, type View, withProgress } from "./messages.ts";
 
 /** The host would close the connection on a larger one, and it would be sent again for ever. */
@@ -76,11 +76,10 @@ export class SharedTable implements GameSource {
 
   /** The page's own queue keeps a roll through a reload, and `at` is its place there. */
   roll<T>(request: object, at: number): Promise<T> {
-    if (!readLocal("roller", "")) writeLocal("roller", randomId());
     this.rolling = true;
     return this.connection.send<T>({
       kind: "tap",
-      id: `${readLocal("roller", "")}-${at}`,
+      id: `${storedId("roller")}-${at}`,
       tap: { kind: "roll", request },
     })
       .finally(() => this.rolling = false);

@@ -1,17 +1,16 @@
 /** What a phone takes away from the laptop: its games as files, the book as a zip, and links into the published book. */
 import { html, nothing, type TemplateResult } from "lit-html";
-import { button, tell } from "../components/index.ts";
+import { button, orTell, tell } from "../components/index.ts";
 import { config, siteUrl } from "../config.ts";
 import { isRunning } from "../engine/index.ts";
 import { state } from "../offline/state.ts";
+import { goTo } from "../page.ts";
 import { sessionOf } from "../play/session.ts";
 import { MARK, playOnDevice } from "../play/sharing.ts";
 import type { GameFile } from "../saves/data.ts";
 import { type GameRecord, listGames } from "../saves/database.ts";
-import { download, exportGame, packLink, readFile } from "../saves/files.ts";
-import { Save } from "../saves/save.ts";
+import { download, exportStoredGame, packLink, readFile } from "../saves/files.ts";
 import { say } from "../words.ts";
-import { followTo, orTell } from "./feed.ts";
 import { current, leave, thisPage } from "./joining.ts";
 import { liveSheet } from "./table-sheet.ts";
 import type { SharedTable } from "./table.ts";
@@ -47,7 +46,7 @@ async function carryOn(table: SharedTable): Promise<void> {
   const session = sessionOf(system);
   leave();
   await session.run(() => playOnDevice(session, file));
-  if (thisPage() !== table.member.page) followTo(table.member.page!);
+  if (thisPage() !== table.member.page) goTo(siteUrl(table.member.page!).href);
 }
 
 export function openTakeHome(): void {
@@ -77,11 +76,8 @@ export function openTakeHome(): void {
       </div>
     `;
   };
-  const exportView = ({ id, name }: GameRecord) => {
-    // Read again, since another tab may have played on.
-    const save = async () => exportGame(new Save((await listGames()).find((game) => game.id === id)!));
-    return button(say("offline.export", { name }), orTell(save));
-  };
+  const exportView = ({ id, name }: GameRecord) =>
+    button(say("offline.export", { name }), orTell(() => exportStoredGame(id)));
   const sheet = liveSheet(say("home.title"), () => {
     const gone = table ? !table.live : state.laptopGone;
     return html`

@@ -29,3 +29,8 @@ export function sideScroller(cell: Element): Element | undefined {
 export async function scrollUnlocked(): Promise<void> {
   while (document.body.hasAttribute("data-md-scrolllock")) await new Promise(requestAnimationFrame);
 }
+
+/** Themes take plain letters as shortcuts, and would turn the page under whoever types in `element`. */
+export function hideKeysFromTheme(element: Element): void {
+  element.addEventListener("keydown", (event) => event.stopPropagation());
+}

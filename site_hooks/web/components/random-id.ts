@@ -1,0 +1,4 @@
+/** Unlike `crypto.randomUUID`, this works over plain HTTP. */
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
