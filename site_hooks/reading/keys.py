@@ -98,6 +98,11 @@ def number(digits: str) -> int:
     return {"00": 100, "000": 1000}.get(digits) or int(digits)
 
 
+def successors(number: float) -> tuple[float, ...]:
+    """A d66 goes from 16 to 21."""
+    return (number + 1, number + 5) if number % 10 == 6 else (number + 1,)
+
+
 def merge(ranges: Iterable[Range]) -> list[Range]:
     """The same numbers in the fewest ranges, in order."""
     merged: list[Range] = []

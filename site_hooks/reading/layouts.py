@@ -60,7 +60,9 @@ def unstacked(head: list[Cell], body: CellRows) -> list[tuple[list[Cell], CellRo
     tables: list[tuple[list[Cell], CellRows]] = [(head, [])]
     for row, below in zip(body, [*body[1:], None], strict=True):
         header, above = tables[-1]
-        if row[0].key or row[0].blank or not (below and below[0].key):
+        # Where several columns have dice, the first may leave some rows without a number.
+        numbers = (below or [])[: 2 if len(row) > 2 and dice_in(row[0].text) and dice_in(row[1].text) else 1]
+        if row[0].key or row[0].blank or not (below and any(cell.key for cell in numbers)):
             above.append(row)
             continue
         restarts = not (above and above[-1][0].key and above[-1][0].key < below[0].key)

@@ -11,7 +11,7 @@ from re import Match
 from lxml.html import HtmlElement
 
 from site_hooks.reading.elements import HEADINGS, content, line_of, writable
-from site_hooks.reading.keys import DIGIT, LEADING, read_key
+from site_hooks.reading.keys import DIGIT, LEADING, read_key, successors
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.stamps import LINE, NUMBER
 
@@ -171,12 +171,13 @@ def breaks_as_lines(block: HtmlElement) -> Iterator[bool]:
 
 
 def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
-    """ "1 Darts.", "2 Riddles.": the numbers count on from 1, though other blocks may come between."""
+    """ "1 Darts.", "2 Riddles.": the numbers count on from 1 or 11, though other blocks may come between."""
     rows: list[HtmlElement] = []
     last, between = 0.0, 0
     for block in chain([first], first.itersiblings("*")):
         lead = LEADING.match(content(block)) if block.tag == "p" else None
-        if lead and (key := read_key(lead["key"])) and key[0][0] == last + 1:
+        nexts = successors(last) if rows else (1, HIGHEST_FIRST)
+        if lead and (key := read_key(lead["key"])) and key[0][0] in nexts:
             rows.append(block)
             last, between = key[-1][1], 0
         elif lead or not rows or block.tag in HEADINGS or (between := between + 1) > MOST_BETWEEN:

@@ -101,7 +101,9 @@ def of_figures(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     if not candidate.only_figures:
         return
     shares = "%" in candidate.headers or mostly([entry.text.endswith("%") for entry in candidate.entries])
-    if shares and any(cues.words.odds.search(text) or dice_in(text) for text in candidate.headers):
+    # Rows that run past the die then count dice, and are no totals.
+    pools = Evidence.FIT not in option.evidence and cues.words.odds.search(cues.section.title)
+    if pools or (shares and any(cues.words.odds.search(text) or dice_in(text) for text in candidate.headers)):
         yield Evidence.ODDS
     elif candidate.dice and candidate.numbered:
         yield Evidence.MISFIT

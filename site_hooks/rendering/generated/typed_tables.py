@@ -10,6 +10,8 @@ from itertools import islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from site_hooks.reading.keys import successors
+
 CellTexts = list[list[str]]
 
 DASHES = re.compile(r"[-–—]+(?: +[-–—]+)+")
@@ -104,11 +106,6 @@ def by_keys(header: str, lines: list[str]) -> CellTexts:
     spans = [(int(key[1]) or 100, int(key[2] or key[1])) for key in keys[:: len(dice)] if key]
     runs_on = all(low in successors(high) for (_, high), (low, _) in pairwise(spans))
     return [[*dice, words], *rows] if runs_on else []
-
-
-def successors(number: int) -> tuple[int, ...]:
-    """A d66 goes from 16 to 21."""
-    return (number + 1, number + 5) if number % 10 == 6 else (number + 1,)
 
 
 def side_by_side(header: str, lines: list[str]) -> CellTexts:

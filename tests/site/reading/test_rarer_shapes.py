@@ -98,3 +98,18 @@ def test_a_fault_in_an_item_with_no_line_of_its_own_is_within_the_page():
 
 def test_a_name_added_to_another_roll_is_not_added_to_an_offer():
     assert offers(f"To sneak, you roll 1d6+wit and hope.\n\n## Hats\n\n{SIX}") == ["1d6"]
+
+
+def test_a_header_under_a_title_row_may_have_a_gap_below_it():
+    rows = "|1-2|Hearing; 1|3-4|Sight; 2|5|Size; 3|6-7|Speed; 4|8|Luck"
+    assert dice(table(f"Potions||; d4|d8|Potion; {rows}")) == ["1d4", "1d8"]
+
+
+def test_the_chances_of_a_pool_of_dice_do_not_roll():
+    rows = "; ".join(f"{count}|{50 + count}|{count * 5}|{count}" for count in range(1, 10))
+    assert dice("## Chance of success\n\n" + table(f"d6|1 hit|2 hits|3 hits; {rows}")) == []
+
+
+def test_paragraphs_numbered_as_a_d66_roll_with_pictures_between():
+    groups = ("".join(f"**{tens}{units} Ring** of tin.\n\n" for units in range(1, 7)) for tens in range(1, 7))
+    assert dice("![](a.png)\n\n".join(groups)) == ["d66"]
