@@ -51,7 +51,7 @@ def turn_into_button(span: Span, book: Book) -> None:
 
 def mark_dice(element: HtmlElement, names: tuple[str, ...]) -> None:
     """Make a button of all dice and chances in running text, and of inline code that is dice and nothing else."""
-    if not may_hold_dice(content(element)):
+    if len(element) and not may_hold_dice(content(element)):
         return
     children = list(element)
     text, buttons = split_dice(element.text, names)
