@@ -13,6 +13,8 @@ import type { GameSource, Query, Update } from "./source.ts";
 const RECENT = 12;
 /** These taps mean the same whatever another tab has done. */
 const INDEPENDENT = ["note", "rolled", "shuffle"];
+/** These taps only add to the journal, so the engine need not describe its earlier entries again. */
+const APPENDING = ["start", "answer", "cancel"];
 
 /** The last screen, kept for the next visit. It holds only for these rules and this side of the GM's screen. */
 interface Cached {
@@ -28,6 +30,9 @@ export class DeviceGame implements GameSource {
   /** Why the last tap could not be written to this device. */
   notSaved = "";
   private screen?: Screen;
+  /** The end of the journal as the engine last described it. */
+  private recent: Entry[] = [];
+  private recentInPlayerView = false;
 
   constructor(readonly system: string) {}
 
@@ -109,7 +114,7 @@ export class DeviceGame implements GameSource {
 
   private entries(count: number): Promise<Entry[]> {
     const { journal } = this.save!;
-    return journal.last(count).catch(() => journal.inMemory().slice(-count));
+    return journal.last(count).catch(() => journal.inMemory(count));
   }
 
   private async play({ id, ...tap }: Tap, query: Query): Promise<void> {
@@ -117,7 +122,9 @@ export class DeviceGame implements GameSource {
     if (save.record.taken?.includes(id as string)) return;
     const crossing = { undo: this.screen?.undo, reroll: this.screen?.undo, redo: this.screen?.redo }[tap.kind];
     const step = crossing ? await save.steps.get(crossing) : undefined;
-    const request = { tap, step: step?.json, recent: await this.entries(RECENT), at: localTime(), ...query };
+    const appends = APPENDING.includes(tap.kind) && this.recentInPlayerView === Boolean(playerView());
+    const earlier = appends ? [] : await this.entries(RECENT);
+    const request = { tap, step: step?.json, recent: earlier, at: localTime(), ...query };
     const reply = await this.ask<Reply>("play", request);
     storeViewer(save.record.id, reply.viewer, tap.kind === "player_view");
     const changed = tap.kind !== "look";
@@ -125,7 +132,9 @@ export class DeviceGame implements GameSource {
       await save.take(reply, id as string | undefined);
       save.record.system = this.system;
     }
-    const { screen, recent, editor, removal } = reply;
+    const { screen, editor, removal } = reply;
+    const recent = this.recent = [...appends ? this.recent.slice(-RECENT) : [], ...reply.recent];
+    this.recentInPlayerView = Boolean(reply.viewer.player_view);
     const update = { name: save.record.name, screen: this.screen = screen, recent };
     this.onUpdate({ ...update, editor, removal, crossed: screen.gm ? step?.title : undefined });
     if (changed && !await this.commit()) return this.afterConflict({ id, ...tap }, query);

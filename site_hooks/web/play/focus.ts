@@ -23,10 +23,14 @@ export function guardAgainstDoubleTaps(element: HTMLElement): void {
   }, { capture: true });
 }
 
+const releases = new WeakMap<Element, ReturnType<typeof setTimeout>>();
+
 /** For the length of a double tap, the buttons in `element` take no pointer. */
 export function holdTaps(element: Element, ms = DOUBLE_TAP_MS): void {
   element.toggleAttribute("data-settling", true);
-  setTimeout(() => element.removeAttribute("data-settling"), ms);
+  // An earlier hold must not end this one.
+  clearTimeout(releases.get(element));
+  releases.set(element, setTimeout(() => element.removeAttribute("data-settling"), ms));
 }
 
 /** Scrolls no further than it takes to show what has just happened and what is asked now, and keeps the focus there. */

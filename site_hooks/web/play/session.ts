@@ -10,7 +10,7 @@ import type { GameSource, Query, Update } from "./source.ts";
 /** These taps go on with what is on screen. Any other begins something new. */
 const CONTINUING = ["answer", "undo", "redo", "reroll", "note", "rolled", "reveal"];
 
-/** With `onlyBusy`, nothing has changed but that a job has been queued. */
+/** With `onlyBusy`, nothing has changed but whether a tap is on its way. */
 type Watcher = (onlyBusy: boolean) => void;
 
 export class Session {
@@ -109,7 +109,7 @@ export class Session {
     this.pending = tap;
     await this.tap(tap, query);
     this.pending = undefined;
-    this.draw();
+    this.draw(this.confirmed);
   }
 
   /** Catch up with changes made elsewhere. Until the first answer, the source's preview stands in. */

@@ -48,14 +48,14 @@ export class Walkthrough {
   draw(onlyBusy: boolean): void {
     const { session, element } = this;
     element.setAttribute("aria-busy", String(session.busy));
-    // The tap goes to the engine only after this.
-    if (onlyBusy && this.live && element.hasAttribute("data-live")) return;
-    element.toggleAttribute("data-live", this.live);
-    render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
     if (this.deferred && session.confirmed && !session.busy && !session.pending && !session.screen?.doing) {
       queueMicrotask(this.deferred);
       this.deferred = undefined;
     }
+    // Drawing what has not changed would hold up the tap, or its answer's frame.
+    if (onlyBusy && this.live && element.hasAttribute("data-live")) return;
+    element.toggleAttribute("data-live", this.live);
+    render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
   }
 
   start = (action: string, given?: object): void => {

@@ -9,13 +9,14 @@ export class Log<Item extends { number: number }> {
   private unwritten = new Set<number>();
   /** Every item from this number on is in memory. */
   private loadedFrom: number;
+  private highest = 0;
 
   constructor(private name: "journal" | "steps", private game: string, stored: boolean, private store?: string) {
     this.loadedFrom = stored ? Infinity : 0;
   }
 
   put(item: Item): void {
-    this.items.set(item.number, item);
+    this.hold(item);
     this.unwritten.add(item.number);
   }
 
@@ -27,11 +28,16 @@ export class Log<Item extends { number: number }> {
   /** In order. With no `count`, all of them. */
   async last(count = Infinity): Promise<Item[]> {
     while (this.loadedFrom > 1 && this.items.size < count) await this.loadEarlier();
-    return this.inMemory().slice(-count);
+    return this.inMemory(count);
   }
 
-  inMemory(): Item[] {
-    return [...this.items.values()].sort((a, b) => a.number - b.number);
+  /** Counted down from the newest, so that each tap's few cost the same in any journal. */
+  inMemory(count = Infinity): Item[] {
+    const found: Item[] = [];
+    for (let number = this.highest; number >= 0 && found.length < Math.min(count, this.items.size); number--) {
+      if (this.items.has(number)) found.push(this.items.get(number)!);
+    }
+    return found.reverse();
   }
 
   write(transaction: Transaction): Promise<unknown> {
@@ -56,6 +62,11 @@ export class Log<Item extends { number: number }> {
     this.loadedFrom ||= 1;
   }
 
+  private hold(item: Item): void {
+    this.items.set(item.number, item);
+    this.highest = Math.max(this.highest, item.number);
+  }
+
   private async loadEarlier(): Promise<void> {
     const [from, values] = await withDatabase(async (database) => {
       const { store } = database.transaction(this.name);
@@ -65,7 +76,7 @@ export class Log<Item extends { number: number }> {
     }, this.store);
     const newestFirst = [...values.filter((value) => !Array.isArray(value)), ...values.filter(Array.isArray).flat()];
     for (const item of newestFirst as Item[]) {
-      if (item.number >= from && !this.items.has(item.number)) this.items.set(item.number, item);
+      if (item.number >= from && !this.items.has(item.number)) this.hold(item);
     }
     this.loadedFrom = Math.min(this.loadedFrom, from);
   }
