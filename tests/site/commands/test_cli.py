@@ -13,6 +13,12 @@ def test_piped_output_holds_any_character(tmp_path):
     assert "→ 3 ゴブリン" in done.stdout.decode()
 
 
+def test_output_that_nobody_reads_is_no_error():
+    with subprocess.Popen([*ROLLBOOK, "odds", "100d100"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as odds:
+        odds.stdout.close()
+        assert odds.stderr.read() == b""
+
+
 def test_a_book_with_no_procedures_is_built_without_their_machinery(tmp_path):
     write(tmp_path, {"book/a.md": "# Inn\n\n| d2 | Who |\n|---|---|\n| 1-2 | Cook |"})
     script = "import sys; from site_hooks.commands.cli import main; main(); print(*sys.modules)"
