@@ -15,6 +15,9 @@ export interface CurrentGame {
 
 export const currentGame = () => readLocal<CurrentGame | undefined>("current-game", undefined);
 
+/** Settles once the game on this page has been opened, and so has said its numbers. */
+export const gameOpening = { done: Promise.resolve() };
+
 /** The document hears "rollbook:game" if this changes anything. */
 export function setCurrentGame(game: CurrentGame | undefined): void {
   if (JSON.stringify(game) === JSON.stringify(currentGame())) return;

@@ -13,4 +13,4 @@ export { changeSetting, hasMildWording, mild, settings } from "./settings.ts";
 export { copyText, orTell, shareText, tell, topLayer } from "./share.ts";
 export { openSheet, type Sheet } from "./sheet.ts";
 export { buzz, isDoubleTap } from "./touch.ts";
-export { type CurrentGame, currentGame, setCurrentGame } from "./current-game.ts";
+export { type CurrentGame, currentGame, gameOpening, setCurrentGame } from "./current-game.ts";

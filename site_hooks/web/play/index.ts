@@ -1,5 +1,5 @@
 /** Finds the walkthroughs and the tracker tables in each page, and keeps them in step with their games. */
-import { element } from "../components/index.ts";
+import { element, gameOpening } from "../components/index.ts";
 import { onPage } from "../page.ts";
 import { hideKeysFromTheme } from "../theme/index.ts";
 import { WIDE } from "./books.ts";
@@ -79,11 +79,11 @@ function addOutcome(parent: HTMLElement, name: string): Walkthrough {
 }
 
 function applyRows(
-  { system, rows, element, onStart }: { system: string; rows: unknown; element: HTMLElement; onStart: () => void },
+  { system, rows, element, onSaved }: { system: string; rows: unknown; element: HTMLElement; onSaved: () => void },
 ): void {
   const outcome = addOutcome(element, `${system}/apply`);
   follow(outcome.session);
-  outcome.apply(rows, onStart);
+  outcome.apply(rows, onSaved);
 }
 
 function makeLive(chosen: Walkthrough): void {
@@ -107,5 +107,5 @@ function follow(session: Session): void {
     if (!session.busy) publishCurrentGame(sessions());
   };
   followed.set(session, session.watch(draw));
-  session.refresh();
+  gameOpening.done = session.refresh();
 }

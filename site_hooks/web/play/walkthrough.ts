@@ -58,19 +58,19 @@ export class Walkthrough {
     render(this.live ? this.liveView() : this.offered ? this.startView() : nothing, element);
   }
 
-  start = (action: string, given?: object): void => {
+  start = (action: string, given?: object): Promise<void> => {
     this.onStart(this);
-    this.session.act({ kind: "start", action, given });
+    return this.session.act({ kind: "start", action, given });
   };
 
   /** Applies the effects of rolled rows, as soon as the game has come and no other action is under way. */
-  apply(rows: unknown, onStart: () => void): void {
+  async apply(rows: unknown, onSaved: () => void): Promise<void> {
     const { screen, pending, confirmed } = this.session;
-    if (screen?.doing || pending || !confirmed) this.deferred = () => this.apply(rows, onStart);
-    else onStart();
-    if (confirmed) return this.start("apply", { rows });
-    this.onStart(this);
-    this.draw(false);
+    const waits = screen?.doing || pending || !confirmed;
+    if (waits) this.deferred = () => this.apply(rows, onSaved);
+    if (confirmed) await this.start("apply", { rows });
+    else this.onStart(this), this.draw(false);
+    if (!waits && !this.session.error) onSaved();
   }
 
   /** It can be tapped before the engine has come. */

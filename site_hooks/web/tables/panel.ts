@@ -186,7 +186,7 @@ export class RollPanel {
   private applyView(): unknown {
     const { shown } = this;
     if (!shown || !("results" in shown) || !withEffects(shown.results).length) return nothing;
-    // Until the game has started on it, a reload offers it again.
+    // Until the game has saved it, a reload offers it again.
     const markApplied = () => {
       if (outcomeOf(this.name)?.tap.at === shown.tap.at) setOutcome(this.name, { ...shown, applied: true });
     };

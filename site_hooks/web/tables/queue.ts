@@ -4,7 +4,7 @@
  * The queue is kept on the device, and a tap leaves it only with its answer. So a tap made while the engine loads
  * outlives the page and the tab, and is finished once, by whichever page is open when the engine is ready.
  */
-import { readLocal, writeLocal } from "../components/index.ts";
+import { gameOpening, readLocal, writeLocal } from "../components/index.ts";
 import { isReady } from "../engine/index.ts";
 import { addRecent, inPlayerView, type RollTap, setOutcome, setQuestion } from "./history.ts";
 import { complete, publish, type Reply, requestRoll, type RollRequest, sharedTable } from "./rolling.ts";
@@ -55,7 +55,9 @@ export async function finishWaiting(): Promise<void> {
   if (finishing) return;
   finishing = true;
   for (let tap; (tap = waiting()[0]);) {
-    const reply = await replyTo(tap);
+    let reply = await replyTo(tap);
+    // On a first visit, the roll may have been asked for before the sheet was known.
+    if ("needs_name" in reply) reply = await gameOpening.done.then(() => replyTo(tap));
     const queue = waiting();
     // Another tab may have finished it meanwhile.
     if (queue[0]?.at === tap.at) {

@@ -115,13 +115,13 @@ export function withEffects(results: Result[]): Result[] {
   return results.flatMap((result) => [...result.apply ? [result] : [], ...withEffects(result.then)]);
 }
 
-/** The game draws what happens, and any question, in `holder`. It calls `onStart` once nothing else has to end first. */
-export function applyEffects(results: Result[], holder: HTMLElement, onStart: () => void): void {
+/** The game draws what happens, and any question, in `holder`. It calls `onSaved` once it has taken the rows. */
+export function applyEffects(results: Result[], holder: HTMLElement, onSaved: () => void): void {
   const all = withEffects(results);
   for (const system of new Set(all.map((result) => result.apply))) {
     const rows = all.filter((result) => result.apply === system)
       .flatMap(({ roller, row, effect_rows = [row] }) => effect_rows.map((each) => [roller, each]));
-    const detail = { system, rows, onStart, element: holder.appendChild(document.createElement("div")) };
+    const detail = { system, rows, onSaved, element: holder.appendChild(document.createElement("div")) };
     document.dispatchEvent(new CustomEvent("rollbook:apply", { detail }));
   }
 }

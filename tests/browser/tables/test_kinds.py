@@ -1,17 +1,17 @@
 """Moves, pools, sentences and the other kinds of roller, in a book that keeps a game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.chromium import engine_ready
 from tests.browser.playing import SETTLED
-from tests.browser.rolling import FINAL, enter, roll
+from tests.browser.rolling import ENGINE_FILES, FINAL, enter, roll
 from tests.browser.tables.tavern import Table
 
 
 def test_a_move_uses_the_sheet_and_lights_its_outcome(yard):
     leap = Table(yard, "leap-outcome")
-    expect(yard.locator("[data-walkthrough][aria-busy=true]")).to_have_count(0)
     leap.real(4, 4)
     expect(leap.lit).to_contain_text("you land")
     expect(leap.result).to_contain_text("2 STR")
@@ -20,6 +20,18 @@ def test_a_move_uses_the_sheet_and_lights_its_outcome(yard):
     expect(leap.lit).to_have_count(0)
     roll(leap.all.locator("[data-dice]"))
     expect(yard.locator(".rb-floating")).to_have_count(0)
+
+
+@pytest.mark.cold_start
+def test_a_roll_that_waits_for_the_engine_uses_the_sheet(page, serve, yard_site):
+    server = serve(yard_site)
+    server.stalling = [ENGINE_FILES]
+    page.goto(server.url)
+    leap = Table(page, "leap-outcome")
+    leap.tap("Enter real dice")
+    server.stalling = []
+    enter(page, 4, 4)
+    expect(leap.result).to_contain_text("2 STR")
 
 
 def test_a_pool_asks_how_many_dice_each_time_and_items_are_rolled_one_by_one(yard):
