@@ -4,6 +4,10 @@ from functools import cache
 
 from site_hooks.enhancing.runtime.deno import deno
 
+FINISH_ANIMATIONS = """for (const animation of document.getAnimations()) {
+  if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+}"""
+
 
 @cache
 def source():
@@ -15,6 +19,7 @@ def violations(page, selector):
     assert page.locator(selector).count(), f"nothing to check at {selector}"
     if not page.evaluate("'axe' in window"):
         page.evaluate(source())
-    page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
+    # Colours are judged as they end up. A wait for that would have no bound.
+    page.evaluate(FINISH_ANIMATIONS)
     found = page.evaluate("async (selector) => (await axe.run(selector)).violations", selector)
     return [f"{rule['id']}: {node['html']}: {node['failureSummary']}" for rule in found for node in rule["nodes"]]

@@ -128,6 +128,20 @@ def test_rows_that_cannot_be_told_apart_stay_as_they_were(site, typed):
     assert "<table" not in (site / "index.html").read_text("utf-8").partition("<body")[2]
 
 
+@pytest.mark.parametrize(
+    ("typed", "cells"),
+    [
+        ("<p>d4 Sky</p><hr><p>1 Thick fog\n2, 3 Rain\n4 Sun</p>", ["2,3", "Rain"]),
+        ("<p>d4 Sky Wind Sea</p><hr><p>1 a b c\n2 Rain east low\n3 d e f\n4 g h i</p>", ["2", "Rain", "east", "low"]),
+        ("<hr><p>1  The  Red Owl\n2       Blue Ox\n3  A    Wet Hen\n4  My   Old Ass</p><hr>", ["2", "", "Blue Ox"]),
+    ],
+)
+def test_a_pandoc_table_keeps_its_columns_where_they_can_be_told(site, typed, cells):
+    write(site, {"index.html": page(f"<h1>Moor</h1>{typed}")})
+    main(["enhance", str(site)])
+    assert read_book(site)[1]["tables"][0]["cells"][1] == cells
+
+
 def test_controls_stand_outside_a_theme_s_scrolling_box(site):
     table = '<div class="table-wrapper"><table><tr><th>d2<th>Find<tr><td>1<td>Moss<tr><td>2<td>Gold</table></div>'
     write(site, {"index.html": page(f"<p>A</p>{table}B")})

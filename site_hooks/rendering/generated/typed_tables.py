@@ -20,7 +20,9 @@ PIPE_RULE = re.compile(r"\|[-–—:| ]+")
 OUTSIDE_TAGS = r"(?![^<]*>)"
 PIPE, GAP, SPACE = (re.compile(mark + OUTSIDE_TAGS) for mark in (r"\|", r" {2,}", r" +"))
 DICE = re.compile(r"\b\d*[dw](?:\d+\b|%)", re.IGNORECASE)
-KEY = re.compile(r"(\d{1,4})(?:(?:--?|–)(\d{1,4}))?\+?(?= |$)")
+KEY = re.compile(r"(\d{1,4})(?:(?:--?|–|, ?)(\d{1,4}))?\+?(?= |$)")
+LISTED = re.compile(r"^(\d+), (?=\d)")
+CELL = re.compile(r"\S+(?: \S+)*")
 MOST_PARAGRAPHS = 200
 
 
@@ -44,6 +46,11 @@ def table_at(first: LexborNode) -> tuple[CellTexts, list[LexborNode]] | None:
     blocks, after = [first], siblings(first, "next")
     if rest and PIPE_RULE.fullmatch(rest[0]):
         return ([PIPE.split(line.strip("|")) for line in (header, *rest[1:])], blocks) if len(rest) > 2 else None
+    above = next(siblings(first, "prev"), None)
+    is_bordered = bool(above and above.tag == "hr")
+    if is_bordered and len(rest) > 2 and header.startswith("1  "):
+        rows = by_offsets([line for line in (header, *rest) if not BORDER.fullmatch(line)])
+        return (rows, blocks) if rows else None
     if rest and DASHES.fullmatch(rest[0]):
         columns, groups = len(rest[0].split()), [rest[1:]]
     elif not rest and DICE.match(header) and (rule := next(after, None)) and rule.tag == "hr":
@@ -53,14 +60,18 @@ def table_at(first: LexborNode) -> tuple[CellTexts, list[LexborNode]] | None:
         blocks += [rule, below]
     else:
         return None
-    above = next(siblings(first, "prev"), None)
-    if above and above.tag == "hr" and (more := bordered_rows(after, groups[0])):
+    if is_bordered and (more := bordered_rows(after, groups[0])):
         blocks += more
         groups += map(lines_of, more)
     groups = [lines for group in groups if (lines := [line for line in group if not BORDER.fullmatch(line)])]
     lines = groups[0] if len(groups) == 1 else [" ".join(group) for group in groups]
-    rows = by_gaps(header, lines, columns) or by_keys(header, lines) or side_by_side(header, lines)
-    rows = rows or by_first_word(header, lines, columns)
+    rows = (
+        by_gaps(header, lines, columns)
+        or (not columns and by_words(header, lines))
+        or by_keys(header, lines)
+        or side_by_side(header, lines)
+        or by_first_word(header, lines, columns)
+    )
     return (rows, blocks) if len(rows) > 2 else None
 
 
@@ -88,6 +99,26 @@ def by_gaps(header: str, lines: list[str], columns: int) -> CellTexts:
     return [head, *body] if all(len(row) == (columns or len(head)) for row in (head, *body)) and len(head) > 1 else []
 
 
+def by_words(header: str, lines: list[str]) -> CellTexts:
+    """Every row has just as many words as the header, so each is a cell. Results of two words do that by chance."""
+    head, *body = (SPACE.split(line) for line in (header, *lines))
+    return [head, *body] if len(body) > 3 and len(head) > 3 and all(len(row) == len(head) for row in body) else []
+
+
+def by_offsets(lines: list[str]) -> CellTexts:
+    """A table with no header, whose spaces are still there. A cell goes to the column that starts nearest to it."""
+    if not all(KEY.match(line) and "<" not in line for line in lines):
+        return []
+    found = [list(CELL.finditer(line)) for line in lines]
+    starts = [cell.start() for cell in max(found, key=len)]
+    rows = [[""] * len(starts) for _ in lines]
+    for row, cells in zip(rows, found, strict=True):
+        for cell in cells:
+            distances = [abs(start - cell.start()) for start in starts]
+            row[distances.index(min(distances))] += f" {cell[0]}"
+    return [[""] * len(starts), *rows]
+
+
 def by_keys(header: str, lines: list[str]) -> CellTexts:
     """Under dice, a row starts with a number for each of them. The numbers must run on, or a row may be mistaken."""
     dice = list(takewhile(DICE.fullmatch, header.split()))
@@ -97,7 +128,7 @@ def by_keys(header: str, lines: list[str]) -> CellTexts:
     rows: CellTexts = []
     for line in lines:
         if KEY.match(line):
-            rows.append([*SPACE.split(line, maxsplit=len(dice)), ""][: len(dice) + 1])
+            rows.append([*SPACE.split(LISTED.sub(r"\1,", line), maxsplit=len(dice)), ""][: len(dice) + 1])
         else:
             rows[-1][-1] += f" {line}"
     keys = [KEY.fullmatch(cell) for row in rows for cell in row[:-1]]
