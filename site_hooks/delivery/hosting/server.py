@@ -35,7 +35,7 @@ KEPT = "max-age=2592000"
 ZIP = "rollbook/book.zip"
 GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 NOT_FOUND = "404.html"
-SMALL = 64_000
+SMALL = 400_000
 BACKLOG = 2048
 OPEN_FILES = 10_240
 
@@ -64,20 +64,16 @@ def precompress(site: Path) -> None:
         file.with_name(f"{file.name}.gz").write_bytes(gzip.compress(file.read_bytes()))
 
 
-def small_scripts(site: Path, files: set[str]) -> dict[str, bytes]:
-    """Every phone asks for these, and opening one costs more than sending it. Large files go by the kernel instead."""
-    gzipped = {path: site / f"{path}.gz" for path in files if VERSIONED.fullmatch(path)}
-    return {path: file.read_bytes() for path, file in gzipped.items() if file.exists() and file.stat().st_size < SMALL}
-
-
 def site_app(site: Path, on_visit: Callable[[str], None], edition: str = "1") -> web.Application:
     """`on_visit` is told the address that each request comes from."""
     paths = (file.relative_to(site) for file in site.rglob("*") if file.is_file())
     files = {path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts)}
     precompress(site)
-    at_hand = small_scripts(site, files)
     gzipped = {path: site / f"{path}.gz" for path in files if Path(path).suffix in COMPRESSIBLE}
     sizes = {path: gzipped.get(path, site / path).stat().st_size for path in files}
+    # Every phone asks for these, and opening one costs more than sending it. Large files go by the kernel instead.
+    small = (path for path in files if VERSIONED.fullmatch(path) and sizes[path] < SMALL)
+    in_memory = {path: gzipped.get(path, site / path).read_bytes() for path in small}
     pacer = Pacer()
 
     def headers(path: str, caching: str) -> dict[str, str]:
@@ -100,13 +96,13 @@ def site_app(site: Path, on_visit: Callable[[str], None], edition: str = "1") ->
                 raise web.HTTPNotFound(text="There is no such page in this book.")
             return web.FileResponse(site / NOT_FOUND, status=404, headers=headers(NOT_FOUND, "no-store"))
         takes_gzip = path in gzipped and "gzip" in request.headers.get("Accept-Encoding", "")
+        file, encoding = (gzipped[path], GZIPPED) if takes_gzip else (site / path, {})
         if keeper := request.headers.get("Rollbook-Keep"):
-            file, encoding = (gzipped[path], GZIPPED) if takes_gzip else (site / path, {})
             lasting = headers(path, FOR_EVER if VERSIONED.fullmatch(path) else KEPT) | encoding
             return await pacer.send(request, file, lasting, first=keeper == "first")
         pacer.give_way(sizes[path] * (request.method == "GET"))
-        if path in at_hand and takes_gzip:
-            return web.Response(body=at_hand[path], headers=headers(path, FOR_EVER) | GZIPPED)
+        if path in in_memory and takes_gzip == (path in gzipped):
+            return web.Response(body=in_memory[path], headers=headers(path, FOR_EVER) | encoding)
         # A phone keeps the home page under `?games`, to export its games from when the laptop has gone.
         for_ever = VERSIONED.fullmatch(path) or request.path_qs == "/?games"
         return web.FileResponse(site / path, headers=headers(path, FOR_EVER if for_ever else "no-cache"))
