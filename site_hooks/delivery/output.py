@@ -4,11 +4,11 @@ import filecmp
 import hashlib
 import os
 import shutil
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from pyengine.errors import InputError
@@ -23,24 +23,10 @@ def list_files(site: Path) -> None:
     (site / FILE_LIST).write_text("\n".join(files_in(site)), "utf-8")
 
 
-@contextmanager
-def lock(out: Path) -> Iterator[None]:
+def lock(out: Path) -> FileLock:
     """Two builds into one folder take turns. The lock lies elsewhere, so that it is never published."""
     name = hashlib.sha256(os.fsencode(out.resolve())).hexdigest()[:16]
-    path = user_cache_path("rollbook") / "locks" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if sys.platform == "win32":
-        from filelock import FileLock
-
-        with FileLock(path):
-            yield
-    else:
-        # This is what filelock would call, and it is slow to import.
-        import fcntl
-
-        with path.open("a") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)
-            yield
+    return FileLock(user_cache_path("rollbook") / "locks" / name)
 
 
 def check_output(out: Path) -> None:
