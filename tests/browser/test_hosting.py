@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import engine_ready
 from tests.browser.playing import Player, purse
 from tests.browser.saving import expect_offline, roll
+from tests.browser.searching import paste
 from tests.browser.seats import Seat
 from tests.fair import FAIR
 from tests.hosting import Host
@@ -53,7 +54,7 @@ def test_an_insecure_origin_plays_saves_rolls_copies_and_searches_on_one_engine(
     phone.get_by_role("button", name="Dice").tap()
     phone.get_by_role("button", name="Find").tap()
     expect(phone.locator(".md-search__input")).to_be_focused()
-    phone.keyboard.type("archery")
+    phone.evaluate(paste("archery"))
     phone.locator(".md-search-result__link").first.tap()
     expect(phone.locator(".md-content h1")).to_have_text("Stalls")
     expect(phone.locator(".rb-offline-notice")).to_contain_text("needs the laptop. Your games are tied to this address")

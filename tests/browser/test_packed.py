@@ -11,6 +11,7 @@ from site_hooks.enhancing.runtime import RULEBOOKS
 from tests.browser.books import WEATHER
 from tests.browser.playing import Player
 from tests.browser.rolling import open_page, roll
+from tests.browser.searching import paste
 from tests.site.folders import write
 
 FILLER = "\n\nA long way.\n" * 60
@@ -67,7 +68,8 @@ def test_the_menu_closes_as_the_page_turns(page, home):
 def test_search_has_the_books_language(page, home):
     open_page(page, home)
     page.locator(".md-header [for=__search]").first.tap()
-    page.locator("[name=query]").press_sequentially("brennen")
+    page.locator("[name=query]").focus()
+    page.evaluate(paste("brennen"))
     page.locator(".md-search-result__link").first.tap()
     expect(heading(page)).to_contain_text("Straße")
 

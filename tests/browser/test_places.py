@@ -6,6 +6,7 @@ import pytest
 
 from site_hooks.book import pack_book
 from tests.browser.conftest import ROOT
+from tests.browser.searching import paste
 
 pytestmark = pytest.mark.cold_start
 
@@ -55,7 +56,7 @@ def test_roll_play_and_reload(visitor, place, root):
     visitor.open(f"{root}card-encounters/index.html").run("window.sameVisit = true")
     visitor.tap(".md-header [for=__search]", "")
     visitor.until("document.activeElement.name === 'query'")
-    visitor.type("shortage")
+    visitor.run(paste("shortage"))
     visitor.tap(".md-search-result__link[href*='events/#shortage']", "")
     visitor.sees(".md-content h1", "Town events")
     visitor.until("Math.abs(document.getElementById('shortage').getBoundingClientRect().top - 100) < 100")

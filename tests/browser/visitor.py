@@ -2,6 +2,9 @@
 
 import json
 import time
+from functools import partial
+
+from playwright.sync_api import Error
 
 from tests.browser.waiting import PATIENCE, wait_until
 
@@ -18,7 +21,10 @@ SETTLED = "!document.querySelector('[data-walkthrough]:not([aria-busy=false])')"
 
 
 class Visitor:
-    """A subclass gives `go(url)`, `refresh()`, `back()`, `run(script)`, `click(script)` and `type(text)`."""
+    """A subclass gives `go(url)`, `refresh()`, `back()`, `run(script)` and `type(text)`.
+
+    It also gives `click(script)`, which says whether the element was still there to be clicked.
+    """
 
     last_tap = 0
 
@@ -44,13 +50,16 @@ class Visitor:
         """For each name, the first match of `selector` whose name starts so."""
         for name in names:
             found = FIND % (json.dumps(selector), json.dumps(name))
-            self.until(f"!!{found}")
-            self.run(f"{found}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
-            # A tap that follows another at once is taken for half of a double tap.
-            time.sleep(max(0, self.last_tap + 0.4 - time.monotonic()))
-            self.click(found)
+            wait_until(partial(self._tap_unless_redrawn, found), explain=partial(str, found))
             self.last_tap = time.monotonic()
             self.until(SETTLED)
+
+    def _tap_unless_redrawn(self, found):
+        """A driver takes two steps to find and click, and clicks nothing if the page draws the element anew between."""
+        self.until(f"({found}?.scrollIntoView({{block: 'center', behavior: 'instant'}}), !!{found})")
+        # A tap that follows another at once is taken for half of a double tap.
+        time.sleep(max(0, self.last_tap + 0.4 - time.monotonic()))
+        return self.click(found)
 
     def sees(self, selector, text):
         self.until(f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})")
@@ -84,7 +93,18 @@ class Visitor:
 class InChromium(Visitor):
     def __init__(self, page):
         self.go, self.refresh, self.back, self.run = page.goto, page.reload, page.go_back, page.evaluate
-        self.click = lambda script: page.evaluate_handle(script).click()
+        self.find = page.evaluate_handle
         self.type = page.keyboard.type
         # Unlike `evaluate`, this outlasts a page that is being replaced.
         self.until = lambda script: page.wait_for_function(script, polling=50, timeout=PATIENCE * 1000).json_value()
+
+    def click(self, script):
+        if not (element := self.find(script).as_element()):
+            return False
+        try:
+            element.click()
+        except Error as error:
+            if "not attached" not in error.message:
+                raise
+            return False
+        return True

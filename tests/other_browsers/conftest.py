@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.proxy import Proxy
 
 from tests.browser.conftest import build, pytest_configure, serve, server, site  # noqa: F401
@@ -30,7 +31,11 @@ class InWebDriver(Visitor):
         return self.driver.execute_script(f"return {script}")
 
     def click(self, script):
-        self.run(script).click()
+        with suppress(StaleElementReferenceException):
+            if element := self.run(script):
+                element.click()
+                return True
+        return False
 
     def type(self, text):
         webdriver.ActionChains(self.driver).send_keys(text).perform()

@@ -7,6 +7,7 @@ from tests.browser.axe import violations
 from tests.browser.chromium import scale_text
 from tests.browser.comfort import TOO_SMALL, TOO_WIDE
 from tests.browser.rolling import BETWEEN_TAPS, FINAL, SEEN, enter, open_page, roll
+from tests.browser.searching import paste
 from tests.browser.tables.tavern import Table
 
 OURS = "[data-roll-table], .rb-together, .rb-foot, .rb-found, .house, [data-dice], dialog"
@@ -103,7 +104,7 @@ def test_a_keyboard_rolls_and_keeps_its_place(upstairs):
     for key in ["b", "ArrowRight", "Enter"]:
         upstairs.keyboard.press(key)
     expect(upstairs.locator("[data-md-component=search-query]")).to_be_focused()
-    upstairs.keyboard.type("tool")
+    upstairs.evaluate(paste("tool"))
     expect(upstairs.locator(".rb-found button").first).to_be_visible()
     upstairs.keyboard.press("Tab")
     expect(upstairs.locator(".rb-found button").first).to_be_focused()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import Player
 from tests.browser.rolling import BETWEEN_TAPS, FINAL, enter, open_page, roll
+from tests.browser.searching import paste
 from tests.browser.tables.tavern import Table, table
 
 
@@ -98,7 +99,7 @@ def test_a_table_with_no_dice_can_be_pinned_too(upstairs):
 
 def test_search_finds_a_table_on_another_page_and_rolls_it(upstairs):
     tap(upstairs, "Find")
-    upstairs.keyboard.type("tool")
+    upstairs.evaluate(paste("tool"))
     result = roll(upstairs.get_by_role("group", name="Tool").get_by_role("button"))
     expect(result).to_contain_text(re.compile("Axe|Bow|Club"))
     expect(result).to_be_in_viewport()
