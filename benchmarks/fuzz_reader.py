@@ -18,7 +18,7 @@ from pyengine.errors import RollbookError
 from pyengine.tables import Book, roll_table
 from site_hooks.reading import link_pages, read_page
 from site_hooks.rendering.markdown.extension import RollbookExtension
-from site_hooks.sources.secrets import MARKER
+from site_hooks.sources.private_forms import MARKER
 
 EXTENSIONS = ["tables", "toc", "admonition", "attr_list", "fenced_code"]
 PLAIN = Markdown(extensions=EXTENSIONS)

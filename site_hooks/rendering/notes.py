@@ -106,7 +106,7 @@ class NoteRenderer:
     def markdown_with(self, *more: Extension) -> Markdown:
         return Markdown(
             extensions=[
-                *("admonition", "footnotes", "md_in_html", "sane_lists", "tables", "toc", *self.line_breaks),
+                *("admonition", "md_in_html", "sane_lists", "tables", "toc", *self.line_breaks),
                 *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences"),
                 *(RollbookExtension(), ObsidianExtension(), DialectsExtension(), *more),
             ],

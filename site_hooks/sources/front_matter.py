@@ -15,16 +15,19 @@ LEADING = re.compile(r"(?:\s|%%.*?%%|<!--.*?-->|\{%-?\s*comment\b.*?endcomment\s
 FENCED = re.compile(
     r"(?P<fence>---|\+\+\+)(?:ya?ml|toml|json)?[ \t]*\n(?P<fields>(?s:.*?))^(?:(?P=fence)|\.\.\.)[ \t]*$", re.MULTILINE
 )
-UNCLOSED = re.compile(r"(?:---|\+\+\+)[ \t]*\n(?P<fields>[a-z$][\w-]* *[:=].*(?:\n.*\S.*)*)")
+FIELD = r"[a-z$][\w-]* *[:=].*"
+UNCLOSED = re.compile(rf"(?:---|\+\+\+)[ \t]*\n(?P<fields>{FIELD}(?:\n.*\S.*|\n\s*\n{FIELD})*)")
 JSON = re.compile(r'(?P<fields>\{\s*"[^"\n]+"\s*:(?:.*\}|(?s:.*?)^\}))[ \t]*$', re.MULTILINE)
 """Hugo's, which has no fence."""
 FIRST_KEY = re.compile(r"""(?:[ \t]*(?:\#.*)?\n)*+[\s{"']*(?:\Z|\[\w+\]$|(?:<<|[^\s*>!|<\[-][^\n:=|]*)[:=])""", re.M)
 PLAIN_KEY = re.compile(r"^[a-z$@_][\w-]* *[:=](?:\s|$)", re.MULTILINE)
+IS = r"""["']?[ \t]*[:=](?:[\s:"'“”„‘’\[-]|!!bool|\#.*+)*"""
+"""All that may stand between a key and its value."""
 # Matched as text, so that it holds in TOML, and in YAML that is broken somewhere else.
 PRIVATE = re.compile(
-    r"""(?:^|[{,])[ \t]*["']?(?:
-      (?:dg-)?publish(?:ed)?["']?[ \t]*[:=][\s"'\[-]*(?:false|no|off|0)
-    | (?:draft|private)["']?[ \t]*[:=][\s"'\[-]*(?:true|yes|on|1)
+    rf"""(?:^|[{{,])[ \t]*["']?(?:
+      (?:dg-)?publish(?:ed)?{IS}(?:false|no|off|0)
+    | (?:draft|private){IS}(?:true|yes|on|1)
     )\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -59,9 +62,11 @@ def without_front_matter(text: str) -> str:
 
 def is_private(text: str) -> bool:
     """The first paragraph counts too: its author may have forgotten a fence, or use MkDocs' unfenced fields."""
-    if fenced := [block["fields"] for block in blocks(text)]:
-        return any(map(PRIVATE.search, fenced))
-    opening = (text[at:].lstrip().partition("\n\n")[0] for at in (0, text_start(text, 0)))
+    fenced = list(blocks(text))
+    if any(PRIVATE.search(block["fields"]) for block in fenced):
+        return True
+    end = fenced[-1].end() if fenced else 0
+    opening = (text[at:].lstrip(" \t\n-").partition("\n\n")[0] for at in (end, text_start(text, end)))
     return any(not MORE_WORDS.match(part, field.end()) for part in opening for field in PRIVATE.finditer(part))
 
 

@@ -11,7 +11,8 @@ from urllib.parse import unquote
 
 from site_hooks.sources.files import HOME_NAMES, NOTES, reading_order
 from site_hooks.sources.front_matter import Fields, text_field, without_front_matter
-from site_hooks.sources.secrets import GAP, Redaction
+from site_hooks.sources.private_forms import GAP
+from site_hooks.sources.secrets import Redaction
 
 SUMMARY_LINE = re.compile(
     r"""^(?: \#+[ ]+(?P<part>.+?)[ \#]*

@@ -4,46 +4,27 @@ Each of those starts with an opener such as `%%`, which is kept only where it is
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from site_hooks.faults import Fault
 from site_hooks.sources.code import FENCE, Code, Render, may_be_code, shown_as_code, upsets_code
-
-MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):(?:(?!-->)[^\n]){0,200}?)[ \t]*-->")
-GAP = "\ue000"
-"""Stands for private text until the lines are counted. A blank line in its place would cut a table or list in two."""
-PRIVATE_KINDS = "secret|private|(?:gm|dm)[-_ ]?only"
-
-COMMENT = re.compile(
-    r"""(?P<obsidian>%%) | (?P<html><!--) | (?P<liquid>\{%-?\s*comment\b) | (?P<never>\{%-?\s*if\s+false\s*-?%\})
-    | (?P<remark>\{%-?\s*\#) | (?P<kramdown>\{::comment\}) | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\})""",
-    re.VERBOSE,
+from site_hooks.sources.private_forms import (
+    BLOCK,
+    BLOCK_CLUES,
+    COMMENT,
+    COMMENT_CLUES,
+    GAP,
+    MARKER,
+    SECRET_FENCE,
+    attributed_block,
+    box_end,
+    comment_end,
+    element_end,
+    hides_content,
 )
-CLOSERS = {
-    "obsidian": re.compile("%%"),
-    "html": re.compile("-->"),
-    "remark": re.compile(r"%\}"),
-    "kramdown": re.compile(r"\{:/(?:comment)?\}"),
-    "hugo": re.compile(r"\{\{[<%]\s*/\s*comment\s*[>%]\}\}"),
-}
-NESTING = {
-    "liquid": re.compile(r"\{%-?\s*(?P<closing>end)?comment\b[^%]*(?:%\})?"),
-    "never": re.compile(r"\{%-?\s*(?P<closing>end)?if\b[^%]*(?:%\})?"),
-}
+
 ELSE = re.compile(r"\{%-?\s*els(?:e|if)\b")
-ATTRIBUTES = r"""(?:[^<>"']|"[^"]*"|'[^']*')*+"""
-BLOCK = re.compile(
-    rf"""(?=[>!?:/<])(?: (?P<callout>>[ \t{GAP}]*\[![ \t]*(?:{PRIVATE_KINDS})(?![\w-])[^\]\n]*\])
-    | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*(?:{PRIVATE_KINDS})(?![\w-]))
-    | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:\{{[ \t]*\.)?(?:{PRIVATE_KINDS})(?![\w-])
-    | <(?P<tag>[a-z][\w-]*+)(?P<attributes>\s{ATTRIBUTES})> )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
-HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
-PRIVATE_CLASS = re.compile(rf"(?<![\w-])(?:{PRIVATE_KINDS})(?![\w-])", re.IGNORECASE)
-VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
 BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 NEW_BLOCK = re.compile(r"#{1,6} |[-*+] |\d+[.)] |\[!")
 
@@ -55,7 +36,7 @@ Span = tuple[int, int]
 
 @dataclass
 class Redaction:
-    """One note on its way to being public. Every line keeps its number."""
+    """`run` takes the private text out of `text`. Every line keeps its number."""
 
     text: str
     render: Render | None = None
@@ -67,6 +48,7 @@ class Redaction:
     long_comment: int | None = None
     """The line of the first `%%` that is closed on a later line."""
     lines_kept: int | None = None
+    """Where the page must end, once it is unclear which `%%` lacks its partner."""
 
     def run(self) -> "Redaction":
         if holds(self.text, "```", "~~~"):
@@ -80,11 +62,11 @@ class Redaction:
         return self
 
     def comments(self) -> list[re.Match[str]]:
-        found = COMMENT.finditer(self.text) if holds(self.text, "%%", "<!--", "{") else ()
+        found = COMMENT.finditer(self.text) if holds(self.text, *COMMENT_CLUES) else ()
         return [at for at in found if not (at["html"] and (MARKER.match(self.text, at.start()) or self.keep(at)))]
 
     def blocks(self) -> list[re.Match[str]]:
-        if not holds(self.text.lower(), "[!", "!!!", "???", ":::", "///", "hidden", "display", "visibility", "class"):
+        if not holds(self.text.lower(), *BLOCK_CLUES):
             return []
         return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
 
@@ -113,14 +95,8 @@ class Redaction:
             self.text = blanked(self.text, spans, GAP)
 
     def comment_span(self, opener: re.Match[str]) -> Span:
-        kind = opener.lastgroup or ""
-        if kind in NESTING:
-            end = nested_end(NESTING[kind], self.text, opener.start())
-        else:
-            closer = CLOSERS[kind].search(self.text, opener.end())
-            end = closer.end() if closer else None
-        if end:
-            if opener["never"] and ELSE.search(self.text, opener.end(), end):
+        if end := comment_end(opener):
+            if opener["if_false"] and ELSE.search(self.text, opener.end(), end):
                 cause = "the else of this {% if false %} is left out with it"
                 self.report(opener.start(), cause, "to publish it, move it below the endif", note=True)
             if opener["obsidian"] and self.long_comment is None and "\n" in self.text[opener.start() : end]:
@@ -140,17 +116,18 @@ class Redaction:
         return first if first >= 0 else start, end
 
     def block_span(self, opener: re.Match[str]) -> Span:
-        if box := opener["box"]:
-            fences = re.compile(rf"(?<![^\s>]){box[0]}{{3,}}+(?P<closing>[ \t]*$)?", re.MULTILINE)
-            end = nested_end(fences, self.text, opener.start())
-            return (opener.start(), end) if end else self.unclosed(opener, "secret box")
-        if not (tag := opener["tag"]):
+        if opener["callout"] or opener["admonition"]:
             return opener.start(), self.callout_end(opener) if opener["callout"] else self.admonition_end(opener)
-        if tag.lower() in VOID:
+        if opener["attribute_line"]:
+            return attributed_block(opener)
+        if opener["span"]:
             return opener.span()
-        tags = re.compile(rf"`[^`\n]*`|<(?P<closing>/)?{tag}(?![\w-]){ATTRIBUTES}>", re.IGNORECASE)
-        end = nested_end(tags, self.text, opener.start())
-        return (opener.start(), end) if end else self.unclosed(opener, f"hidden <{tag}>")
+        if opener["tag"] and not opener["attributes"].strip():
+            cause = "nobody would see this <template>, so it is left out"
+            self.report(opener.start(), cause, "to keep it for a script, give it an id", note=True)
+        if end := box_end(opener) if opener["box"] else element_end(opener):
+            return opener.start(), end
+        return self.unclosed(opener, "secret box" if opener["box"] else f"hidden <{opener['tag']}>")
 
     def callout_end(self, opener: re.Match[str]) -> int:
         """Text straight under a quote belongs to it, even without a `>`."""
@@ -184,7 +161,7 @@ class Redaction:
         if language.startswith("mermaid") and fence[0].rstrip().endswith(fence["fence"]):
             # A directive is no comment, so its signs must not be taken for one.
             return re.sub(r"%%(?!\{.*\}%%).*|(%%\{.*\}%%)", lambda found: found[1] or GAP, fence[0])
-        if re.match(rf"ad-(?:{PRIVATE_KINDS})\b", language):
+        if SECRET_FENCE.match(language):
             self.removed.append(fence[0])
             return blanked(fence[0], [(len(fence["lead"]), len(fence[0]))], GAP)
         return fence[0]
@@ -225,26 +202,3 @@ def line_end(text: str, at: int) -> int:
 def split_quote(line: str) -> tuple[str, str]:
     words = line.lstrip(f" \t>{GAP}")
     return line[: len(line) - len(words)], words
-
-
-def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
-    depth = 0
-    for tag in tags.finditer(text, start):
-        if not tag[0].startswith("`"):
-            depth += 1 if tag["closing"] is None else -1
-            if depth <= 0:
-                return tag.end()
-    return None
-
-
-def is_hidden(attributes: Mapping[str, str]) -> bool:
-    """Foundry marks the GM's text with a class, and authors' own style sheets often do too."""
-    style, classes = attributes.get("style", ""), attributes.get("class", "")
-    return "hidden" in attributes or bool(HIDING_STYLE.search(style) or PRIVATE_CLASS.search(classes))
-
-
-def hides_content(tag: re.Match[str]) -> bool:
-    """Icon sheets, form fields and empty boxes are hidden for a script's sake, and hold no text."""
-    attributes = {name.lower(): value for name, value in ATTRIBUTE.findall(tag["attributes"])}
-    empty_box = "id" in attributes and tag.string.startswith(f"</{tag['tag']}>", tag.end())
-    return is_hidden(attributes) and not empty_box and tag["tag"].lower() not in ("input", "svg")

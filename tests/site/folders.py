@@ -9,7 +9,7 @@ from site_hooks.rendering.notes import render_folder
 KINDS = ("plain", "mkdocs")
 MKDOCS = """site_name: Book
 theme: material
-markdown_extensions: [admonition, attr_list, footnotes, md_in_html, pymdownx.details, pymdownx.superfences]
+markdown_extensions: [admonition, attr_list, md_in_html, pymdownx.details, pymdownx.superfences]
 """
 
 

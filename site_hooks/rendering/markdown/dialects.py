@@ -17,7 +17,7 @@ from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.lines import tab_tables
 from site_hooks.rendering.markdown.lists import ITEM, TABLE_START, NestLists
 from site_hooks.rendering.markdown.pandoc import PIPE, DropFillers, PandocTables
-from site_hooks.sources.secrets import PRIVATE_KINDS
+from site_hooks.sources.private_forms import HIDING
 
 # Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
 STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
@@ -28,7 +28,6 @@ PIPED_RULE = re.compile(r"\|[|: ]*+-[|: -]*")
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
-HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KINDS})(?![\w-])"
 TASK = re.compile(r"\[([ xX])\] +")
 # Not after a stashed tag, which may be a link's own. Closing punctuation belongs to the sentence.
 BARE_URL = (

@@ -98,7 +98,7 @@ class Citations(FootnoteInlineProcessor):
 
 
 class CitedFootnotesExtension(Extension):
-    """It comes after Markdown's `footnotes`, and does nothing without that."""
+    """It must come after the extension that adds Markdown's own footnotes."""
 
     def __init__(self, privacy: PrivacyExtension) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Obsidian's additions to Markdown: wikilinks, embeds, callouts and block ids.
+"""Obsidian's additions to Markdown: wikilinks, embeds, callouts, block ids and footnotes.
 
 A link is only marked here. `links` points it at its target once every page is known.
 """
@@ -7,6 +7,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
+from markdown.extensions.footnotes import FootnoteExtension
 from markdown.inlinepatterns import InlineProcessor
 from markdown.treeprocessors import Treeprocessor, UnescapeTreeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE, INLINE_PLACEHOLDER_RE, AtomicString
@@ -100,6 +101,9 @@ class IdsAfterText(Treeprocessor):
 
 class ObsidianExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
+        # Else a footnote that only a comment cites would be published as a paragraph.
+        if "footnote" not in md.inlinePatterns:
+            FootnoteExtension().extendMarkdown(md)
         # After Markdown's own links (160), which may hold brackets, and an author's `wikilinks` (75).
         md.inlinePatterns.register(Wikilinks(r"(!?)\[\[([^\[\]\n]+)\]\]", md), "obsidian-links", 74)
         # After indented blocks (80 and up) have been opened, and before tables (75).

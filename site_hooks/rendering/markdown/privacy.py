@@ -11,7 +11,8 @@ from markdown.treeprocessors import Treeprocessor
 from site_hooks.faults import Fault
 from site_hooks.sources.code import Render
 from site_hooks.sources.front_matter import blocks, without_front_matter
-from site_hooks.sources.secrets import GAP, Redaction, is_hidden
+from site_hooks.sources.private_forms import GAP, is_hidden
+from site_hooks.sources.secrets import Redaction
 
 ONLY_A_GAP = re.compile(rf"[\s>]*{GAP}[\s{GAP}]*")
 

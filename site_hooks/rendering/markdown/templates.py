@@ -9,7 +9,7 @@ from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote
 from site_hooks.rendering.markdown.lines import outside_code
 from site_hooks.sources.code import CODE_SPAN
-from site_hooks.sources.secrets import GAP, nested_end
+from site_hooks.sources.private_forms import GAP, nested_end
 
 RAW = r"\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))\{%-?\s*endraw\s*-?%\}"
 INSIDE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"

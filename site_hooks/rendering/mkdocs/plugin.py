@@ -27,6 +27,7 @@ from site_hooks.reading.book import read_pages
 from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
 from site_hooks.rendering.mkdocs.defaults import keep_compiled, opens_from_disk, supply_defaults, supply_palette
+from site_hooks.rendering.mkdocs.inert import mask_templates, unmask_templates
 from site_hooks.rendering.mkdocs.menus import add_menus
 from site_hooks.rendering.mkdocs.privacy import add_privacy
 from site_hooks.rendering.mkdocs.search import FootnotesPlugin
@@ -137,12 +138,15 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         ]
         attachments = {file.src_uri: file.url for file in files.media_files() if file.inclusion in PUBLISHED}
         self.linker = resolve_links(pages, attachments, plain=False, private=self.privacy.left_out)
+        for page in pages:
+            page.html = mask_templates(page.html)
         faults = self.privacy.faults + self.linker.faults
         self.reading, self.data = read_pages(pages, faults, self.folder, self.config.systems, self.config.games)
 
     @event_priority(LAST)
     def on_page_context(self, context: Any, *, page: Page, **_: object) -> None:
-        """Material's blog has only now rendered its excerpts."""
+        """The search plugin has had the page, and Material's blog has only now rendered its excerpts."""
+        page.content = unmask_templates(page.content or "")
         for excerpt in context.get("posts", ()):
             excerpt.content = self.linker.resolve(excerpt.content, excerpt.file.src_uri, page.url)
 

@@ -28,7 +28,8 @@ from site_hooks.rendering.mkdocs.snippets import PublicSnippetsExtension
 from site_hooks.sources.exclusions import Exclusions
 from site_hooks.sources.files import ATTACHMENTS, MARKED_PRIVATE, NOTES, find_exclusion, name_fault
 from site_hooks.sources.front_matter import is_private
-from site_hooks.sources.secrets import COMMENT, MARKER, Redaction, without_comments
+from site_hooks.sources.private_forms import COMMENT, MARKER
+from site_hooks.sources.secrets import Redaction, without_comments
 
 NAME = "rollbook-privacy"
 FIRST = 200

@@ -16,6 +16,11 @@ from tests.site.folders import rendered, texts, write
         "---\npublish:\n  - false\n...",
         "+++\ndraft = true\n+++",
         "---\npublished: false",
+        "---\ntitle: x\n\npublish: false",
+        "---\npublish: “false”\n---",
+        "---\npublish: # not yet\n  !!bool false\n---",
+        "----\n\npublish: false\n\n----",
+        "---\ntitle: x\n---\npublish:: false",
     ],
 )
 def test_every_way_to_say_private(head):

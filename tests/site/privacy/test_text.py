@@ -1,9 +1,11 @@
 """Private text within a page, in both kinds of book."""
 
+import re
+
 import pytest
 from lxml.html import tostring
 
-from site_hooks.book import read_book
+from site_hooks.book import build_book, read_book
 from site_hooks.reading.elements import parse
 from site_hooks.sources.code import shown_comment
 from tests.site.folders import KINDS, texts, write_book
@@ -55,6 +57,25 @@ LEAKS = [
     '{\n  "title": "A",\n  "cast": {"villain": "SECRET"}\n}',
     "Private: 1 gp a day\nSergeant: 5 gp",
     "[a](b.md 'c %% SECRET %%') ![d <!-- SECRET -->](e.png)",
+    "<template>\n\n| d2 | SECRET |\n|-|-|\n| 1-2 | a |\n\n</template>",
+    "<div title=it's hidden>SECRET</div>",
+    "<div hidden><script>'</div>'</script>SECRET</div>",
+    "<div hidden>\n\n```\n</div>\n```\n\nSECRET\n</div>",
+    "{: .secret }\nSECRET",
+    "# A\n{: .note .gm-only }\n> SECRET\n>\n> SECRET",
+    "{: .secret }\n```\nSECRET\n\nSECRET\n```",
+    "- SECRET\n- SECRET\n{: .secret }",
+    "A[^a]\n{: hidden }\n\n[^a]: SECRET",
+    "```{.secret}\nSECRET\n```",
+    "A [SECRET [b](c) SECRET]{.secret}",
+    "::: {.callout .secret}\nSECRET\n:::",
+    "> \\[!secret\\]\n> SECRET",
+    ">\N{NO-BREAK SPACE}**[!secret]**\n> SECRET",
+    "[//]: # (SECRET (a) b\nSECRET)",
+    "{/* SECRET */}",
+    "A[^a]\n\n[^a]: b\n\n    %% SECRET %%",
+    "%% [^a] %%\n\n[^a]: SECRET and\n    SECRET",
+    "---\na: b\n\nvillain: SECRET",
 ]
 CODE = [
     "`%% a %%` and `<!-- b -->` and `%%`",
@@ -110,6 +131,22 @@ def test_private_rows_neither_split_a_table_nor_move_its_lines(tmp_path, kind):
     text = "%%\na\n%%\n\n| d2 | Bird |\n|-|-|\n| 1 | Owl <!-- b --> |\n<!-- | 2 | Cat | -->\n| 2 | Bat |"
     (table,) = read_book(write_book(tmp_path, kind, {"a.md": text}))[0].tables
     assert (table["line"], table["cells"]) == (5, [["1", "Owl"], ["2", "Bat"]])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_line_of_attributes_hides_only_its_own_block(tmp_path, kind):
+    notes = ["A\n\n# B\nC\n{: .secret }\nD", "A\n\n{: hidden }\nB\n# C", "- A\n- B\n  {: hidden }\n- C"]
+    roots, _ = read_notes(tmp_path, kind, notes)
+    assert ["".join(root.text_content().split()) for root in roots] == ["ABD", "AC", "AC"]
+
+
+def test_a_scripts_template_stays_in_the_page_and_out_of_search_and_tables(tmp_path):
+    template = '<template id="t"><table><tr><th>d2<th>Bird<tr><td>1<td>Owl &amp; co<tr><td>2<td>Bat</table></template>'
+    book = write_book(tmp_path / "book", "mkdocs", {"index.md": f"<div>{template}</div>\n\nFog"})
+    site = build_book(book, tmp_path / "site")
+    assert template in re.sub(' data-rb-line="1"', "", (site / "index.html").read_text("utf-8"))
+    assert re.findall("Owl|Fog", (site / "search/search_index.json").read_text("utf-8")) == ["Fog"]
+    assert read_book(book)[0].tables == []
 
 
 @pytest.mark.parametrize("kind", KINDS)

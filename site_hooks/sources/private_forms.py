@@ -1,0 +1,130 @@
+"""The ways to mark text as private, and where a comment or element that opens in one of them ends."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import itemgetter
+
+from site_hooks.sources.code import FENCE
+
+MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):(?:(?!-->)[^\n]){0,200}?)[ \t]*-->")
+"""Rollbook's own comments, which are not private."""
+GAP = "\ue000"
+"""Stands for private text until the lines are counted. A blank line in its place would cut a table or list in two."""
+PRIVATE_KIND = r"(?:secret|private|(?:gm|dm)[-_ ]?only)(?![\w-])"
+HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KIND})"
+"""Within the braces of an attribute list, such as `{: .secret }`."""
+
+COMMENT = re.compile(
+    r"""(?=[%<{\[])(?: (?P<obsidian>%%) | (?P<html><!--) | (?P<mdx>\{/\*) | (?P<kramdown>\{::comment\})
+    | (?P<liquid>\{%-?\s*comment\b) | (?P<if_false>\{%-?\s*if\s+false\s*-?%\}) | (?P<liquid_line>\{%-?\s*\#)
+    | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\}) | (?P<link>\[(?://|comment)\]:[ ]*(?:\#|<>)[ ]+\() )""",
+    re.VERBOSE,
+)
+COMMENT_CLUES = ("%%", "<!--", "{", "[//]", "[comment]")
+CLOSERS = {
+    "obsidian": re.compile("%%"),
+    "html": re.compile("-->"),
+    "mdx": re.compile(r"\*/\}"),
+    "kramdown": re.compile(r"\{:/(?:comment)?\}"),
+    "liquid_line": re.compile(r"%\}"),
+    "hugo": re.compile(r"\{\{[<%]\s*/\s*comment\s*[>%]\}\}"),
+    "link": re.compile(r"\)[ \t]*$", re.MULTILINE),
+}
+NESTING = {
+    "liquid": re.compile(r"\{%-?\s*(?P<closing>end)?comment\b[^%]*(?:%\})?"),
+    "if_false": re.compile(r"\{%-?\s*(?P<closing>end)?if\b[^%]*(?:%\})?"),
+}
+
+ATTRIBUTES = r"""(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+"""
+HIDING_BRACES = rf"\{{(?=[^{{}}\n]*(?-x:{HIDING}))[^{{}}\n]*\}}"
+BLOCK = re.compile(
+    rf"""(?=[>!?:/<{{\[])(?: (?P<callout>>[ \t\xa0*_\\{GAP}]*\[\\?![ \t]*{PRIVATE_KIND}[^\]\n]*\])
+    | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*{PRIVATE_KIND})
+    | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:{PRIVATE_KIND}|{HIDING_BRACES})
+    | (?P<attribute_line>^(?=\{{:){HIDING_BRACES}[ \t]*$)
+    | (?P<span>\[(?:[^\[\]]|\[[^\[\]]*\])*+\]{HIDING_BRACES})
+    | <(?P<tag>[a-z][\w-]*+)(?P<attributes>(?:\s{ATTRIBUTES})?)> )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+BLOCK_CLUES = (
+    "secret",
+    "private",
+    "monly",
+    "m only",
+    "m-only",
+    "m_only",
+    "hidden",
+    "display",
+    "visibility",
+    "<template",
+)
+SECRET_FENCE = re.compile(rf"ad-{PRIVATE_KIND}|.*{HIDING_BRACES}", re.IGNORECASE)
+"""What follows the backticks."""
+ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
+HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
+PRIVATE_CLASS = re.compile(rf"(?<![\w-]){PRIVATE_KIND}", re.IGNORECASE)
+VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
+NO_TAGS_WITHIN = r"```(?s:.*?)```|`[^`\n]*`|<script\b(?s:.*?)</script>"
+LINES = re.compile(r"^(?!#{1,6} ).*\S.*(?:\n(?!#{1,6} ).*\S.*)*", re.MULTILINE)
+
+
+def comment_end(opener: re.Match[str]) -> int | None:
+    kind = opener.lastgroup or ""
+    if kind in NESTING:
+        return nested_end(NESTING[kind], opener.string, opener.start())
+    closer = CLOSERS[kind].search(opener.string, opener.end())
+    return closer.end() if closer else None
+
+
+def box_end(opener: re.Match[str]) -> int | None:
+    fences = re.compile(rf"(?<![^\s>]){opener['box'][0]}{{3,}}+(?P<closing>[ \t]*$)?", re.MULTILINE)
+    return nested_end(fences, opener.string, opener.start())
+
+
+def element_end(opener: re.Match[str]) -> int | None:
+    if opener["tag"].lower() in VOID:
+        return opener.end()
+    tags = re.compile(rf"<(?P<closing>/)?{opener['tag']}(?![\w-]){ATTRIBUTES}>|(?P<skip>{NO_TAGS_WITHIN})", re.I)
+    return nested_end(tags, opener.string, opener.start())
+
+
+def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
+    """Each match opens a level, unless it has the group `closing` or `skip`."""
+    depth = 0
+    for tag in tags.finditer(text, start):
+        if tag.lastgroup != "skip":
+            depth += 1 if tag["closing"] is None else -1
+            if depth <= 0:
+                return tag.end()
+    return None
+
+
+def attributed_block(line: re.Match[str]) -> tuple[int, int]:
+    """As in Jekyll, `{: .secret }` belongs to the block straight above it, or else to the one below."""
+    blocks = blocks_in(line.string)
+    start, end = blocks[bisect_right(blocks, line.start(), key=itemgetter(0)) - 1]
+    return (start, line.end()) if start < line.start() else (start, end)
+
+
+@lru_cache(1)
+def blocks_in(text: str) -> list[tuple[int, int]]:
+    """Each run of lines with no blank line or heading in it. Those in fenced code do not count."""
+    return [lines.span() for lines in LINES.finditer(FENCE.sub(lambda fence: "x" * len(fence[0]), text))]
+
+
+def is_hidden(attributes: Mapping[str, str]) -> bool:
+    """Foundry marks the GM's text with a class, and authors' own style sheets often do too."""
+    style, classes = attributes.get("style", ""), attributes.get("class", "")
+    return "hidden" in attributes or bool(HIDING_STYLE.search(style) or PRIVATE_CLASS.search(classes))
+
+
+def hides_content(tag: re.Match[str]) -> bool:
+    """Icon sheets, form fields, empty boxes and templates with attributes are hidden for a script's sake."""
+    name = tag["tag"].lower()
+    attributes = {key.lower(): value for key, value in ATTRIBUTE.findall(tag["attributes"])}
+    if name == "template" and not attributes:
+        return True
+    empty_box = "id" in attributes and tag.string.startswith(f"</{tag['tag']}>", tag.end())
+    return is_hidden(attributes) and not empty_box and name not in ("input", "svg")
