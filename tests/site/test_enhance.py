@@ -107,6 +107,7 @@ def test_a_table_that_the_generator_left_as_text_rolls(site, typed):
         "<p>d2</p><hr><dl><dt>1 Moss</dt><dt>2 A b</dt><dd>Caption</dd></dl>",
         "<dl><dt>d2  Find</dt><dt>—– ——</dt><dt>1  Moss</dt><dt>2  A b</dt><dd>Caption</dd></dl>",
         "<hr><p>d2 Find</p><hr><p>1 Moss</p><p>2 A\nb</p><hr>",
+        "<p>+—–+——+\n|d2|Find|\n+==+====+\n|1 |Moss|\n+—–+——+\n|2 |A   |\n|  |b   |\n+—–+——+</p>",
         "<hr><p>d2  Find\n—– ——\n1  Moss</p><p>2  A\n   b\n————–</p>",
     ],
 )
@@ -140,6 +141,13 @@ def test_a_pandoc_table_keeps_its_columns_where_they_can_be_told(site, typed, ce
     write(site, {"index.html": page(f"<h1>Moor</h1>{typed}")})
     main(["enhance", str(site)])
     assert read_book(site)[1]["tables"][0]["cells"][1] == cells
+
+
+def test_a_restored_table_keeps_its_fumble_and_critical_rows_apart(site):
+    write(site, {"index.html": page("<p>d20 Sky</p><hr><p>Fumble Roll d8+1\n-9 Fog\n10-19 Rain\nCrit Sun</p>")})
+    main(["enhance", str(site)])
+    cells = read_book(site)[1]["tables"][0]["cells"]
+    assert cells == [["Fumble", "Roll d8+1"], ["-9", "Fog"], ["10-19", "Rain"], ["Crit", "Sun"]]
 
 
 def test_controls_stand_outside_a_theme_s_scrolling_box(site):

@@ -1,4 +1,4 @@
-"""Tables that a generator left as text: Pandoc's, with columns under dashes, and some with pipes.
+"""Tables that a generator left as text: Pandoc's, with columns under dashes or in a grid, and some with pipes.
 
 The dashes may have become a line of longer dashes or a horizontal rule. The rows may have become one paragraph, a
 paragraph each, or, where the next table has a caption, the terms of a definition list.
@@ -6,21 +6,24 @@ paragraph each, or, where the next table has a caption, the terms of a definitio
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from site_hooks.reading.keys import successors
+from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.rendering.markdown.pandoc import merged
 
 CellTexts = list[list[str]]
 
 DASHES = re.compile(r"[-–—]+(?: +[-–—]+)+")
 BORDER = re.compile(r"[-–— ]{5,}")
 PIPE_RULE = re.compile(r"\|[-–—:| ]+")
+GRID_BORDER = re.compile(r"\+[-–—=:+]+\+")
 OUTSIDE_TAGS = r"(?![^<]*>)"
 PIPE, GAP, SPACE = (re.compile(mark + OUTSIDE_TAGS) for mark in (r"\|", r" {2,}", r" +"))
 DICE = re.compile(r"\b\d*[dw](?:\d+\b|%)", re.IGNORECASE)
-KEY = re.compile(r"(\d{1,4})(?:(?:--?|–|, ?)(\d{1,4}))?\+?(?= |$)")
+KEY = re.compile(r"-?(\d{1,4})(?:(?:--?|–|, ?)(\d{1,4}))?\+?(?= |$)")
 LISTED = re.compile(r"^(\d+), (?=\d)")
 CELL = re.compile(r"\S+(?: \S+)*")
 MOST_PARAGRAPHS = 200
@@ -46,6 +49,8 @@ def table_at(first: LexborNode) -> tuple[CellTexts, list[LexborNode]] | None:
     blocks, after = [first], siblings(first, "next")
     if rest and PIPE_RULE.fullmatch(rest[0]):
         return ([PIPE.split(line.strip("|")) for line in (header, *rest[1:])], blocks) if len(rest) > 2 else None
+    if GRID_BORDER.fullmatch(header):
+        return (rows, blocks) if len(rows := by_grid(rest)) > 2 else None
     above = next(siblings(first, "prev"), None)
     is_bordered = bool(above and above.tag == "hr")
     if is_bordered and len(rest) > 2 and header.startswith("1  "):
@@ -92,6 +97,14 @@ def bordered_rows(after: Iterator[LexborNode], first_row: list[str]) -> list[Lex
     return []
 
 
+def by_grid(lines: list[str]) -> CellTexts:
+    """A row is all the lines between two borders."""
+    if not all(line[0] in "+|" for line in lines):
+        return []
+    groups = groupby(lines, lambda line: line[0] == "|")
+    return [merged([PIPE.split(line)[1:-1] for line in row]) for is_row, row in groups if is_row]
+
+
 def by_gaps(header: str, lines: list[str], columns: int) -> CellTexts:
     head, *body = (GAP.split(line) for line in (header, *lines))
     if all(map(DICE.fullmatch, head)):
@@ -123,20 +136,30 @@ def by_keys(header: str, lines: list[str]) -> CellTexts:
     """Under dice, a row starts with a number for each of them. The numbers must run on, or a row may be mistaken."""
     dice = list(takewhile(DICE.fullmatch, header.split()))
     words = " ".join(header.split()[len(dice) :])
-    if not dice or DICE.search(words) or (len(dice) > 1 and not words) or not (lines and KEY.match(lines[0])):
+    if not dice or DICE.search(words) or (len(dice) > 1 and not words) or not (lines and starts_row(lines[0])):
         return []
     rows: CellTexts = []
     for line in lines:
-        if KEY.match(line):
+        if starts_row(line):
             rows.append([*SPACE.split(LISTED.sub(r"\1,", line), maxsplit=len(dice)), ""][: len(dice) + 1])
         else:
             rows[-1][-1] += f" {line}"
-    keys = [KEY.fullmatch(cell) for row in rows for cell in row[:-1]]
-    if not all(keys) or len(keys) != len(rows) * len(dice):
+    numbered = [row for row in rows if not is_named(row[0])]
+    keys = [KEY.fullmatch(cell) for row in numbered for cell in row[:-1]]
+    if not all(keys) or len(keys) != len(numbered) * len(dice):
         return []
     spans = [(int(key[1]) or 100, int(key[2] or key[1])) for key in keys[:: len(dice)] if key]
     runs_on = all(low in successors(high) for (_, high), (low, _) in pairwise(spans))
     return [[*dice, words], *rows] if runs_on else []
+
+
+def starts_row(line: str) -> bool:
+    return bool(KEY.match(line)) or is_named(line.split()[0])
+
+
+def is_named(key: str) -> bool:
+    """Such as "Fumble". In lower case it is more likely the rest of a line that has wrapped."""
+    return key[0].isupper() and bool(ANY_LANGUAGE.fumble.fullmatch(key) or ANY_LANGUAGE.critical.fullmatch(key))
 
 
 def side_by_side(header: str, lines: list[str]) -> CellTexts:
