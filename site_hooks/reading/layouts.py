@@ -93,7 +93,7 @@ def laid_out(head: list[Cell], body: CellRows) -> list[list[Candidate]]:
 
 
 def is_overflow(column: list[Cell]) -> bool:
-    """kramdown widens a table to its longest row. A short last fold is different, as it fills up from the top."""
+    """A stray pipe in one row makes kramdown add a column. A short last fold differs, as it fills from the top."""
     header, *filled = (bool(cell.text) for cell in column)
     return not header and sum(filled) * 2 < len(filled) and filled != sorted(filled, reverse=True)
 

@@ -133,7 +133,7 @@ def test_rows_that_cannot_be_told_apart_stay_as_they_were(site, typed):
     ("typed", "cells"),
     [
         ("<p>d4 Sky</p><hr><p>1 Thick fog\n2, 3 Rain\n4 Sun</p>", ["2,3", "Rain"]),
-        ("<p>d4 Sky Wind Sea</p><hr><p>1 a b c\n2 Rain east low\n3 d e f\n4 g h i</p>", ["2", "Rain", "east", "low"]),
+        ("<p>d4 Sky Wind Sea</p><hr><p>1 a b c\n2 Rain east low\n3 d e f\n4 g h i</p>", ["2", "Rain east low"]),
         ("<hr><p>1  The  Red Owl\n2       Blue Ox\n3  A    Wet Hen\n4  My   Old Ass</p><hr>", ["2", "", "Blue Ox"]),
     ],
 )

@@ -72,7 +72,6 @@ def table_at(first: LexborNode) -> tuple[CellTexts, list[LexborNode]] | None:
     lines = groups[0] if len(groups) == 1 else [" ".join(group) for group in groups]
     rows = (
         by_gaps(header, lines, columns)
-        or (not columns and by_words(header, lines))
         or by_keys(header, lines)
         or side_by_side(header, lines)
         or by_first_word(header, lines, columns)
@@ -110,12 +109,6 @@ def by_gaps(header: str, lines: list[str], columns: int) -> CellTexts:
     if all(map(DICE.fullmatch, head)):
         head = [cell for dice in head for cell in (dice, "")]
     return [head, *body] if all(len(row) == (columns or len(head)) for row in (head, *body)) and len(head) > 1 else []
-
-
-def by_words(header: str, lines: list[str]) -> CellTexts:
-    """Every row has just as many words as the header, so each is a cell. Results of two words do that by chance."""
-    head, *body = (SPACE.split(line) for line in (header, *lines))
-    return [head, *body] if len(body) > 3 and len(head) > 3 and all(len(row) == len(head) for row in body) else []
 
 
 def by_offsets(lines: list[str]) -> CellTexts:
