@@ -1,6 +1,6 @@
 """Finds the random tables in rendered pages. Authors mark nothing up.
 
-`page` walks a page (with `paragraphs` and `lists`), and `rollers` takes each table or list through these steps:
+`page` walks a page (with `paragraphs`, `bare` and `lists`), and `rollers` takes each table or list through these steps:
 
 1. `grids`: the markup becomes rows of cells. `typed`, `pasted` and `outcomes` part the rows that Markdown ran
    together, and `pieces` joins the tables that a page break parted.

@@ -67,17 +67,21 @@ class Catalogue:
     def finish(self) -> None:
         fixed = [fixed_id(listing.cues.marker, self.page.path) for listing in self.listings]
         taken = set(filter(None, fixed))
+        names: dict[int, str] = {}
         entered: set[str] = set()
-        members: list[Member] = []
-        for listing, own in zip(self.listings, fixed, strict=True):
-            if own in entered:
+        # Bare lines are the least plainly a table, so they are named last of all.
+        for index, listing in sorted(enumerate(self.listings), key=lambda each: each[1].grid.bare):
+            if (own := fixed[index]) in entered:
                 self.page.report(Problem(listing.grid.line, f"two tables have the id {quote(own)}", "change one"))
                 own = None
             name = own or listing.id
             while not name or (name in taken and not own):
                 name = self.late_id(listing)
             entered.add(name)
-            found = self.enter(listing, name)
+            names[index] = name
+        members: list[Member] = []
+        for index, listing in enumerate(self.listings):
+            found = self.enter(listing, names[index])
             members += [] if listing.aside else [(found, listing.decision, listing.cues)]
         self.page.groups = find_groups(members)
 

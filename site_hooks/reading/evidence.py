@@ -37,6 +37,8 @@ class Evidence(Enum):
     SHARES = -1, "the rows give percentages, not totals"
     INNER = -2, "the numbers are not in the first column"
     SLIPS = -2, "some numbers are missing or doubled"
+    BARE_LINES = -2, "the rows are plain lines, which may be verse or notes"
+    PARAGRAPHS = -4, "the rows are plain paragraphs, which may be prose"
     HEADINGS = -2, "numbered headings are mostly rooms or chapters"
     FIGURES = -3, "the results are only figures"
     CONTENTS = -4, "the items link to headings, as a table of contents does"

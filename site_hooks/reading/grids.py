@@ -62,10 +62,12 @@ class Cell:
 @dataclass
 class Grid:
     kind: Literal["table", "counted", "keyed", "bullets"]
-    """Or a list: counted by Markdown, keyed by numbers in its text, or bare."""
+    """Or a list: counted by Markdown, keyed by numbers in its text, or unnumbered."""
     head: list[Cell]
     body: list[list[Cell]]
     line: int
+    bare: bool = False
+    """Its rows are plain lines or paragraphs, which nothing marks as a list."""
 
     def __post_init__(self) -> None:
         for at, row in enumerate(self.body):

@@ -20,6 +20,9 @@ class Markers:
     def __init__(self, page: Page, names: Names) -> None:
         self.page, self.names = page, names
         self.overrides: dict[HtmlElement, str] = {}
+        self.over_prose: dict[HtmlElement, str] = {}
+        """Comments above a paragraph with no numbered rows. It may yet turn out to hold bare lines."""
+        self.unused: dict[HtmlElement, Problem] = {}
         self.steps: set[HtmlElement] = set()
         """Lists that are played, trackers and sentences. They are never read as tables."""
 
@@ -42,7 +45,9 @@ class Markers:
             self.overrides[below] = value
         else:
             cause = "this roll marker has no table or list below it"
-            self.page.report(Problem(line_of(marker), cause, "move it, or remove it"))
+            block = next(marker.itersiblings("*"), marker)
+            self.over_prose[block] = value
+            self.unused[block] = Problem(line_of(marker), cause, "move it, or remove it")
         marker.drop_tree()
 
     def add_sentence(self, marker: HtmlElement, section: Section) -> None:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from lxml import etree
 from lxml.html import HtmlElement
 
+from site_hooks.reading.bare import bare_lines_as_rows, bare_paragraphs_as_rows
 from site_hooks.reading.cues import Cues, Section, captions
 from site_hooks.reading.elements import (
     HEADINGS,
@@ -65,6 +66,7 @@ def read_blocks(walk: Walk) -> None:
             walk.markers.read(element, walk.section)
         else:
             read_list(walk, element)
+    walk.page.report(*walk.markers.unused.values())
     walk.catalogue.finish()
 
 
@@ -88,6 +90,11 @@ def read_prose(walk: Walk, element: HtmlElement) -> None:
         return
     if element.tag == "p" and may_hold_rows(element) and paragraph_as_rows(walk, element):
         return
+    if element.tag == "p":
+        if bare_lines_as_rows(walk, element):
+            walk.lead = []
+            return
+        bare_paragraphs_as_rows(walk, element)
     walk.lead.append(element)
     walk.section.prose.append(element)
 

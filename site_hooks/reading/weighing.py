@@ -193,6 +193,9 @@ def names_column_first(text: str, cues: Cues) -> bool:
 def of_list(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     candidate = option.candidate
     yield Evidence.LIST
+    if grid.bare:
+        yield Evidence.PARAGRAPHS if grid.body[0][0].element.tag == "p" else Evidence.BARE_LINES
+        yield from [Evidence.FEW] * (len(candidate.entries) <= SHORT_LIST)
     if option.named or not candidate.numbered:
         return
     entries = candidate.entries

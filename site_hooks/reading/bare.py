@@ -1,0 +1,118 @@
+"""Rows with neither a number nor a bullet. Only their count tells them: there is one for each total of a die above."""
+
+import re
+from itertools import accumulate, islice, pairwise, takewhile
+
+from lxml.html import HtmlElement
+
+from site_hooks.reading.coverage import totals
+from site_hooks.reading.cues import LONGEST_INSTRUCTION, Cues
+from site_hooks.reading.elements import content, text_of
+from site_hooks.reading.grids import list_grid, mostly
+from site_hooks.reading.keys import size
+from site_hooks.reading.mentions import dice_in
+from site_hooks.reading.rollers import Decision, decide
+from site_hooks.reading.typed import breaks_as_lines, cut, set_apart, uncut
+from site_hooks.reading.walk import Walk
+
+FEWEST_LINES = 4
+MOST_LINES = 100
+SHORTEST_WRAPPED = 55
+STAT = re.compile(r"\W*[^\W\d][\w ]{0,15}(?::\W*|(?<=[A-Z]{2}) )[-+]?d?\d")
+
+
+def counts_in(text: str) -> list[int]:
+    """How many rows the dice that it names would need."""
+    counts = (size(totals(dice)) for dice in dice_in(text))
+    return [int(count) for count in counts if FEWEST_LINES <= count <= MOST_LINES]
+
+
+def are_entries(lines: list[str]) -> bool:
+    """Wrapped prose and a creature's stats also come one to a line."""
+    wrapped = [
+        len(line) >= SHORTEST_WRAPPED and line[-1] not in ".!?" and after[:1].islower()
+        for line, after in pairwise(lines)
+    ]
+    stats = sum(bool(STAT.match(line)) for line in lines)
+    return not any(wrapped) and stats * 2 < len(lines) and mostly([line[:1] not in "|{<" for line in lines])
+
+
+def find_runs(lines: list[str], above: list[int], bold: set[str]) -> list[range]:
+    """The lists that end a block, each under a line that names its dice. The first may have them `above` the block."""
+    if len(lines) in above:
+        return [range(len(lines))]
+    runs, end = list[range](), len(lines)
+    for title in reversed(range(len(lines) - FEWEST_LINES)):
+        if end - title - 1 in counts_in(lines[title]):
+            runs.insert(0, range(title + 1, end))
+            end = title - (title > 0 and lines[title - 1] in bold)  # A bold line may head several lists.
+    return runs
+
+
+def counts_above(walk: Walk, block: HtmlElement) -> list[int]:
+    texts = (walk.markers.over_prose.get(block, ""), walk.section.title, *map(text_of, walk.lead[-1:]))
+    return [count for text in texts for count in counts_in(text)]
+
+
+def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
+    """Whether any of its lines surely roll."""
+    if len(block) < FEWEST_LINES - 1 and content(block).count("\n") < FEWEST_LINES - 1:  # As most prose has.
+        return False
+    with breaks_as_lines(block):
+        lines = content(block).rstrip().split("\n")
+        if len(lines) < FEWEST_LINES:
+            return False
+        starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
+        lines = [line.strip() for line in lines]
+        runs = find_runs(lines, counts_above(walk, block), set(map(text_of, block.iterchildren("strong", "b"))))
+        runs = [run for run in runs if are_entries(lines[run.start : run.stop])]
+        if not (runs and all(lines)):
+            return False
+        _, *spans = whole = cut(block, starts)
+    # A line that starts within emphasis cannot be cut off.
+    decisions = [read_run(walk, spans, run) for run in runs] if len(spans) == len(lines) else []
+    if any(decision.rolled for decision in decisions):
+        set_apart(block)
+    else:
+        uncut(whole)
+    return any(decision.sure for decision in decisions)
+
+
+def read_run(walk: Walk, lines: list[HtmlElement], run: range) -> Decision:
+    rows, holder = lines[run.start : run.stop], lines[0].makeelement("div")
+    if (decision := read_rows(walk, rows, holder, [lines[run.start - 1]] if run.start else walk.lead)).rolled:
+        rows[0].addprevious(holder)
+        holder.extend(rows)
+        set_apart(holder)
+    return decision
+
+
+def bare_paragraphs_as_rows(walk: Walk, first: HtmlElement) -> None:
+    """A paragraph for each total, straight under the heading or the colon that names the dice."""
+    lead = content(walk.lead[-1]) if walk.lead else walk.section.title
+    introduces = not walk.lead or (lead.endswith(":") and len(lead) <= LONGEST_INSTRUCTION)
+    if not ((introduces or first in walk.markers.over_prose) and (counts := counts_above(walk, first))):
+        return
+    paragraphs = takewhile(lambda block: block.tag == "p", first.itersiblings("*"))
+    rows = [first, *islice(paragraphs, max(counts))]
+    if len(rows) in counts and are_entries(list(map(text_of, rows))) and not any(map(leads_on, rows)):
+        place = first.makeelement("div")
+        if read_rows(walk, rows, place, walk.lead).rolled:
+            first.addprevious(place)
+
+
+def leads_on(paragraph: HtmlElement) -> bool:
+    return not (text := text_of(paragraph)) or text.endswith(":")
+
+
+def read_rows(walk: Walk, rows: list[HtmlElement], holder: HtmlElement, lead: list[HtmlElement]) -> Decision:
+    grid = list_grid(rows, counted=False)
+    assert grid
+    if grid.kind != "bullets":  # Numbered lines have been weighed already.
+        return Decision()
+    grid.bare = True
+    block = rows[0] if rows[0].tag == "p" else next(rows[0].iterancestors())
+    walk.markers.unused.pop(block, None)
+    cues = Cues(walk.section, lead, walk.words, walk.markers.over_prose.get(block, ""))
+    walk.catalogue.add(holder, grid, decision := decide(grid, cues), cues, late=True)
+    return decision
