@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import docx
 import openpyxl
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 
 from site_hooks.book import read_book
 from site_hooks.commands.cli import main
@@ -62,6 +63,7 @@ def rows(roller):
         CLEAN.replace("1-2", "2-Jan").replace("3-11", "11-Mar"),
         CLEAN.replace("1-2", "01. Feb").replace("3-11", "03. Nov"),
         CLEAN.replace("1-2", "1/2/2026").replace("3-11", "2026-11-03"),
+        CLEAN.replace("1-2", "'1-2").replace("3-11", '="3-11"'),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_page(imported, content):
@@ -72,12 +74,18 @@ def test_true_dates_stay_dates(imported):
     assert "| 1/2/2026 | Fair |" in imported("days.csv", "Day,Feast\n1/2/2026,Fair\n5/9/2026,Harvest")
 
 
+def test_under_dice_no_date_is_a_true_one(imported):
+    page = imported("finds.csv", "d20,Find\n2-Feb,a\n3/5/2026,b\n2026-07-30,c\n31 or more,d\nTotal,e")
+    assert re.findall(r"(?m)^\| (.*) \| [a-e]", page) == ["2", "3-5", "7-30", "31 or more", "Total"]
+
+
 def test_a_list_with_commas_in_it_stays_one_column(imported):
     assert "| Moss, wet |\n| Ash |" in imported("finds.csv", "Find\nMoss, wet\nAsh\nGold")
 
 
-def test_tables_below_one_another_are_parted(imported, tmp_path):
-    imported("moor.csv", "Beasts\nd2,Beast\n1,Hare\n2,Fox\n\nWeather\nd4,Sky\n1-3,Rain\n4,Fog")
+@pytest.mark.parametrize("dice", ["d{}", "Roll (1d{})", "Roll"])
+def test_tables_below_one_another_are_parted(imported, tmp_path, dice):
+    imported("moor.csv", f"Beasts\n{dice},Beast\n1,Hare\n2,Fox\n\nWeather\n{dice},Sky\n1-3,Rain\n4,Fog".format(2, 4))
     assert {title: each["dice"] for title, each in rollers(tmp_path / "book").items()} == {
         "Beasts": "1d2",
         "Weather": "1d4",
@@ -119,6 +127,60 @@ def test_a_cell_merged_down_a_column_stands_in_each_of_its_rows(imported, tmp_pa
         book.active.merge_cells(cells)
     book.save(tmp_path / "finds.xlsx")
     assert imported("finds.xlsx").endswith("| 1 | Moss |\n| 2 | Moss |\n| 3 | Moss |\n| 4 | Gold |\n")
+
+
+def test_a_cell_keeps_its_sign_and_unit_and_a_lost_link_is_named(imported, tmp_path, capsys):
+    cells = [(1500, '#,##0" gp"'), (2, "+0;-0;0"), (-2, "+0;[Red]-0;0"), (2.5, "[$€-407]\\ 0"), ("a_x000D_\nb", "@")]
+    book = openpyxl.Workbook()
+    book.active.append(["Cost", "Up", "Down", "Fee", "Note"])
+    for column, (value, number_format) in enumerate(cells, 1):
+        book.active.cell(2, column, value).number_format = number_format
+    book.active["E2"].hyperlink = "https://example.com"
+    book.save(tmp_path / "finds.xlsx")
+    assert imported("finds.xlsx").endswith("| 1500 gp | +2 | -2 | € 2.5 | a<br>b |\n")
+    assert "links have become plain words" in capsys.readouterr().err
+
+
+def test_words_styles_hide_text_too(imported, tmp_path):
+    document = docx.Document()
+    for name, kind in (("Aside", WD_STYLE_TYPE.CHARACTER), ("Plot", WD_STYLE_TYPE.PARAGRAPH)):
+        document.styles.add_style(name, kind).font.hidden = True
+    document.styles.add_style("Twist", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Plot"]
+    document.add_paragraph("Fog").add_run("SECRET", style="Aside")
+    document.add_paragraph("SECRET", style="Twist").add_run("Rain").font.hidden = False
+    document.save(tmp_path / "moor.docx")
+    assert imported("moor.docx") == "# Moor\n\nFog\n\nRain\n"
+
+
+def test_words_own_numbers_count_on_past_text_and_from_cell_to_cell(imported, tmp_path):
+    document = docx.Document()
+    for text, style in (("Hare", "List Number"), ("It bolts.", None), ("Fox", "List Number")):
+        document.add_paragraph(text, style=style)
+    for row in fill(document.add_table(3, 2), [("d2", "Sky"), ("", "Rain"), ("", "Fog")]).rows[1:]:
+        row.cells[0].paragraphs[0].style = "List Number 2"
+    document.save(tmp_path / "moor.docx")
+    page = imported("moor.docx")
+    assert "1. Hare\n\nIt bolts.\n\n2. Fox" in page
+    assert page.endswith("| 1 | Rain |\n| 2 | Fog |\n")
+
+
+def test_a_line_break_in_bold_still_parts_its_lines(imported, tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    for text, bold in (("Hare\n", True), ("It bolts.", False), ("\nFox", True)):
+        paragraph.add_run(text).bold = bold
+    document.save(tmp_path / "moor.docx")
+    assert imported("moor.docx").endswith("**Hare**  \nIt bolts.  \n**Fox**\n")
+
+
+def test_rows_typed_with_tabs_in_word_keep_their_columns(imported, tmp_path):
+    document = docx.Document()
+    document.add_heading("Moor\nbeasts", 1)
+    for line in ("d4\tBeast", "1-3\t\tHare", "4\tFox"):
+        document.add_paragraph(line)
+    document.save(tmp_path / "moor.docx")
+    imported("moor.docx")
+    assert rows(rollers(tmp_path / "book")["Moor beasts"]) == [(1, 3, "Hare"), (4, 4, "Fox")]
 
 
 def fill(grid, rows):
@@ -200,6 +262,14 @@ def test_foundrys_tables_keep_their_formulas_weights_and_links(tmp_path, name, l
         (9, 12, "Gems"),
     ]
     assert found["Finds"]["rows"][-1]["parts"][0]["roller"] == "gems#gems"
+
+
+def test_foundrys_secrets_are_left_out_and_a_results_table_stays_in_its_cell(imported):
+    secrets = "<section class='secret'><section>a</section>SECRET</section><p hidden>SECRET</p>"
+    result = {"text": f"Purse{secrets}<table><tr><td>1<td>Jet<tr><td>2<td>Opal</table>"}
+    page = imported("moor.json", json.dumps({"name": "Finds", "description": secrets, "results": [result]}))
+    assert "SECRET" not in page
+    assert page.endswith("| 1 | Purse<br>1 Jet<br>2 Opal |\n")
 
 
 def test_a_packs_own_files_keep_each_result_with_its_table(tmp_path):

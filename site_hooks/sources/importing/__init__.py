@@ -13,7 +13,7 @@ from site_hooks.sources.settings import title_of
 
 MOST_BYTES = 50_000_000
 KNOWN = ".csv, .tsv, .xlsx, .docx, or JSON from Foundry or Datasworn"
-MAC = ["mac-roman"]
+MAC_ENCODING = ["mac-roman"]
 """A few lines of Windows' Western encoding are easily taken for this, which is far rarer."""
 
 
@@ -43,18 +43,18 @@ def convert(path: Path, title: str) -> Document:
         files = sorted(path.rglob("*.json"))
         check_size(sum(file.stat().st_size for file in files))
         return foundry.read([json.loads(file.read_bytes()) for file in files], title)
-    check_size(path.stat().st_size)
+    check_size(unpacked_size(path) if path.suffix.lower() in (".xlsx", ".docx") else path.stat().st_size)
     match path.suffix.lower():
         case ".csv" | ".tsv":
             return spreadsheets.read_csv(text_of(path), title)
         case ".xlsx":
             from site_hooks.sources.importing import excel
 
-            return excel.read(path, title, parts_of(path))
+            return excel.read(path, title)
         case ".docx":
             from site_hooks.sources.importing import word
 
-            return word.read(path, title, parts_of(path))
+            return word.read(path, title)
         case ".db":
             return foundry.read([json.loads(line) for line in text_of(path).split("\n") if line.strip()], title)
         case ".json":
@@ -65,14 +65,13 @@ def convert(path: Path, title: str) -> Document:
 
 def text_of(path: Path) -> str:
     content = path.read_bytes()
-    return content.decode(chardet.detect(content, max_bytes=len(content) or 1, exclude_encodings=MAC)["encoding"] or "")
+    detected = chardet.detect(content, max_bytes=len(content) or 1, exclude_encodings=MAC_ENCODING)
+    return content.decode(detected["encoding"] or "")
 
 
-def parts_of(path: Path) -> list[str]:
-    """The names of the files within a workbook or a document."""
+def unpacked_size(path: Path) -> int:
     with ZipFile(path) as archive:
-        check_size(sum(part.file_size for part in archive.infolist()))
-        return archive.namelist()
+        return sum(part.file_size for part in archive.infolist())
 
 
 def check_size(size: int) -> None:

@@ -1,14 +1,20 @@
 """Datasworn, the data of Ironsworn and its kin, in versions 0.0 and 0.1: its oracles and truths, and moves as text."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 from urllib.parse import quote
 
-from site_hooks.sources.importing.document import AS_ENTITY, Document, Section, escape, link, rolled_table, span
+from site_hooks.sources.importing.document import (
+    Document,
+    Json,
+    Section,
+    as_entities,
+    escape,
+    link,
+    objects_in,
+    rolled_table,
+    span,
+)
 from site_hooks.sources.importing.markup import in_one_line
-
-Json = dict[str, Any]
 
 TEXTS = ("text", "text2", "text3")
 LINK = re.compile(r"\[([^\[\]]*)\]\((?:id:|datasworn:)?([^()\s]*)\)")
@@ -19,7 +25,7 @@ TIMES = {1: "", 2: "Roll twice on ", 3: "Roll three times on "}
 
 def read(data: Json) -> Document:
     document = Document(data.get("title") or data["_id"], credit=credit(data))
-    reader = Reader({each["_id"]: each["name"] for each in nested(data) if "rows" in each and "_id" in each})
+    reader = Reader({each["_id"]: each["name"] for each in objects_in(data) if "rows" in each and "_id" in each})
     groups = (group for kind in ("oracles", "moves") for group in data.get(kind, {}).values())
     document.pages = [reader.section(group) for group in groups]
     if truths := data.get("truths"):
@@ -30,17 +36,10 @@ def read(data: Json) -> Document:
     return document
 
 
-def nested(data: Any) -> Iterator[Json]:
-    if isinstance(data, dict):
-        yield data
-    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from nested(inner)
-
-
 def credit(data: Json) -> str:
     """Parts of one file may have other authors, or another licence."""
     lines = []
-    for source in (data, *(each["_source"] for each in nested(data) if "_source" in each)):
+    for source in (data, *(each["_source"] for each in objects_in(data) if "_source" in each)):
         authors = ", ".join(author["name"] for author in source.get("authors", ()))
         line = f"From {escape(source.get('title', ''))}" + f", by {escape(authors)}" * bool(authors)
         addresses = {"Source": source.get("url"), "Licence": source.get("license")}
@@ -55,7 +54,7 @@ def web_link(url: str, label: str = "") -> str:
 
 def markdown(text: str | None) -> str:
     """Datasworn's text is Markdown, with links by id. Its tables follow it under headings of their own."""
-    text = AS_ENTITY.sub(lambda mark: f"&#{ord(mark[0])};", EMBEDDED.sub("", (text or "").replace("\0", "")))
+    text = as_entities(EMBEDDED.sub("", (text or "").replace("\0", "")))
     text = LINK.sub(lambda at: web_link(at[2], at[1]) if "://" in at[2] else link(at[1], at[2]), text)
     return re.sub(r"(?m)^( +)(?=[*-] )", lambda indent: " " * (2 * len(indent[1]) - 4), text).strip()
 

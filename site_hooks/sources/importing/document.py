@@ -1,9 +1,10 @@
 """What an import gives, and the pieces of Markdown that it is made of."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import Any
 
 from pyengine import limits
 from pyengine.errors import LimitError
@@ -12,6 +13,8 @@ from pyengine.errors import LimitError
 BACKSLASHED = re.compile(r"[\\`*\[\]{}|]|(?<![^\W_])_|_(?![^\W_])|^[#>]|^[-+](?=\s|-|$)|(?<=\s)#(?=\w)")
 AS_ENTITY = re.compile(r"<|&(?=#?\w+;)|%(?=%)|=(?==)|~(?=~)|(?<!\S)\^|^[!?:](?=[!?:])")
 LINK = re.compile("\0(.*?)\0(.*?)\0", re.DOTALL)
+
+Json = dict[str, Any]
 
 
 @dataclass
@@ -36,6 +39,15 @@ class Document:
     """What was not carried over, or was changed on the way."""
 
 
+def objects_in(data: Any, stop_at: str = "") -> Iterator[Json]:
+    """Every JSON object at any depth, except within those that have the key `stop_at`."""
+    if isinstance(data, dict):
+        yield data
+        data = [] if stop_at in data else list(data.values())
+    for inner in data if isinstance(data, list) else ():
+        yield from objects_in(inner, stop_at)
+
+
 def escape(text: str) -> str:
     """Markdown that shows this very text, in a paragraph or a cell."""
     lines = (" ".join(line.replace("\0", "").split()) for line in text.strip().splitlines())
@@ -43,7 +55,10 @@ def escape(text: str) -> str:
 
 
 def escape_line(text: str) -> str:
-    text = BACKSLASHED.sub(r"\\\g<0>", text)
+    return as_entities(BACKSLASHED.sub(r"\\\g<0>", text))
+
+
+def as_entities(text: str) -> str:
     return AS_ENTITY.sub(lambda mark: {"<": "&lt;", "&": "&amp;"}.get(mark[0], f"&#{ord(mark[0])};"), text)
 
 
@@ -56,10 +71,14 @@ def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}-{high}"
 
 
+def check_rows(count: int, name: str, most: int = limits.ROWS) -> None:
+    if count > most:
+        raise LimitError(f"{name} is past the limit of {most:,} rows; split it")
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     """The first row is the header, and each cell is Markdown."""
-    if len(rows) > limits.ROWS + 1:
-        raise LimitError(f"a table is past the limit of {limits.ROWS:,} rows; split it")
+    check_rows(len(rows) - 1, "a table")
     head, *body = zip(*zip_longest(*rows, fillvalue=""), strict=True)
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
 
@@ -67,9 +86,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 def rolled_table(dice: str, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """The file says which dice these are, so the reader is told wherever it might doubt."""
     ends = re.fullmatch(r"(\d+)d(\d+)", dice)
-    fits = ends and (rows[0][0].split("-")[0], rows[-1][0].split("-")[-1]) == (
-        ends[1],
-        str(int(ends[1]) * int(ends[2])),
-    )
+    first, last = rows[0][0].split("-")[0], rows[-1][0].split("-")[-1]
+    fits = ends and (first, last) == (ends[1], str(int(ends[1]) * int(ends[2])))
     plain = fits and len(headers) == 1 and len(rows) > 1
     return f"<!-- roll: {dice} -->\n\n" * (not plain) + table([[escape(dice), *headers], *rows])

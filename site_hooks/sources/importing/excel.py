@@ -1,4 +1,4 @@
-"""Every sheet of a workbook, with its cells as Excel shows them."""
+"""Every sheet of a workbook."""
 
 import re
 import warnings
@@ -8,52 +8,77 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
+from lxml import etree
 from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string
+from openpyxl.utils.escape import unescape
 
 from site_hooks.sources.importing.document import Document
+from site_hooks.sources.importing.office import left_out, linked_parts, main_part
 from site_hooks.sources.importing.spreadsheets import add_sheet
 
 LEFT_OUT = {"xl/media/": "pictures", "xl/charts/": "charts", "xl/comments": "comments on cells"}
 FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+HYPERLINK = re.compile(rb"<(?:\w+:)?hyperlink ")
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
+FORMAT_PIECE = re.compile(
+    r"""(?P<digits>General|[#0?][#0?,./ ]*(?<![ ])(?:E[+-]0+)?|@) | "(?P<text>[^"]*)" | \\(?P<character>.)
+    | \[\$(?P<currency>[^-\]]*)[^\]]*\] | \[[^\]]*\] | [_*].""",
+    re.IGNORECASE | re.VERBOSE,
+)
 UNNAMED = {"Sheet", "Tabelle", "Feuil", "Feuille", "Hoja", "Foglio", "Planilha", "Blad", "Arkusz", "Лист"}
 
 
-def read(path: Path, title: str, parts: list[str]) -> Document:
-    document = Document(title)
-    document.notes += [f"Left out: {what}" for at, what in LEFT_OUT.items() if any(p.startswith(at) for p in parts)]
+def read(path: Path, title: str) -> Document:
     with ZipFile(path) as archive:
-        calculates = any(FORMULA.search(archive.read(part)) for part in parts if part.endswith(".xml"))
+        document = Document(title, notes=left_out(archive, LEFT_OUT))
+        sources = sheet_sources(archive)
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        # Unless it streams, openpyxl makes an object of every cell in a merged range, which may be a whole column.
         values = load_workbook(file, read_only=True, data_only=True)
-        formulas = load_workbook(file, read_only=True) if calculates else values
-        for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
-            # The size that a sheet states is often wrong.
-            for each in (sheet, typed):
-                each.reset_dimensions()
+        formulas = load_workbook(file, read_only=True) if any(map(FORMULA.search, sources.values())) else None
+        for sheet in values.worksheets:
+            source = sources[sheet.title]
             if sheet.sheet_state != "visible":
                 document.notes.append(f'The sheet "{sheet.title}" was hidden, and is now shown')
-            # Reading a sheet twice doubles the time, and most have no formula.
-            pairs = (
-                zip(sheet.iter_rows(), typed.iter_rows(), strict=True)
-                if calculates
-                else ((row, row) for row in sheet.iter_rows())
-            )
-            rows = (
-                [shown(cell, source, sheet.title, document.notes) for cell, source in zip(*pair, strict=True)]
-                for pair in pairs
-            )
-            add_sheet(document, sheet.title, filled_down(rows, merged_cells(sheet)))
+            if HYPERLINK.search(source):
+                document.notes.append(f'In "{sheet.title}", links have become plain words')
+            typed = formulas[sheet.title] if formulas and FORMULA.search(source) else None
+            add_sheet(document, sheet.title, filled_down(rows_of(sheet, typed, document.notes), merged_cells(source)))
     if len(document.pages) == 1 and document.pages[0].title.rstrip("1 ") in UNNAMED:
         document.pages[0].title = title
     return document
 
 
-def merged_cells(sheet: Any) -> dict[tuple[int, int], int]:
-    """The last row of each, by its first row and its column's index. openpyxl omits these when it streams a sheet."""
-    with sheet._get_source() as source:
-        found = MERGED.findall(source.read())
+def sheet_sources(archive: ZipFile) -> dict[str, bytes]:
+    """The XML of each sheet, by its title. It has the merged cells and links, which openpyxl omits when it streams."""
+    workbook = main_part(archive)
+    parts = {link.attrib["Id"]: part for link, part in linked_parts(archive, workbook)}
+    sheets = etree.fromstring(archive.read(workbook)).iterfind("{*}sheets/{*}sheet")
+    ids = {sheet.attrib["name"]: sheet.xpath("string(@*[local-name() = 'id'])") for sheet in sheets}
+    return {title: archive.read(parts[id]) for title, id in ids.items() if id in parts}
+
+
+def rows_of(sheet: Any, typed: Any, notes: list[str]) -> Iterator[list[str]]:
+    """`typed` is the same sheet with formulas in place of their values, if it has any."""
+    # The size that a sheet states is often wrong.
+    for each in filter(None, (sheet, typed)):
+        each.reset_dimensions()
+    typed_rows = typed and typed.iter_rows()
+    for row in sheet.iter_rows():
+        cells = list(map(shown, row))
+        for at, cell in enumerate(next(typed_rows) if typed_rows else ()):
+            # A formula whose value is an empty text has the type "str".
+            if cell.data_type == "f" and row[at].value is None and row[at].data_type != "str":
+                place = f"{sheet.title}!{cell.coordinate}"
+                notes.append(f"{place} has a formula whose value was not saved, so it stands as text")
+                cells[at] = str(cell.value)
+        yield cells
+
+
+def merged_cells(source: bytes) -> dict[tuple[int, int], int]:
+    """The last row of each, by its first row and its column's index."""
+    found = MERGED.findall(source)
     return {(int(top), column_index_from_string(column.decode()) - 1): int(last) for column, top, last in found}
 
 
@@ -70,12 +95,8 @@ def filled_down(rows: Iterable[list[str]], merged: dict[tuple[int, int], int]) -
         yield row
 
 
-def shown(cell: Any, source: Any, sheet: str, notes: list[str]) -> str:
-    """`source` is the same cell with its formula."""
+def shown(cell: Any) -> str:
     match value := cell.value:
-        case None if source.data_type == "f":
-            notes.append(f"{sheet}!{source.coordinate} has a formula whose value was not saved, so it stands as text")
-            return str(source.value)
         case None:
             return ""
         case datetime() if "d" not in cell.number_format.lower():
@@ -84,8 +105,23 @@ def shown(cell: Any, source: Any, sheet: str, notes: list[str]) -> str:
             return str(value).removesuffix(" 00:00:00")
         case bool():
             return str(value).upper()
-        case int() | float() if "%" in cell.number_format:
-            return f"{value * 100:.12g}%"
-        case float():
-            return f"{value:.12g}"
-    return str(value)
+        case int() | float():
+            return with_units(value, cell.number_format)
+    return unescape(str(value))
+
+
+def with_units(number: float, number_format: str) -> str:
+    """With the signs and words of its format, such as `+0` or `0 "gp"`, and never rounded."""
+    # The format may have one section each for positive numbers, negative ones and zero.
+    section, *others = number_format.split(";")
+    if number < 0 and others and "-" in re.sub(r"\[.*?\]|_.", "", others[0]):
+        section, number = others[0], -number
+    elif number == 0 and len(others) > 1:
+        section = others[1]
+    number *= 100 if "%" in FORMAT_PIECE.sub("", section) else 1
+    digits = iter([f"{number:.15g}"])
+
+    def show(piece: re.Match[str]) -> str:
+        return next(digits, "") if piece["digits"] else piece[piece.lastgroup] if piece.lastgroup else ""
+
+    return FORMAT_PIECE.sub(show, section)

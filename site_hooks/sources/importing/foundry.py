@@ -1,26 +1,35 @@
 """Foundry VTT's roll tables: exported alone, in a compendium or an adventure, or as a pack's own files."""
 
 import re
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Any
 
-from pyengine import limits
-from pyengine.dice import bounds, normalise
-from pyengine.errors import InputError, LimitError, RollbookError
-from site_hooks.sources.importing.document import Document, Section, escape, link, rolled_table, span
-from site_hooks.sources.importing.markup import in_one_line, to_markdown
+from bs4 import BeautifulSoup
 
-Json = dict[str, Any]
+from pyengine.dice import bounds, normalise
+from pyengine.errors import InputError, RollbookError
+from site_hooks.sources.importing.document import (
+    Document,
+    Json,
+    Section,
+    check_rows,
+    escape,
+    link,
+    objects_in,
+    rolled_table,
+    span,
+)
+from site_hooks.sources.importing.html_tables import rows_to_lines
+from site_hooks.sources.importing.markup import in_one_line, to_markdown
+from site_hooks.sources.private_forms import is_hidden
 
 # These are looked for in Markdown, where brackets have been escaped.
 REFERENCE = re.compile(r"@(\w+)\\\[(.+?)\\\](?:\\\{(.*?)\\\})?")
 INLINE_ROLL = re.compile(r"\\\[\\\[(?:/\w+ +)?(.+?)(?: *\\?#.*?)?\\\]\\\](?:\\\{(.*?)\\\})?")
-SECRET = re.compile(r"<section\b[^>]*\bclass=\"[^\"]*secret.*?</section>", re.DOTALL)
 
 
 def read(files: list[Any], title: str) -> Document:
-    records = list(records_in(files))
+    records = list(objects_in(files, stop_at="results"))
     # A pack's log repeats a table each time that it changes, and a pack's files keep the results apart.
     tables = {each.get("_id") or id(each): each for each in records if "results" in each or "$$deleted" in each}
     results = {each["_key"]: each for each in records if "_key" in each}
@@ -29,14 +38,6 @@ def read(files: list[Any], title: str) -> Document:
         raise InputError("this holds no Foundry roll table, and is not Datasworn; export a roll table from Foundry")
     reader.document.pages = [reader.section(table) for table in reader.tables]
     return reader.document
-
-
-def records_in(data: Any) -> Iterator[Json]:
-    if isinstance(data, dict):
-        yield data
-    if not (isinstance(data, dict) and "results" in data):
-        for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-            yield from records_in(inner)
 
 
 def ids_of(table: Json) -> list[str]:
@@ -66,8 +67,7 @@ class Reader:
         if not results:
             self.note("there are no results")
             return section
-        if len(results) > limits.ROWS:
-            raise LimitError(f'"{self.title}" is past the limit of {limits.ROWS:,} rows; split it')
+        check_rows(len(results), f'"{self.title}"')
         formula = table.get("formula")
         ranges: list[Any] = [result.get("range") or () for result in results]
         if not formula or not all(len(each) == 2 and None not in each for each in ranges):
@@ -92,13 +92,16 @@ class Reader:
 
     def text(self, result: Json) -> str:
         """Version 13 gives a name and a description, and earlier ones a text."""
-        name, words = escape(result.get("name") or ""), self.markdown(result.get("description") or "")
-        label = name or in_one_line(self.markdown(result.get("text") or ""))
+        name = escape(result.get("name") or "")
+        words, text = (
+            in_one_line(self.markdown(result.get(key) or "", in_cell=True)) for key in ("description", "text")
+        )
+        label = name or text
         if result.get("type") not in (0, "0", "text", None):
             target = result.get("documentUuid") or result.get("documentId") or result.get("resultId") or ""
             kind = result.get("documentUuid") or result.get("documentCollection") or result.get("collection") or ""
             label = self.reference(label, target, str(kind))
-        return ": ".join(filter(None, (label, in_one_line(words) * (in_one_line(words) != name))))
+        return ": ".join(filter(None, (label, "" if words == name else words)))
 
     def reference(self, label: str, target: str, kind: str) -> str:
         named = self.by_id.get(label) if "RollTable" in kind else None
@@ -107,13 +110,22 @@ class Reader:
         self.note("links to what is not in this file have become plain words")
         return label or target
 
-    def markdown(self, html: str) -> str:
-        html, secrets = SECRET.subn("", html)
-        if secrets or "<img" in html:
-            self.note("secret text was left out" if secrets else "pictures were left out")
-        text = to_markdown(html) if re.search("[<&]", html) else escape(html)
+    def markdown(self, html: str, *, in_cell: bool = False) -> str:
+        text = to_markdown(self.cleaned(html, in_cell)) if re.search("[<&]", html) else escape(html)
         text = INLINE_ROLL.sub(lambda roll: roll[1] if roll[2] in (None, roll[1]) else f"{roll[2]} ({roll[1]})", text)
         return REFERENCE.sub(lambda found: self.reference(found[3] or "", found[2], found[1] + found[2]), text)
+
+    def cleaned(self, html: str, in_cell: bool) -> str:
+        soup = BeautifulSoup(html, "lxml", multi_valued_attributes=None)
+        for element in soup.find_all():
+            if is_hidden({name: str(value) for name, value in element.attrs.items()}):
+                element.extract()
+                self.note("secret text was left out")
+        if soup.img:
+            self.note("pictures were left out")
+        for table in soup.find_all("table") if in_cell else ():
+            rows_to_lines(table)
+        return str(soup)
 
 
 def rows_of(entries: list[tuple[int, int, str]], reach: tuple[int, ...]) -> list[list[str]]:

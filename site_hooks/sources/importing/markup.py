@@ -1,5 +1,6 @@
 """HTML as Markdown, in which every word stays text."""
 
+import re
 from typing import Any
 from urllib.parse import quote
 
@@ -7,10 +8,15 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from site_hooks.sources.importing.document import escape_line, link, table
-from site_hooks.sources.importing.nested_tables import rows_of
+from site_hooks.sources.importing.html_tables import rows_of
+
+EMPHASIS = "(?:strong|em|b|i|s)"
+BREAK_AT_EDGE = re.compile(rf"((?:<{EMPHASIS}>)+)((?:<br ?/?>\s*)+)|((?:<br ?/?>\s*)++)((?:</{EMPHASIS}>)+)")
 
 
 def to_markdown(html: str) -> str:
+    # Google Docs ends a bold line with a bold line break, which markdownify would trim away.
+    html = BREAK_AT_EDGE.sub(r"\2\1\4\3", html)
     return str(Converter(heading_style="atx", bullets="-", bs4_options="lxml").convert(html)).strip()
 
 
@@ -38,8 +44,9 @@ class Converter(MarkdownConverter):
         return f"{marker} " + text.strip().replace("\n", "\n    ").replace("\n    \n", "\n\n") + "\n"
 
     def number_of(self, item: Tag) -> int:
-        before = item.find_previous_sibling("li")
-        item["value"] = str(int(str(before["value"])) + 1 if before else 1)
+        if not str(item.get("value")).isdecimal():
+            before = item.find_previous_sibling("li")
+            item["value"] = str(int(str(before["value"])) + 1 if before else 1)
         return int(str(item["value"]))
 
     def convert_table(self, el: Tag, text: str, parent_tags: Any) -> str:

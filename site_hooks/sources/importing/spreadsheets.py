@@ -10,16 +10,18 @@ from typing import Any
 
 from pyengine import limits
 from pyengine.dice import find_dice
-from pyengine.errors import InputError, LimitError
+from pyengine.errors import InputError
 from site_hooks.sources.importing.dates import KEY, restore_ranges
-from site_hooks.sources.importing.document import Document, Section, escape, table
+from site_hooks.sources.importing.document import Document, Section, check_rows, escape, table
 
 Cells = list[str]
 
 MOST_ROWS = 10 * limits.ROWS
 """Of a sheet, which may hold several tables."""
-DICE = re.compile(r"\d*[dw](\d+|%)", re.IGNORECASE)
-
+DICE = re.compile(r"(?:roll:? *)?\(?\d*[dw](?:\d+|%)\)?(?: roll)?|roll", re.IGNORECASE)
+"""The header of a column of totals."""
+KEPT_AS_TEXT = re.compile(rf"(?:'|=\")({KEY.pattern})\"?")
+"""How people stop a spreadsheet from making a date of a range."""
 BOUNDS = re.compile(r"(?:min|from|low|von)\.?,(?:max|to|high|bis)\.?", re.IGNORECASE)
 LIST_HEADER = re.compile(r"(?:name|result|item|entry|word|ergebnis)s?|.*:", re.IGNORECASE)
 
@@ -60,9 +62,8 @@ def rows_in_step(text: str, separator: str) -> int:
 
 
 def add_sheet(document: Document, title: str, cells: Iterable[Iterable[str]]) -> None:
-    rows = list(islice(filter(any, ([cell.strip() for cell in row] for row in cells)), MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise LimitError(f'"{title}" is past the limit of {MOST_ROWS:,} rows; split it')
+    rows = list(islice(filter(any, ([typed(cell) for cell in row] for row in cells)), MOST_ROWS + 1))
+    check_rows(len(rows), f'"{title}"', MOST_ROWS)
     if not rows:
         return
     page = Section(title)
@@ -79,6 +80,10 @@ def add_sheet(document: Document, title: str, cells: Iterable[Iterable[str]]) ->
         if section is not page:
             page.sections.append(section)
     document.pages.append(page)
+
+
+def typed(cell: str) -> str:
+    return found[1] if (found := KEPT_AS_TEXT.fullmatch(cell.strip())) else cell.strip()
 
 
 def filled(row: Cells) -> Cells:
@@ -117,7 +122,7 @@ def as_table(rows: list[Cells], title: str, notes: list[str]) -> str:
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
     columns = [[row[at] if at < len(row) else "" for row in rows] for at in used]
     for at, column in enumerate(columns):
-        columns[at] = restore_ranges(column)
+        columns[at] = restore_ranges(column, under_dice=bool(DICE.fullmatch(column[0])))
         if changed := [f"{old} as {new}" for old, new in zip(column, columns[at], strict=True) if old != new]:
             notes.append(f'In "{title}", dates were read as the ranges that had been typed: {", ".join(changed[:3])}')
     if BOUNDS.fullmatch(",".join(column[0] for column in columns[:2])):

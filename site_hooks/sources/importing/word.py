@@ -1,6 +1,5 @@
 """A Word document, or one that Google Docs exported."""
 
-import io
 import re
 from html import unescape
 from pathlib import Path
@@ -8,30 +7,26 @@ from typing import Any
 from zipfile import ZipFile
 
 import mammoth  # type: ignore[import-untyped]
-from lxml import etree
+from bs4 import BeautifulSoup
 
 from site_hooks.sources.importing.document import Document, Section
+from site_hooks.sources.importing.html_tables import remove_nesting, tabs_to_tables
 from site_hooks.sources.importing.markup import to_markdown
-from site_hooks.sources.importing.nested_tables import without_nesting
+from site_hooks.sources.importing.office import left_out
+from site_hooks.sources.importing.word_xml import NUMBER, prepared
 
-BODY = "word/document.xml"
-NAMESPACES = {"w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main"}
-HIDDEN = etree.XPath("//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]", namespaces=NAMESPACES)
-LEFT_OUT = {
-    "word/header": "page headers",
-    "word/footer": "page footers",
-    "word/charts/": "charts",
-}
+LEFT_OUT = {"word/header": "page headers", "word/footer": "page footers", "word/charts/": "charts"}
 PICTURES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp", "image/bmp": "bmp"}
 STYLES = "p[style-name='Title'] => h1.title:fresh\np[style-name='Subtitle'] => p:fresh\nstrike => s"
-ONLY_LOOKS = re.compile(r" style: |w:\w+Pr(?:Ex)?$")
+STYLE_MESSAGE = re.compile(r" style: |w:\w+Pr(?:Ex)?$")
 """Mammoth's messages that are not about any content."""
 HEADING = re.compile(r"<h([1-6])( class=\"title\")?>(.*?)</h\1>", re.DOTALL)
 
 
-def read(path: Path, title: str, parts: list[str]) -> Document:
-    document = Document(title)
-    document.notes += [f"Left out: {what}" for at, what in LEFT_OUT.items() if any(p.startswith(at) for p in parts)]
+def read(path: Path, title: str) -> Document:
+    with ZipFile(path) as archive:
+        document = Document(title, notes=left_out(archive, LEFT_OUT))
+        copy = prepared(archive, document.notes)
 
     def keep_picture(picture: Any) -> dict[str, str]:
         if picture.content_type not in PICTURES:
@@ -43,31 +38,34 @@ def read(path: Path, title: str, parts: list[str]) -> Document:
         return {"data-picture": name}
 
     converted = mammoth.convert_to_html(
-        without_hidden_text(path, document.notes),
+        copy,
         style_map=STYLES,
         include_embedded_style_map=False,
         convert_image=mammoth.images.img_element(keep_picture),
     )
-    document.notes += [message.message for message in converted.messages if not ONLY_LOOKS.search(message.message)]
-    add_sections(document, without_nesting(converted.value))
+    document.notes += [message.message for message in converted.messages if not STYLE_MESSAGE.search(message.message)]
+    soup = BeautifulSoup(converted.value, "lxml")
+    place_numbers(soup)
+    remove_nesting(soup)
+    tabs_to_tables(soup)
+    add_sections(document, soup.body.decode_contents() if soup.body else "")
     return document
 
 
-def without_hidden_text(path: Path, notes: list[str]) -> io.BytesIO:
-    """Mammoth would show it, and it may be the GM's."""
-    copy = io.BytesIO()
-    with ZipFile(path) as source, ZipFile(copy, "w") as target:
-        for name in source.namelist():
-            content = source.read(name)
-            if name == BODY and b"commentReference" in content:
-                notes.append("Left out: comments")
-            if name == BODY and (runs := HIDDEN(body := etree.fromstring(content))):
-                notes.append("Left out: hidden text")
-                for run in runs:
-                    run.clear()
-                content = etree.tostring(body)
-            target.writestr(name, content)
-    return copy
+def place_numbers(soup: BeautifulSoup) -> None:
+    """Each goes to its list item. A table's cell that holds nothing else shows its number as text."""
+    for text in soup.find_all(string=NUMBER):
+        before, number, after = NUMBER.split(text, 1)
+        item, cell = text.find_parent("li"), text.find_parent(["td", "th"])
+        text.replace_with(before + after)
+        if cell and not cell.get_text().strip() and not cell.find("img"):
+            cell.string = number
+        elif item:
+            item["value"] = number
+
+
+def words_of(html: str) -> str:
+    return unescape(re.sub("<.*?>", "", html.replace("<br/>", " "))).strip()
 
 
 def add_sections(document: Document, html: str) -> None:
@@ -77,7 +75,7 @@ def add_sections(document: Document, html: str) -> None:
     start = 0
     for found in HEADING.finditer(html):
         within[-1][1].blocks.append(to_markdown(html[start : found.start()]))
-        level, title, start = int(found[1]), unescape(re.sub("<.*?>", "", found[3])).strip(), found.end()
+        level, title, start = int(found[1]), words_of(found[3]), found.end()
         if found[2] and not front.sections:
             document.title = front.title = title
         elif title:
