@@ -9,13 +9,15 @@ from zipfile import BadZipFile, ZipFile
 from pathspec import GitIgnoreSpec
 
 from pyengine.errors import BookError
+from site_hooks.sources.front_matter import Fields
 from site_hooks.sources.other_tools import JEKYLL, MDBOOK, hugo_config, read_config, texts
 
 FILE_LIST = ".rollbook-files"
 """Marks a folder as a site that Rollbook made."""
 ZIP_LABEL = "Rollbook "
 """A packed book's zip comment is this, and then the book's id."""
-PRIVATE_FOLDER = re.compile(r"_drafts|_?private|_?[gd]m[-_ ]?only", re.IGNORECASE)
+PRIVATE_FOLDER = re.compile(r"_drafts|[\W\d_]*(?:private|[gd]ms?[\W_]*only)[\W_]*", re.IGNORECASE)
+"""Vaults put numbers and emoji before their folders' names."""
 JEKYLL_PARTS = {"_data", "_includes", "_layouts", "_plugins", "_sass", "vendor/bundle"}
 HUGO_PARTS = {"archetypes", "layouts", "resources/_gen", "themes"}
 
@@ -131,10 +133,28 @@ def jekyll_tests(folder: Path) -> list[tuple[Test, str]]:
         path = path.rstrip("/")
         return path not in included and any(fnmatchcase(path, pattern) for pattern in excluded)
 
+    def is_underscored(path: str) -> bool:
+        name = PurePosixPath(path).name
+        is_read = name[1:] in ("posts", *texts(config.get("collections"))) or {name, path[:-1]} & {*included}
+        return path.endswith("/") and name.startswith("_") and not is_read
+
     return [
         (is_excluded, "excluded in _config.yml"),
+        (lambda path: is_unpublished_by_default(path, config), "unpublished by the defaults in _config.yml"),
         (lambda path: path.rstrip("/") in JEKYLL_PARTS, "a part of Jekyll's theme"),
+        (is_underscored, "a folder that Jekyll passes over for its underscore"),
     ]
+
+
+def is_unpublished_by_default(path: str, config: Fields) -> bool:
+    """`defaults` may give `published: false` to a folder or a collection. Other pages may overrule the whole site's."""
+    for default in config.get("defaults") or ():
+        match default:
+            case {"scope": {**scope}, "values": {"published": published}} if str(published).lower() in ("false", "no"):
+                pattern = str(scope.get("path", "")).strip("/") or f"_{scope.get('type', '')}"
+                if fnmatchcase(path.rstrip("/"), pattern):
+                    return True
+    return False
 
 
 def obsidian_tests(folder: Path) -> list[tuple[Test, str]]:

@@ -13,6 +13,7 @@ from site_hooks.sources.colours import NAMED, parse_colour
 from site_hooks.sources.files import printable
 from site_hooks.sources.front_matter import text_field
 from site_hooks.sources.other_tools import site_config, texts
+from site_hooks.sources.secrets import without_comments
 
 SETTINGS = "rollbook.yml"
 LISTS = ("order", "include")
@@ -38,14 +39,16 @@ def read_settings(folder: Path) -> Settings:
         raise BookError(f"{path}: {' '.join(str(error).split())}; correct the YAML") from None
     if isinstance(values, dict) and "color" in values:
         values["colour"] = values.pop("color")
-    if not isinstance(values, dict) or not all(is_setting(key, value) for key, value in values.items()):
-        raise BookError(f"{path}: it may only give {', '.join(Settings._fields)}; write each as `title: My book`")
+    for key, value in values.items() if isinstance(values, dict) else [(values, None)]:
+        if not is_setting(key, value):
+            remedy = f"it may only give {', '.join(Settings._fields)}, each written like `title: My book`"
+            raise BookError(f'{path}: "{key}" cannot be read; {remedy}')
     if "colour" in values and parse_colour(values["colour"]) is None:
         remedy = f'write it in quotes, as `colour: "#2c5d78"`, or name one of {", ".join(NAMED)}'
         raise BookError(f'{path}: "{values["colour"]}" is not a colour; {remedy}')
     stated: dict[str, Any] = {"title": title_of(folder), "logo": text_field(site_config(folder), "logo")}
     stated.update((key, texts(value) if key in LISTS else value) for key, value in values.items() if value)
-    return Settings(**stated)
+    return Settings(**stated | {"title": without_comments(stated["title"])})
 
 
 def is_setting(key: str, value: object) -> bool:

@@ -45,7 +45,7 @@ class ChooseFootnotes(Treeprocessor):
         if uncited := defined.keys() - cited:
             self.report(uncited)
         for label in uncited:
-            del defined[label]
+            self.privacy.removed.append(defined.pop(label))
         for label in dict.fromkeys(waiting) if self.labels else ():
             if label in defined:
                 defined.move_to_end(label)

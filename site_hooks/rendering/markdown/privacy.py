@@ -43,7 +43,7 @@ class PrivacyExtension(Extension):
         md.preprocessors.register(RemovePrivateText(md, self), "privacy", 40)
         md.preprocessors.register(CloseGaps(md, self), "privacy-gaps", 31)
         # After attribute lists (8), and before headings are listed (5).
-        md.treeprocessors.register(RemoveHiddenElements(md), "privacy", 7)
+        md.treeprocessors.register(RemoveHiddenElements(md, self), "privacy", 7)
 
 
 class RemovePrivateText(Preprocessor):
@@ -75,9 +75,16 @@ def without_gaps(lines: list[str]) -> list[str]:
 class RemoveHiddenElements(Treeprocessor):
     """Markdown can hide a block too, with `{: hidden }`."""
 
+    def __init__(self, md: Markdown, privacy: PrivacyExtension) -> None:
+        super().__init__(md)
+        self.privacy = privacy
+
     def run(self, root: Element) -> None:
+        # No page shows the lines that define links, and a comment may be all that uses one.
+        self.privacy.removed += [address for address, _ in self.md.references.values()]
         for element in root.iter():
             if element.attrib and is_hidden(element.attrib):
+                self.privacy.removed += [at.get("href") or at.get("src") or "" for at in element.iter()]
                 tail = element.tail
                 element.clear()
                 element.tag, element.tail = "span", tail

@@ -34,6 +34,8 @@ from site_hooks.sources.secrets import Redaction, without_comments
 NAME = "rollbook-privacy"
 FIRST = 200
 """Before the plugins that ask to be first, which take 100."""
+OTHER_NOTES = {".canvas", ".mdx", ".qmd", ".rmd"}
+"""Other tools' kinds of Markdown, which MkDocs only copies."""
 INSTRUCTION = re.compile(r"(?<![^\n])<!--[ \t]*[\w:/.-]+[ \t]*-->(?=[ \t]*(?:\n[ \t]*\n|\n?\Z))")
 """One word on a line of its own, which a hook may look for in the HTML."""
 
@@ -61,6 +63,7 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         footnotes = CitedFootnotesExtension(self.privacy)
         self.snippets = PublicSnippetsExtension(self.privacy, [])
         self.extensions: list[Any] = [self.privacy, footnotes, self.snippets, UnlinkExtension(self.left_out)]
+        config.update({key: public_fields(config[key]) for key in ("site_name", "site_description", "copyright")})
         for options in (getattr(plugin, "config", {}) for plugin in config.plugins.values()):
             if slugify := options.get("post_slugify"):  # The blog makes addresses of titles before any is rendered.
                 options["post_slugify"] = partial(public_slug, slugify)
@@ -105,7 +108,9 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def private_note(self, file: File) -> tuple[str, str] | None:
         if file.is_documentation_page():
             return (file.src_uri, MARKED_PRIVATE) if is_private(text_of(file)) else None
-        if NOTES.intersection(Path(file.src_uri.lower().rstrip("~")).suffixes[-2:]) and not is_attachment(file):
+        suffixes = set(Path(file.src_uri.lower().rstrip("~#")).suffixes[-2:])
+        has_secrets = suffixes & OTHER_NOTES and (is_private(text := text_of(file)) or COMMENT.search(text))
+        if (suffixes & NOTES or has_secrets) and not is_attachment(file):
             return file.src_uri, "MkDocs would publish this Markdown as it was typed"
         return None
 
@@ -114,7 +119,7 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if isinstance(entry, list):
             return [public for item in entry if (public := self.public_nav(item))]
         if isinstance(entry, dict):
-            return {title: public for title, item in entry.items() if (public := self.public_nav(item))}
+            return {public_fields(title): public for title, item in entry.items() if (public := self.public_nav(item))}
         return None if isinstance(entry, str) and posixpath.normpath(entry.lstrip("/")) in self.left_out else entry
 
     @event_priority(FIRST)

@@ -14,11 +14,11 @@ from site_hooks.sources.exclusions import ZIP_LABEL
 from tests.site.folders import KINDS, published, write, write_book
 
 PRIVATE = "---\npublish: false\n---\n# SECRET\n\n![](SECRET-map.png) ![](shared.png)"
-FOLDERS = ("_drafts", "private", "a/_private", "GM only", "dm-only")
+FOLDERS = ("_drafts", "private", "a/_private", "GM only", "dm-only", "99 Private", "(GM - only)")
 BLOG = """site_name: Book
 theme: material
 hooks: [hook.py]
-markdown_extensions: [pymdownx.snippets]
+markdown_extensions: [attr_list, pymdownx.snippets]
 plugins: [search, tags, rollbook, blog: {post_excerpt_separator: <!-- read on -->}]
 nav: [index.md, SECRET section: [SECRET title: SECRET-plot.md], blog/index.md]
 """
@@ -55,6 +55,11 @@ description: <!-- SECRET -->
         "SECRET-map.png": "",
         "shared.png": "",
         "old.md.bak": "SECRET",
+        "#open.md#": "SECRET",
+        "plot.mdx": PRIVATE,
+        "board.canvas": '{"text": "%% SECRET %%"}',
+        "art.md": "%% [^a] ![][b] %% ![](SECRET-c.png){: hidden }\n\n[^a]: ![](SECRET-a.png)\n\n[b]: SECRET-b.png",
+        **{f"SECRET-{name}.png": "" for name in "abc"},
     }
     write(tmp_path, {"mkdocs.yml": BLOG, "hook.py": HOOK, "part.txt": "Snipped <!-- SECRET too -->"})
     write(tmp_path / "docs", {**pages, "blog/posts/a.md": post, "blog/index.md": "# Blog", "private/SECRET.pdf": ""})
@@ -100,6 +105,7 @@ def test_an_old_zip_among_the_pages_stays_out_and_so_does_a_link_into_a_private_
     ("settings", "left_out"),
     [
         ({"_config.yml": "exclude:\n- plans/\n- '*.old.md'"}, ["plans/a.md", "b/c.old.md", "_includes/a.md"]),
+        ({"_config.yml": "defaults: [{scope: {path: wip}, values: {published: false}}]"}, ["wip/a.md"]),
         (
             {".gitignore": "/Plans\r\n*.gm.md\r\n!kept.gm.md\r\n", "b/.gitignore": "c.md"},
             ["plans/a.md", "b/a.gm.md", "b/c.md"],
@@ -119,6 +125,23 @@ def test_what_the_authors_own_tools_leave_out_stays_out(tmp_path, settings, left
     assert all(file.startswith(tuple(folder.skipped)) for file in left_out)
     write(tmp_path, {"rollbook.yml": f"include: {left_out[0]}"})
     assert {note.file for note in render_folder(tmp_path).notes} == {*kept, left_out[0]}
+
+
+def test_jekyll_publishes_a_folder_with_an_underscore_only_if_it_is_told_to(tmp_path):
+    files = {f"_{name}/a.md": "Text" for name in ("notes", "pages", "posts", "spells")}
+    folder = render_folder(write(tmp_path, files | {"_config.yml": "include: [_pages]\ncollections: {spells: }"}))
+    assert files.keys() - {note.file for note in folder.notes} == {"_notes/a.md"}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_comment_in_the_books_title_or_menu_is_left_out(tmp_path, kind):
+    title = "Moor %% SECRET %%"
+    settings = {
+        "plain": {"rollbook.yml": f"title: {title}"},
+        "mkdocs": {"mkdocs.yml": f"site_name: {title}\nsite_description: {title}\nnav: ['{title}': index.md]"},
+    }
+    book = write(write_book(tmp_path / "book", kind, {"index.md": "Fog"}), settings[kind])
+    assert "SECRET" not in published(build_book(book, tmp_path / "site"))
 
 
 def test_including_an_ignored_folder_brings_back_what_is_in_it(tmp_path):
