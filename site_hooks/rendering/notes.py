@@ -22,6 +22,7 @@ from site_hooks.rendering.markdown.extension import RollbookExtension
 from site_hooks.rendering.markdown.footnotes import CitedFootnotesExtension
 from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.obsidian import ObsidianExtension
+from site_hooks.rendering.markdown.pasted import PastedRowsExtension
 from site_hooks.rendering.markdown.privacy import PrivacyExtension
 from site_hooks.rendering.markdown.sanitiser import sanitise
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
@@ -71,8 +72,8 @@ def render_folder(path: Path, cached: RenderCache | None = None) -> Folder:
     for file, text in contents.notes.items():
         notes.append(renderer.render(file, urls[file], text))
         count_pages("Read", len(notes), len(contents.notes))
-    tell_apart(notes)
-    menu = arrange(notes, contents, settings, path)
+    rename_duplicates(notes)
+    menu = make_menu(notes, contents, settings, path)
     if play := play_page(notes, renderer, urls):
         notes.append(play)
         menu.children.append(Entry(play.title, play.file))
@@ -95,9 +96,9 @@ class NoteRenderer:
         # Obsidian breaks a line wherever its author did.
         self.line_breaks = ["nl2br"] if (folder / ".obsidian").is_dir() else []
         self.jekyll = any((folder / name).is_file() for name in JEKYLL)
-        self.start()
+        self.new_parser()
 
-    def start(self) -> None:
+    def new_parser(self) -> None:
         probing = cache(lambda: self.markdown_with(TemplatesExtension(self.jekyll)))
         self.privacy = PrivacyExtension(lambda text: probing().reset().convert(text))
         self.templates = TemplatesExtension(self.jekyll)
@@ -108,7 +109,7 @@ class NoteRenderer:
             extensions=[
                 *("admonition", "md_in_html", "sane_lists", "tables", "toc", *self.line_breaks),
                 *("pymdownx.details", "pymdownx.highlight", "pymdownx.superfences"),
-                *(RollbookExtension(), ObsidianExtension(), DialectsExtension(), *more),
+                *(RollbookExtension(), ObsidianExtension(), PastedRowsExtension(), DialectsExtension(), *more),
             ],
             extension_configs={
                 "toc": {"slugify": slugify_unicode, "marker": ""},
@@ -137,7 +138,7 @@ class NoteRenderer:
             html = self.markdown.reset().convert(text)
         except RecursionError:
             faults.append(Fault(file, 1, "it nests too deeply to be read, so its page is empty", "nest less"))
-            self.start()
+            self.new_parser()
             html = ""
         faults += [*self.privacy.take(file), *(fault._replace(file=file) for fault in self.templates.faults)]
         if active := ACTIVE_HTML.search(html):
@@ -149,7 +150,7 @@ class NoteRenderer:
         return sanitise(html) + tags_html(fields), faults
 
 
-def tell_apart(notes: list[Note]) -> None:
+def rename_duplicates(notes: list[Note]) -> None:
     """Chapters that each open with the book's name go by their files' names."""
     titles = Counter((posixpath.dirname(note.file), note.title) for note in notes)
     for note in notes:
@@ -157,8 +158,8 @@ def tell_apart(notes: list[Note]) -> None:
             note.title = title_from_name(note.file)
 
 
-def arrange(notes: list[Note], contents: Contents, settings: Settings, folder: Path) -> Entry:
-    """The menu. A SUMMARY.md that gives it is then no page itself."""
+def make_menu(notes: list[Note], contents: Contents, settings: Settings, folder: Path) -> Entry:
+    """A SUMMARY.md that gives the menu is then no page itself."""
     summary = find_summary(list(contents.notes))
     if listed := read_summary(contents.notes[summary], summary, notes) if summary else []:
         notes[:] = [note for note in notes if note.file != summary]

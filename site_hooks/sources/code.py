@@ -7,7 +7,7 @@ the backticks that are apostrophes (Ka`el) or lie in a comment are taken out, as
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from lxml import etree
@@ -32,7 +32,6 @@ BACKTICKS = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 PROBE = re.compile(r"rbprobe(\d+)x")
-SHOWN_COMMENT = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
 CODE_TAGS = ("code", "pre", "script", "style")
 
 Render = Callable[[str], str]
@@ -138,20 +137,3 @@ class Fences:
         if fence := self.around(at):
             return at > fence.end("language") and not fence["language"].lower().startswith("ad-")
         return not (in_block and at > self.first_on_bullet)
-
-
-def shown_comment(root: etree._Element) -> str | None:
-    """The first `%% comment %%` that rendered HTML shows outside code."""
-    found = SHOWN_COMMENT.search("".join(prose(root))) if "%%" in str(root.xpath("string()")) else None
-    return found[0] if found and found[0].count("%%") > 1 else None
-
-
-def prose(root: etree._Element) -> Iterator[str]:
-    walk = etree.iterwalk(root, ("start", "end", "comment"))
-    for event, element in walk:
-        if event != "start":
-            yield (element.tail or "") if element is not root else ""
-        elif element.tag in (*CODE_TAGS, "textarea") or "mermaid" in element.get("class", "").split():
-            walk.skip_subtree()
-        else:
-            yield element.text or ""

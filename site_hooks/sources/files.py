@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from site_hooks.faults import Fault
-from site_hooks.sources.exclusions import FILE_LIST, Exclusions, FolderExclusions
+from site_hooks.sources.exclusions import FILE_LIST, Exclusions
 from site_hooks.sources.front_matter import is_private
+from site_hooks.sources.tool_exclusions import FolderExclusions
 
 MARKED_PRIVATE = "marked as private or a draft"
 NOTES = {".md", ".markdown"}

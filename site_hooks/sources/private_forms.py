@@ -114,9 +114,9 @@ def blocks_in(text: str) -> list[tuple[int, int]]:
     return [lines.span() for lines in LINES.finditer(FENCE.sub(lambda fence: "x" * len(fence[0]), text))]
 
 
-def is_hidden(attributes: Mapping[str, str]) -> bool:
+def is_hidden(attributes: Mapping[str, str | None]) -> bool:
     """Foundry marks the GM's text with a class, and authors' own style sheets often do too."""
-    style, classes = attributes.get("style", ""), attributes.get("class", "")
+    style, classes = attributes.get("style") or "", attributes.get("class") or ""
     return "hidden" in attributes or bool(HIDING_STYLE.search(style) or PRIVATE_CLASS.search(classes))
 
 

@@ -22,7 +22,7 @@ HOME = "index.html"
 SEARCH_WORKERS = "assets/javascripts/workers/search.*.js"
 ZENSICAL_INDEX = "search.json"
 FOR_SERVERS = ("404.html", WORKER, MANIFEST, "sitemap.xml*", "assets/*/**/*.min.*.map", FILE_LIST)
-AS_WRITTEN = " " + re.sub("[%#]", "", string.punctuation)
+SAFE_IN_DATA_URL = " " + re.sub("[%#]", "", string.punctuation)
 
 SHELL = """<!doctype html>
 <meta charset="utf-8">
@@ -38,7 +38,7 @@ REDIRECT = """<!doctype html>
 def make_portable(site: Path) -> str:
     """Change the site in place, and return its book's id."""
     for pattern in FOR_SERVERS:
-        remove(site, pattern)
+        remove_matching(site, pattern)
     settings = settings_of(site)
     files = sorted(site.rglob("*.html"), key=lambda file: (file != site / HOME, len(file.parts), file))
     pages: list[str] = []
@@ -87,7 +87,7 @@ def data_url(file: Path) -> str:
     """The only kind of address that a worker can both start from and read, in every browser."""
     if file.suffix == ".js":
         # As text, which a zip compresses far better than base64.
-        return f"data:text/javascript;charset=utf-8,{quote(file.read_bytes(), safe=AS_WRITTEN)}"
+        return f"data:text/javascript;charset=utf-8,{quote(file.read_bytes(), safe=SAFE_IN_DATA_URL)}"
     return f"data:application/octet-stream;base64,{b64encode(file.read_bytes()).decode()}"
 
 
@@ -103,9 +103,9 @@ def wrap_search(site: Path) -> None:
         if not index.with_suffix(".js").exists():
             index.with_suffix(".js").write_text(f"var __index = {index.read_text('utf-8')}", "utf-8")
     for pattern in (SEARCH_INDEX, SEARCH_WORKERS, f"{STEMMERS}**/*.js"):
-        remove(site, pattern)
+        remove_matching(site, pattern)
 
 
-def remove(site: Path, pattern: str) -> None:
+def remove_matching(site: Path, pattern: str) -> None:
     for file in list(site.glob(pattern)):
         file.unlink()

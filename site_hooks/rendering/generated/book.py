@@ -12,9 +12,9 @@ from site_hooks.reading.book import read_pages
 from site_hooks.reading.elements import parse
 from site_hooks.reading.model import Reading
 from site_hooks.reading.stamps import MARK
+from site_hooks.rendering.generated.comments import shown_comment
 from site_hooks.rendering.generated.pages import GeneratedPage, split_site
 from site_hooks.sources.built_site import original_pages, read_record
-from site_hooks.sources.code import shown_comment
 
 SYSTEM = re.compile(rf'{MARK}="play: *([\w-]+)[^"]*"')
 OMITTED = (

@@ -18,7 +18,7 @@ from site_hooks.rendering.markdown.targets import inner_html
 
 NOT_A_PAGE = "404.html"
 """It is shown at any address, so nothing can be loaded from it by a relative link."""
-GAP = "\ue000rollbook\ue000"
+PLACEHOLDER = "\ue000rollbook\ue000"
 KEPT = re.compile(r"<!--rollbook-kept-(\d+)-->")
 PERMALINKS = ":is(h1, h2, h3, h4, h5, h6) > a[href^='#']"
 UNREAD = f"{FRAME}, script, style, svg, template, form, picture, video, audio, iframe"
@@ -93,8 +93,8 @@ def split_page(path: str, file: str, document: LexborHTMLParser, content: Lexbor
     name_blocks(content)
     kept = set_aside(content)
     html = content.inner_html or ""
-    content.inner_html = GAP
-    before, _, after = (document.html or "").partition(GAP)
+    content.inner_html = PLACEHOLDER
+    before, _, after = (document.html or "").partition(PLACEHOLDER)
     first = before.count("\n") + 1
     # Under Zensical our own Markdown extension may have run, and then the lines are those of the source.
     stamped = html if LINE in html else stamp_raw(html, first, first + html.count("\n"))

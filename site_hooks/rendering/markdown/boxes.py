@@ -7,7 +7,8 @@ from itertools import groupby
 
 from markdown.preprocessors import Preprocessor
 
-from site_hooks.rendering.markdown.lines import RULE, outside_code
+from site_hooks.rendering.markdown.fences import outside_code
+from site_hooks.rendering.markdown.lines import RULE
 from site_hooks.rendering.markdown.lists import nest_lists
 from site_hooks.rendering.markdown.pandoc import PIPE
 

@@ -6,24 +6,19 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
-from markdown.extensions.attr_list import AttrListTreeprocessor
 from markdown.inlinepatterns import InlineProcessor, SimpleTagInlineProcessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from site_hooks.reading.elements import composed
+from site_hooks.rendering.markdown.attributes import Attributes, DropStyling
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
-from site_hooks.rendering.markdown.lines import tab_tables
 from site_hooks.rendering.markdown.lists import ITEM, TABLE_START, NestLists
 from site_hooks.rendering.markdown.pandoc import PIPE, DropFillers, PandocTables
-from site_hooks.sources.private_forms import HIDING
 
-# Jekyll's `{: .class }` and `{:toc}`, the fences of Pandoc's and Quarto's boxes, and `[TOC]`, which the theme shows.
-STYLING = re.compile(r"\{:[^{}\n]*\} *$|(?<=\))\{:[^{}\n]*\}|^:{3,}(?: *\{.*\}| *[\w-]*) *$|^\[TOC\]$", re.MULTILINE)
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
-# Obsidian's tags, which Markdown would take for headings.
-TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
+OBSIDIAN_TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
 PIPED_RULE = re.compile(r"\|[|: ]*+-[|: -]*")
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
@@ -43,15 +38,6 @@ class ComposeAccents(Preprocessor):
         return list(map(composed, lines))
 
 
-class TabTables(Preprocessor):
-    def run(self, lines: list[str]) -> list[str]:
-        lines = list(lines)
-        for at, (header, *rows) in reversed(list(tab_tables(lines))):
-            piped = [f"| {' | '.join(row)} |" for row in (header, ["-"] * len(header), *rows)]
-            lines[at : at + len(rows) + any(header)] = ["", *piped, ""]
-        return lines
-
-
 class EvenRules(Preprocessor):
     """Jekyll shows a table even if its header and its |---| row differ in length."""
 
@@ -69,32 +55,12 @@ class EvenRules(Preprocessor):
         return lines
 
 
-class OtherSyntax(Preprocessor):
+class EscapeObsidian(Preprocessor):
+    """Markdown would take a `#tag` for a heading, and the pipe in `[[Note|words]]` for the end of a cell."""
+
     def run(self, lines: list[str]) -> list[str]:
         lines = [WIKILINK_PIPE.sub(r"\1\\|", line) if "[[" in line else line for line in lines]
-        return TAG.sub(r"\\", STYLING.sub(kept_styling, "\n".join(lines))).split("\n")
-
-
-def kept_styling(found: re.Match[str]) -> str:
-    """What hides a block must be obeyed, and a heading's id is what links lead to."""
-    line = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
-    return found[0] if re.search(HIDING, found[0]) or (line.startswith("#") and "#" in found[0]) else ""
-
-
-class Attributes(AttrListTreeprocessor):
-    def run(self, doc: Element) -> None:
-        """Few pages have any, and looking for them element by element is slow."""
-        if "{" in "".join(doc.itertext()):
-            super().run(doc)
-
-
-def ids_and_hiding(md: Markdown) -> Treeprocessor:
-    """Only `{#id}`, `{.class}` and what hides a block. Other braces, as in `Goblin {CR 1}`, are text."""
-    braces = rf"\{{:? *((?:\.[\w-]+ +)*[#.][^\W\d][^{{}}\n]*|(?<=[: ])[^{{}}\n]*(?:{HIDING})[^{{}}\n]*)\}}"
-    processor = Attributes(md)
-    patterns = {"HEADER_RE": rf" +{braces} *$", "BLOCK_RE": rf"\n *{braces} *$", "INLINE_RE": rf"^{braces}"}
-    vars(processor).update({name: re.compile(pattern) for name, pattern in patterns.items()})
-    return processor
+        return OBSIDIAN_TAG.sub(r"\\", "\n".join(lines)).split("\n")
 
 
 class TaskLists(Treeprocessor):
@@ -137,6 +103,8 @@ def boundary(block: str) -> int:
 
 
 class PipesInCode(Treeprocessor):
+    """Code does not show the backslash that kept its pipe from ending a cell."""
+
     def run(self, root: Element) -> None:
         for code in root.iter("code"):
             if code.text and "[[" in code.text:
@@ -157,14 +125,14 @@ class SkipPlainText(Treeprocessor):
 class DialectsExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         md.ESCAPED_CHARS = list(string.punctuation)
-        # Before the source's lines are kept (33), and after they are stamped (30).
+        # The preprocessors come before the source's lines are kept (33), and fillers go once lines are stamped (30).
         md.preprocessors.register(ComposeAccents(md), "dialects-accents", 35)
         md.preprocessors.register(PandocTables(md), "dialects-pandoc", 34)
         md.preprocessors.register(Shortcodes(md), "dialects-shortcodes", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
         # These come after the source's lines are kept (33). Fences are put aside at 25, and raw HTML at 20.
-        md.preprocessors.register(TabTables(md), "dialects-tabs", 32)
-        md.preprocessors.register(OtherSyntax(md), "dialects-syntax", 22)
+        md.preprocessors.register(DropStyling(md), "dialects-styling", 23)
+        md.preprocessors.register(EscapeObsidian(md), "dialects-obsidian", 22)
         md.preprocessors.register(EvenRules(md), "dialects-rules", 21.5)
         md.preprocessors.register(OpenBoxes(md), "dialects-boxes", 21)
         md.preprocessors.register(NestLists(md), "dialects-lists", 19)
@@ -175,7 +143,7 @@ class DialectsExtension(Extension):
         # After links and raw HTML (90 and up), and before emphasis.
         md.inlinePatterns.register(BareUrls(BARE_URL, md), "dialects-urls", 73)
         md.treeprocessors.register(TaskLists(md), "dialects-tasks", 26)
-        md.treeprocessors.register(ids_and_hiding(md), "dialects-attributes", 8)
+        md.treeprocessors.register(Attributes(md), "dialects-attributes", 8)
         # Either side of inline markup (20).
         md.treeprocessors.register(SkipPlainText(md), "dialects-plain-text", 21)
         md.treeprocessors.register(PipesInCode(md), "dialects-pipes", 19)

@@ -11,9 +11,9 @@ from urllib.parse import urljoin
 from lxml.html import Element, HtmlElement
 
 from site_hooks.faults import Fault
-from site_hooks.reading.elements import HEADINGS
+from site_hooks.reading.elements import HEADINGS, line_of
 from site_hooks.reading.stamps import EMBED, LINE
-from site_hooks.rendering.markdown.targets import Rendered, line_of, relative_url
+from site_hooks.rendering.markdown.targets import Rendered, relative_url
 
 MAX_EMBEDS = 500
 """Embeds in one page, nested ones included: a few notes that each embed the next twice would have no end."""

@@ -12,7 +12,8 @@ from markdown.util import HTML_PLACEHOLDER_RE
 
 from site_hooks.reading.stamps import LINE, MARK, NUMBER, SPILL
 from site_hooks.rendering.markdown.blocks import WithinBlock
-from site_hooks.rendering.markdown.lines import FENCED, PUNCTUATION, Source, header_key
+from site_hooks.rendering.markdown.fences import FENCED
+from site_hooks.rendering.markdown.lines import PUNCTUATION, Source, header_key
 from site_hooks.sources.private_forms import MARKER
 
 MARKER_LINE = re.compile(rf"^ {{0,3}}({MARKER.pattern}) *$", re.MULTILINE)

@@ -7,34 +7,14 @@ alone: once the blocks are parsed, and while they still hold their raw text, eac
 import re
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
 
-FENCED = "```"
+from site_hooks.rendering.markdown.fences import FENCED, outside_code
+from site_hooks.rendering.markdown.pasted import tab_tables
+
 LEAD = re.compile(r"[\s>]*(?:(?:[-*+]|(\d+)[.)]|\[\^[^\]]*\]:)\s+)*")
-FENCE = re.compile(r"[\s>]*(`{3,}(?!.*`)|~{3,})")
 RULE = re.compile(r"[\s>]*[|:-][\s|:-]*")
 BESIDE_ROW = re.compile(r"^ *(?:<(?:div|center)\b[^<>]*> *)+(?=\|)|(?<=\|)(?: *</\w+>)+ *$")
 PUNCTUATION = re.compile(r"\W+")
-
-
-TAB_ROW = re.compile(r"(?![-*+>#|]\s|\d+\.\t)\S[^\t]*(?:\t[^\t]*)+")
-
-
-def tab_tables(lines: list[str]) -> Iterator[tuple[int, list[list[str]]]]:
-    """Rows pasted from a spreadsheet, with the index of the first. A first row that is numbered is no header."""
-    if not any("\t" in line for line in lines):
-        return
-    prose = dict(outside_code(lines))
-    tabs = [
-        line.count("\t") if TAB_ROW.fullmatch(prose.get(at, "")) and "|" not in line else 0
-        for at, line in enumerate(lines)
-    ]
-    for count, group in groupby(range(len(lines)), tabs.__getitem__):
-        run = list(group)
-        rows = [lines[at].split("\t") for at in run] if count else []
-        if len(rows) >= 3 and sum(all(map(str.strip, row[:2])) for row in rows) >= 3:
-            yield run[0], [[""] * (count + 1), *rows] if re.fullmatch(r"[\d\W]+", rows[0][0]) else rows
 
 
 def line_key(line: str) -> str:
@@ -44,19 +24,6 @@ def line_key(line: str) -> str:
 
 def header_key(line: str) -> str:
     return "|" + PUNCTUATION.sub("", line)
-
-
-def outside_code(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Each line with its index. Of fenced code, only the opening fence is given, as `FENCED`."""
-    fence = ""
-    for at, line in enumerate(lines):
-        if fence:
-            fence = "" if line.strip("> \t\r").startswith(fence) else fence
-        elif opening := FENCE.match(line):
-            fence = opening[1]
-            yield at, FENCED
-        else:
-            yield at, line
 
 
 class Source:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from site_hooks.rendering.markdown.lines import outside_code
+from site_hooks.rendering.markdown.fences import outside_code
 
 COLUMNS = re.compile(r" {0,3}-{2,}(?: +-{2,})+\s*")
 BORDER = re.compile(r" *-{3,}[-\s]*")

@@ -4,20 +4,19 @@ import re
 
 import nh3
 
+from site_hooks.reading.elements import writable
 from site_hooks.reading.stamps import LINE, NUMBER, STAMPS
 from site_hooks.rendering.markdown.obsidian import EMBEDDING, WIKILINK
 
 # The theme and Rollbook find their settings by these ids.
 RESERVED_IDS = ("__", "rollbook-")
-# lxml refuses to move text that holds one of these. Text copied from a PDF often does.
-CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def allowed_value(tag: str, attribute: str, value: str) -> str | None:
     if attribute in (LINE, NUMBER):
         return value if value.isascii() and value.isdecimal() and len(value) < 10 else None
     refused = (
-        (attribute == "id" and value.startswith(RESERVED_IDS))
+        (attribute in ("id", "name") and value.startswith(RESERVED_IDS))
         # Material would fetch Mermaid from another site.
         or (attribute == "class" and "mermaid" in value.split())
         or (attribute in ("href", "src") and tag != "img" and re.sub(r"[\0- ]", "", value).lower()[:5] == "data:")
@@ -30,7 +29,7 @@ CLEANER = nh3.Cleaner(
     attributes={
         **nh3.ALLOWED_ATTRIBUTES,
         "*": {"class", "data-mild", "dir", "id", "lang", "style", "title", *STAMPS},
-        "a": {"href", EMBEDDING, WIKILINK},
+        "a": {"href", "name", EMBEDDING, WIKILINK},
         "audio": {"controls", "src"},
         "details": {"open"},
         "li": {"value"},
@@ -44,4 +43,4 @@ CLEANER = nh3.Cleaner(
 
 
 def sanitise(html: str) -> str:
-    return CONTROL_CHARACTERS.sub(" ", CLEANER.clean(html))
+    return writable(CLEANER.clean(html))

@@ -11,8 +11,7 @@ from lxml.html import HtmlElement, tostring
 from markdown.extensions.toc import slugify, slugify_unicode
 
 from site_hooks.faults import Fault
-from site_hooks.reading.elements import folded, parse
-from site_hooks.reading.stamps import LINE
+from site_hooks.reading.elements import folded, line_of, parse
 from site_hooks.sources.files import HOME_NAMES, NOTES
 
 ENDINGS = [name + suffix for name in ("", *(f"/{home}" for home in HOME_NAMES)) for suffix in sorted(NOTES, key=len)]
@@ -105,10 +104,6 @@ def nearest(files: list[str], name: str, source: str) -> str | None:
 
 def inner_html(root: HtmlElement) -> str:
     return tostring(root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
-
-
-def line_of(element: HtmlElement) -> int:
-    return next((int(line) for at in (element, *element.iterancestors()) if (line := at.get(LINE, "")).isdecimal()), 1)
 
 
 def relative_url(url: str, source: str) -> str:

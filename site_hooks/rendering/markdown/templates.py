@@ -7,13 +7,14 @@ from markdown.preprocessors import Preprocessor
 
 from site_hooks.faults import Fault
 from site_hooks.reading.elements import quote
-from site_hooks.rendering.markdown.lines import outside_code
+from site_hooks.rendering.markdown.fences import outside_code
 from site_hooks.sources.code import CODE_SPAN
 from site_hooks.sources.private_forms import GAP, nested_end
 
 RAW = r"\{%-?\s*raw\s*-?%\}(?P<raw>(?s:.*?))\{%-?\s*endraw\s*-?%\}"
-INSIDE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"
-TAG = re.compile(rf"{CODE_SPAN.pattern}|{RAW}|\{{%-?(?P<tag>{INSIDE})-?%\}}|\{{\{{-?(?P<value>{INSIDE})-?\}}\}}")
+IN_VALUE = r"(?:[^{}\n]|\n(?!\n)|\{\{[^{}]*\}\})*?"
+IN_TAG = r"(?:(?!\{%)[\s\S])*?"
+TAG = re.compile(rf"{CODE_SPAN.pattern}|{RAW}|\{{%-?(?P<tag>{IN_TAG})-?%\}}|\{{\{{-?(?P<value>{IN_VALUE})-?\}}\}}")
 # Homebrewery's boxes and Obsidian's templates have double braces too, and hold text.
 SURELY_A_TAG = re.compile(r"""[<%#]|\s*["']|\s*(?:site|page|include)\.|\s+[a-z_][\w.\[\]-]*\s*(?:\|.*)?\s$""")
 PATH = r"""["']?(?P<path>[^"'|]*?)["']?"""

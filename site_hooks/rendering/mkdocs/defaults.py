@@ -14,6 +14,7 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from site_hooks.rendering.markdown.extension import RollbookExtension
 from site_hooks.rendering.markdown.obsidian import ObsidianExtension
+from site_hooks.rendering.markdown.pasted import PastedRowsExtension
 
 INSTANT = "navigation.instant"
 COLOURS = {"primary": "custom", "accent": "custom"}
@@ -39,7 +40,9 @@ def supply_defaults(config: MkDocsConfig, *, packed: bool) -> None:
         search.load_config({})
         config.plugins["material/search" if material else "search"] = search
     extensions: list[Any] = config.markdown_extensions
-    extensions += [ObsidianExtension()] if "rollbook" in extensions else [RollbookExtension(), ObsidianExtension()]
+    if "rollbook" not in extensions:
+        extensions.append(RollbookExtension())
+    extensions += [ObsidianExtension(), PastedRowsExtension()]
 
 
 def chosen_theme(config: MkDocsConfig) -> object:

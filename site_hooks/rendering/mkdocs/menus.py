@@ -15,7 +15,6 @@ from mkdocs.structure.pages import Page
 
 from site_hooks.rendering.markdown.targets import relative_url
 
-NAME = "rollbook-menus"
 MOST_PAGES = 100
 """Past this, a page carries little of the sections that it is not in."""
 LONGEST_LIST = 60
@@ -23,17 +22,9 @@ NEIGHBOURS = 10
 """Of a longer list, this many entries are shown on either side, and a link to all the pages."""
 
 
-def add_menus(config: MkDocsConfig, label: str) -> None:
-    """Call it from `on_config`. `label` is the title of the page that lists all the others."""
-    if NAME not in config.plugins:
-        config.plugins[NAME] = MenuPlugin()
-    plugin = config.plugins[NAME]
-    assert isinstance(plugin, MenuPlugin)
-    plugin.label = label
-
-
 class MenuPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     label = ""
+    """The title of the page that lists all the others."""
 
     @event_priority(-200)
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:

@@ -1,9 +1,9 @@
 """The MkDocs plugin: a thin adapter between MkDocs' events and the plain functions that make a book."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from jinja2 import Environment
@@ -28,9 +28,9 @@ from site_hooks.rendering.markdown.links import resolve_links
 from site_hooks.rendering.markdown.targets import Rendered, relative_url
 from site_hooks.rendering.mkdocs.defaults import keep_compiled, opens_from_disk, supply_defaults, supply_palette
 from site_hooks.rendering.mkdocs.inert import mask_templates, unmask_templates
-from site_hooks.rendering.mkdocs.menus import add_menus
-from site_hooks.rendering.mkdocs.privacy import add_privacy
-from site_hooks.rendering.mkdocs.search import FootnotesPlugin
+from site_hooks.rendering.mkdocs.menus import MenuPlugin
+from site_hooks.rendering.mkdocs.privacy import PrivacyPlugin
+from site_hooks.rendering.mkdocs.search_footnotes import FootnotesPlugin
 from site_hooks.rendering.mkdocs.spelling import SpellingPlugin
 from site_hooks.sources.front_matter import tags_html
 from site_hooks.sources.settings import id_from_name
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 LAST = -200
 """After the plugins that ask to be last, which take -100."""
 PUBLISHED = (InclusionLevel.INCLUDED, InclusionLevel.NOT_IN_NAV)
+
+Plugin = TypeVar("Plugin", bound="BasePlugin[Any]")
 
 
 class PluginOptions(Config):  # type: ignore[no-untyped-call]
@@ -74,10 +76,9 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         self.hosts: dict[str, str] = {}
         self.written = 0
         supply_defaults(config, packed=self.packed)
-        self.privacy = add_privacy(config, self.config.include)
-        if "rollbook-spelling" not in config.plugins:
-            config.plugins["rollbook-spelling"] = SpellingPlugin()
-            config.plugins["rollbook-footnotes"] = FootnotesPlugin()
+        self.privacy = add_once(config, "privacy", lambda: PrivacyPlugin(config, self.config.include))
+        add_once(config, "spelling", SpellingPlugin)
+        add_once(config, "footnotes", FootnotesPlugin)
 
     # Another plugin may choose the language.
     @event_priority(LAST)
@@ -86,7 +87,7 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
         with as_plugin_error():
             words = catalogue(self.language, self.config.words)
         supply_palette(config, words)
-        add_menus(config, words["pages.all"])
+        add_once(config, "menus", MenuPlugin).label = words["pages.all"]
 
     on_config = CombinedEvent(_supply_defaults, _take_language)
 
@@ -185,6 +186,13 @@ class RollbookPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call
     def on_serve(self, server: "LiveReloadServer", *, config: MkDocsConfig, builder: object) -> None:
         for path in own_files(self.folder, self.config.systems, self.config.games):
             server.watch(str(path))
+
+
+def add_once(config: MkDocsConfig, name: str, make: Callable[[], Plugin]) -> Plugin:
+    """Some plugins build again with the same configuration."""
+    if f"rollbook-{name}" not in config.plugins:
+        config.plugins[f"rollbook-{name}"] = make()
+    return cast(Plugin, config.plugins[f"rollbook-{name}"])
 
 
 def rollbook_in(config: MkDocsConfig) -> RollbookPlugin:

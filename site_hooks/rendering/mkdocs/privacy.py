@@ -7,11 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element
 
 from jinja2 import Environment
-from markdown import Extension, Markdown
-from markdown.treeprocessors import Treeprocessor
+from markdown import Markdown
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -23,7 +21,7 @@ from site_hooks.progress import log
 from site_hooks.reading.stamps import DEAD
 from site_hooks.rendering.markdown.footnotes import CitedFootnotesExtension
 from site_hooks.rendering.markdown.privacy import PrivacyExtension, without_gaps
-from site_hooks.rendering.markdown.targets import split_link
+from site_hooks.rendering.mkdocs.private_links import UnlinkExtension
 from site_hooks.rendering.mkdocs.snippets import PublicSnippetsExtension
 from site_hooks.sources.exclusions import Exclusions
 from site_hooks.sources.files import ATTACHMENTS, MARKED_PRIVATE, NOTES, find_exclusion, name_fault
@@ -31,22 +29,12 @@ from site_hooks.sources.front_matter import is_private
 from site_hooks.sources.private_forms import COMMENT, MARKER
 from site_hooks.sources.secrets import Redaction, without_comments
 
-NAME = "rollbook-privacy"
 FIRST = 200
 """Before the plugins that ask to be first, which take 100."""
 OTHER_NOTES = {".canvas", ".mdx", ".qmd", ".rmd"}
 """Other tools' kinds of Markdown, which MkDocs only copies."""
 INSTRUCTION = re.compile(r"(?<![^\n])<!--[ \t]*[\w:/.-]+[ \t]*-->(?=[ \t]*(?:\n[ \t]*\n|\n?\Z))")
 """One word on a line of its own, which a hook may look for in the HTML."""
-
-
-def add_privacy(config: MkDocsConfig, include: Iterable[str]) -> "PrivacyPlugin":
-    """Call it from `on_config`. Some plugins build again with the same configuration."""
-    if NAME not in config.plugins:
-        config.plugins[NAME] = PrivacyPlugin(config, include)
-    plugin = config.plugins[NAME]
-    assert isinstance(plugin, PrivacyPlugin)
-    return plugin
 
 
 class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -159,36 +147,6 @@ class PrivacyPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         output = re.sub(r"<!--[^\n<>]*-->", lambda found: "" if found[0] in self.kept else found[0], output)
         # The reader has taken these off the pages, but never sees a blog's excerpts.
         return re.sub(rf' {DEAD}="[^"]*"', "", MARKER.sub("", output))
-
-
-class UnlinkExtension(Extension):
-    def __init__(self, left_out: set[str]) -> None:
-        super().__init__()
-        self.left_out = left_out
-
-    def extendMarkdown(self, md: Markdown) -> None:
-        # Before MkDocs resolves links (0 and 1).
-        md.treeprocessors.register(Unlink(md, self.left_out), "privacy-links", 2)
-
-
-class Unlink(Treeprocessor):
-    """A link to a private file keeps its words, and loses the file's name."""
-
-    def __init__(self, md: Markdown, left_out: set[str]) -> None:
-        super().__init__(md)
-        self.left_out = left_out
-
-    def run(self, root: Element) -> None:
-        if not self.left_out or "relpath" not in self.md.treeprocessors:
-            return
-        folder = posixpath.dirname(self.md.treeprocessors["relpath"].file.src_uri)  # type: ignore[attr-defined]
-        for element in (*root.iter("a"), *root.iter("img")):
-            name = split_link(element.get("href") or element.get("src") or "")[0]
-            file = posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
-            # `rollbook pack` may yet put a new zip in the old one's place.
-            if name and file in self.left_out and not file.endswith(".zip"):
-                element.attrib = {DEAD: name} if element.tag == "a" else {}
-                element.tag = "span"
 
 
 def text_of(file: File) -> str:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from site_hooks.book import read_book
 from site_hooks.rendering.notes import render_folder
-from tests.site.folders import texts, write
+from tests.site.folders import KINDS, rendered, texts, write, write_book
 
 OTHERS = {
     "rules/old inn.md": "---\npermalink: /tavern/\n---\n## Loot {#spoils}\n\n## Ale\n{: #beer }",
@@ -132,3 +133,22 @@ def test_bare_urls_become_links(render):
 
 def test_a_heading_of_any_length_has_its_line(render):
     assert render("x\n\n## Loot " + "word " * 60)[0].xpath("string(.//h2/@data-rb-line)") == "3"
+
+
+def test_a_liquid_tag_is_never_printed_whatever_it_holds(tmp_path):
+    folder = render_folder(write(tmp_path, {"a.md": "A {% include b.html c='{d}' %}\n\n{% include e.html\n\nf=1 %} G"}))
+    assert folder.notes[0].root.text_content().split() == ["A", "G"]
+    assert [fault.line for fault in folder.faults] == [1, 3]
+
+
+def test_every_anchor_that_an_author_names_is_kept(tmp_path):
+    root = rendered(tmp_path, {"a.md": "## A{#a-id}\n\n## B {#2-b}\n\n## Room {#2}\n\n<a name='c'></a>"})["a.md"]
+    assert root.xpath(".//@id | .//@name") == ["a-id", "2-b", "room-2", "c"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_pasted_rows_keep_their_columns_except_in_preformatted_text(tmp_path, kind):
+    rows = "d2\tBeast\tLair\n1\tWolf\tDen\n2\tOwl\tOak"
+    reading, _ = read_book(write_book(tmp_path, kind, {"a.md": f"<pre>\n{rows}\n</pre>\n\n{rows}"}))
+    assert texts(reading.pages["a.md"].root, ".//td") == ["1", "Wolf", "Den", "2", "Owl", "Oak"]
+    assert "|" not in reading.pages["a.md"].root.text_content()

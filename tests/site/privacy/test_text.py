@@ -7,7 +7,7 @@ from lxml.html import tostring
 
 from site_hooks.book import build_book, read_book
 from site_hooks.reading.elements import parse
-from site_hooks.sources.code import shown_comment
+from site_hooks.rendering.generated.comments import shown_comment
 from tests.site.folders import KINDS, texts, write_book
 
 LEAKS = [
