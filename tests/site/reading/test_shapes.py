@@ -303,6 +303,7 @@ def test_the_manual_s_examples_roll():
         "birds/inland": "1d100",
         "errands": "d66",
         "the-curtain": "1d4",
+        "plain-lines": "1d4",
         "within-a-sentence-roll": "1d6",
         "a-move-outcome": "2d6+Might",
         "a-pool": "(dice)d6kh1",
