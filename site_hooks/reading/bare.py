@@ -6,7 +6,7 @@ from itertools import accumulate, islice, pairwise, takewhile
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
-from site_hooks.reading.cues import LONGEST_INSTRUCTION, Cues
+from site_hooks.reading.cues import LONGEST_INSTRUCTION, LONGEST_TITLE, Cues
 from site_hooks.reading.elements import content, text_of
 from site_hooks.reading.grids import list_grid, mostly
 from site_hooks.reading.keys import size
@@ -37,20 +37,30 @@ def are_entries(lines: list[str]) -> bool:
     return not any(wrapped) and stats * 2 < len(lines) and mostly([line[:1] not in "|{<" for line in lines])
 
 
+def is_title(text: str) -> bool:
+    """Or a call such as "Roll d6.". A whole sentence that names a die is mostly some other rule."""
+    return text.endswith(":") or (len(text) <= LONGEST_TITLE and (not text.endswith(".") or text.count(" ") < 4))
+
+
 def find_runs(lines: list[str], above: list[int], bold: set[str]) -> list[range]:
-    """The lists that end a block, each under a line that names its dice. The first may have them `above` the block."""
-    if len(lines) in above:
+    """Each list runs from a title that names its dice to the next title. A lone one may have them `above` the block."""
+    if len(lines) in above and not lines[0].endswith(":"):
         return [range(len(lines))]
     runs, end = list[range](), len(lines)
-    for title in reversed(range(len(lines) - FEWEST_LINES)):
-        if end - title - 1 in counts_in(lines[title]):
-            runs.insert(0, range(title + 1, end))
-            end = title - (title > 0 and lines[title - 1] in bold)  # A bold line may head several lists.
+    for at, line in reversed(list(enumerate(lines))):
+        marked = line in bold or line.endswith(":")
+        if (marked or is_title(line)) and end - at - 1 in counts_in(line):
+            runs.insert(0, range(at + 1, end))
+            end = at
+        elif marked:
+            end = at
     return runs
 
 
 def counts_above(walk: Walk, block: HtmlElement) -> list[int]:
-    texts = (walk.markers.over_prose.get(block, ""), walk.section.title, *map(text_of, walk.lead[-1:]))
+    texts = [walk.markers.over_prose.get(block, ""), walk.section.title]
+    if walk.lead and walk.lead[-1].tag == "p" and counts_in(lead := text_of(walk.lead[-1])):
+        texts += [lead] * bool(is_title(lead) or walk.words.vocabulary.below.search(lead))
     return [count for text in texts for count in counts_in(text)]
 
 

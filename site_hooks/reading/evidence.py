@@ -20,6 +20,7 @@ class Evidence(Enum):
     LONG_RUN = 2, "many rows count from 1, though no common die has so many sides"
     OPEN_FIT = 0, "the last row is open, and the rest suit the dice"
     PARTIAL_FIT = 0, "the rows fit some of the dice's totals"
+    WIDE_GAP = 0, "the rows start and end as the dice do, with one wide gap"
     ODD_DIE = -1, "the rows count from 1, to a number that no common die has"
     MISFIT = -20, "the rows do not fit the dice"
 

@@ -66,13 +66,18 @@ def unstacked(head: list[Cell], body: CellRows) -> list[tuple[list[Cell], CellRo
             above.append(row)
             continue
         restarts = not (above and above[-1][0].key and above[-1][0].key < below[0].key)
-        if names_a_roll(row[0].text) or row[0].text == header[0].text:
+        if names_a_roll(row[0].text) or row[0].text == header[0].text or (not above and is_title(header, row)):
             tables += [(row, [])] * restarts
         elif restarts and len(row) > 1 and not any(cell.text for cell in row[1:]):
             tables.append(([row[0].saying(header[0].text), row[0], *header[2:]], []))
         else:
             above.append(row)
     return [table for table in tables if table[1]]
+
+
+def is_title(head: list[Cell], row: list[Cell]) -> bool:
+    """The header has one cell and no dice, and the row under it names every column."""
+    return not (any(cell.text for cell in head[1:]) or names_a_roll(head[0].text)) and all(cell.text for cell in row)
 
 
 def laid_out(head: list[Cell], body: CellRows) -> list[list[Candidate]]:

@@ -113,6 +113,14 @@ def from_header(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Option
     else:
         partly = covers(dice, ranges) and not implied(ranges) and (dice != "d66" or min(ranges)[0] > 1)
         yield option(Evidence.PARTIAL_FIT if partly else Evidence.MISFIT, dice)
+        if not partly and has_one_gap(candidate, dice):  # The misfit keeps this from being sure.
+            yield option(Evidence.WIDE_GAP, dice)
+
+
+def has_one_gap(candidate: Candidate, dice: str) -> bool:
+    """The rows start and end as the dice do, so one mistyped number may have left all that is missing."""
+    ranges, reach = merge(candidate.ranges), totals(dice)
+    return len(candidate.entries) > 2 == len(ranges) and [(ranges[0][0], ranges[1][1])] == reach
 
 
 def is_to_hit(candidate: Candidate, dice: str) -> bool:
@@ -248,6 +256,10 @@ def list_places(candidate: Candidate, grid: Grid, cues: Cues) -> Iterator[Place]
         pointing = (text for text in near[:1] if cues.words.below.search(text))
         yield from ((text, Evidence.INSTRUCTION) for text in pointing)
         yield from ((text, Evidence.INSTRUCTION) for text in near if candidate.like_a_move and ROLL_PLUS.search(text))
+    # The paragraph above may go on to other rules after it has pointed at the list. An item is all about its own.
+    for text in () if grid.of_headings else cues.introduction:
+        if cues.instructed([text]) and (cues.in_item or cues.words.below.search(text)):
+            yield text, Evidence.FURTHER_UP
     titled = has_only_a_title(grid, cues) and len(candidate.entries) > 4 and not grid.of_headings
     for text in cues.sentences or cues.outer_sentences:
         # Ranges that share out all of a die's totals are seldom anything else, so the dice may stand further up.

@@ -5,7 +5,7 @@ from math import inf
 
 from pyengine.errors import RollbookError
 from site_hooks.reading.candidates import ALIKE, NATURAL, Candidate, every_row
-from site_hooks.reading.checks import dropped, misfit, problems
+from site_hooks.reading.checks import dropped, misfit, overlaps, problems
 from site_hooks.reading.columns import every_column, is_occasion, roll_apart
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.cues import Cues
@@ -154,7 +154,8 @@ def settle(decision: Decision, grid: Grid, cues: Cues, override: Override) -> No
         # Searching the prose for a modifier is slow, and only matters to rows that do not match their dice.
         exact = dice == "card" or merge(candidate.ranges) == totals(dice)
         modified = len(option.dice) > 1 or (not exact and is_modified(candidate, cues))
-        found = problems(candidate, dice, modified)
+        # The complaint of its header has named a wide gap already.
+        found = overlaps(candidate) if Evidence.WIDE_GAP in option.evidence else problems(candidate, dice, modified)
         decision.problems += found if option.sure else [problem._replace(note=True) for problem in found]
     if whole:
         decision.problems += [

@@ -16,6 +16,7 @@ COUNTING = {word: str(at) for series in (ROMAN, WRITTEN) for at, word in enumera
 DOTTED = re.compile(r"([1-8])[.:]([1-8])")
 FALLING = re.compile(r"(\d+) ?[-–] ?(\d+)")
 LOOSE = re.compile(rf"{FALLING.pattern}|\d+(?: ?/ ?\d+)+")
+WORDED = re.compile(r"(\d{1,3})(?: [^\W\d]+){2,3}")
 MOST_TOTALS = 100
 
 
@@ -29,7 +30,7 @@ def in_figures(grid: Grid, cues: Cues) -> Grid:
     if words.is_parity([key.text for key in keys[:3]]):
         texts = by_parity(keys, (*headed, *cues.instructed(cues.introduction), "1d6")[0])
     elif not (texts := sharing_out(keys)) and headed:
-        texts = counted(keys) or with_the_rest(keys, headed[0])
+        texts = counted(keys) or with_the_rest(keys, headed[0]) or with_open_ends(keys)
     if not (texts and all(map(read_key, texts))):
         return grid
     return replace(grid, body=[[row[0].saying(text), *row[1:]] for text, row in zip(texts, grid.body, strict=True)])
@@ -73,3 +74,14 @@ def with_the_rest(keys: list[Cell], dice: str) -> list[str]:
         return []
     left = gaps(dice, [numbers for key in others for numbers in key.key])
     return [*(key.text for key in others), ", ".join(map(show, left))]
+
+
+def with_open_ends(keys: list[Cell]) -> list[str]:
+    """Words after the first or last number, where it adjoins the next row's, are "or less" and "or more"."""
+    texts = [key.text for key in keys]
+    if len(keys) < 3 or not (keys[1].key and keys[-2].key):
+        return []
+    for at, adjoining, sign in ((0, keys[1].key[0][0] - 1, "-"), (-1, keys[-2].key[-1][1] + 1, "+")):
+        if not keys[at].key and (worded := WORDED.fullmatch(texts[at])) and int(worded[1]) == adjoining:
+            texts[at] = worded[1] + sign
+    return texts

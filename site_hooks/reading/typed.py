@@ -10,9 +10,11 @@ from re import Match
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.coverage import totals
 from site_hooks.reading.elements import HEADINGS, content, line_of, writable
 from site_hooks.reading.keys import DIGIT, LEADING, read_key, successors
 from site_hooks.reading.languages import ANY_LANGUAGE
+from site_hooks.reading.mentions import dice_in
 from site_hooks.reading.stamps import LINE, NUMBER
 
 SAME_LINE = "data-rb-same-line"
@@ -171,18 +173,24 @@ def breaks_as_lines(block: HtmlElement) -> Iterator[bool]:
 
 
 def counted_paragraphs(first: HtmlElement) -> list[HtmlElement]:
-    """ "1 Darts.", "2 Riddles.": the numbers count on from 1 or 11, though other blocks may come between."""
+    """ "1 Darts.", "2 Riddles.": the numbers count on from where dice start, with other blocks between or not."""
     rows: list[HtmlElement] = []
     last, between = 0.0, 0
     for block in chain([first], first.itersiblings("*")):
         lead = LEADING.match(content(block)) if block.tag == "p" else None
-        nexts = successors(last) if rows else (1, HIGHEST_FIRST)
+        nexts = successors(last) if rows else (1, HIGHEST_FIRST, *lowest_totals(first.getprevious()))
         if lead and (key := read_key(lead["key"])) and key[0][0] in nexts:
             rows.append(block)
             last, between = key[-1][1], 0
         elif lead or not rows or block.tag in HEADINGS or (between := between + 1) > MOST_BETWEEN:
             break
     return rows
+
+
+def lowest_totals(above: HtmlElement | None) -> list[float]:
+    """Those of the dice that a title or an instruction names. The dice in another row are a result."""
+    text = "" if above is None or not isinstance(above.tag, str) else content(above)
+    return [] if LEADING.match(text) else [totals(dice)[0][0] for dice in dice_in(text)]
 
 
 def line_pieces(first: HtmlElement) -> list[HtmlElement]:

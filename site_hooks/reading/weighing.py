@@ -103,7 +103,8 @@ def of_figures(option: Option, grid: Grid, cues: Cues) -> Iterator[Evidence]:
     shares = "%" in candidate.headers or mostly([entry.text.endswith("%") for entry in candidate.entries])
     # Rows that run past the die then count dice, and are no totals.
     pools = Evidence.FIT not in option.evidence and cues.words.odds.search(cues.section.title)
-    if pools or (shares and any(cues.words.odds.search(text) or dice_in(text) for text in candidate.headers)):
+    odds = sum(bool(cues.words.odds.search(text)) for text in candidate.headers)
+    if pools or odds > 1 or (shares and (odds or any(map(dice_in, candidate.headers)))):
         yield Evidence.ODDS
     elif candidate.dice and candidate.numbered:
         yield Evidence.MISFIT
@@ -161,11 +162,12 @@ def of_rolling_nearby(option: Option, grid: Grid, cues: Cues) -> Iterator[Eviden
         yield from [Evidence.ROLLING_NEARBY] * (not option.source and cues.say(cues.words.roll))
         return
     words, title = cues.words, cues.section.title
+    few = len(option.candidate.entries) <= SHORT_LIST and not option.candidate.banded
     if (
         cues.say(words.roll)
         or cues.page.rolls_on(title)
         or any(map(words.likely_title.search, cues.section.titles))
-        or (not cues.sentences and cues.page.speaks_of_rolling)
+        or (not (cues.sentences or few) and cues.page.speaks_of_rolling)
     ):
         yield Evidence.ROLLING_NEARBY
     elif words.table.search(title):

@@ -19,10 +19,10 @@ def is_parity(keys: list[str]) -> bool:
 DAMAGE = any_of("damage|dmg|hp|hit points", "schaden", "daño|dano", "dégâts|danni", "obrażeń", "урон*")
 OR_LESS = (
     "(?:or|and) (?:less|lower|below|fewer|under|worse)|oder weniger|o menos|ou moins|ou menos|o meno"
-    "|以下|eller (?:mindre|lägre)|(?:lub|i) mniej|(?:или|и) (?:меньше|менее|ниже)"
+    "|(?:or|oder|ou?) [-–]|以下|eller (?:mindre|lägre)|(?:lub|i) mniej|(?:или|и) (?:меньше|менее|ниже)"
 )
 OR_MORE = (
-    "(?:or|and) (?:more|higher|above|greater|over|up|better)|oder mehr|o más|ou plus|ou mais|o più"
+    "(?:or|and) (?:more|higher|above|greater|over|up|better)|oder mehr|o más|ou plus|ou mais|o più|(?:or|oder|ou?) [+]"
     "|以上|eller (?:mer|högre)|(?:lub|i) więcej|(?:или|и) (?:больше|более|выше)"
 )
 NUMBERS = {"two": "2", "three": "3", "four": "4", "six": "6", "eight": "8", "ten": "10", "twelve": "12", "twenty": "20"}

@@ -15,6 +15,7 @@ ROLLED = "1d6: 1 Fog, 2 Rain, 3 Hail, 4 2d4 crows, 5 Sleet, 6 Sun"
         f"# Sky (d6)\n\n{LINES}",
         f"Roll d6:\n\n{LINES}",
         f"Roll d6:\n{LINES}",
+        f"When the party reaches the open moor, roll a d6 on the list below.\n\n{LINES}",
         f"The moor is wide.\n**Sky (d6):**\n{LINES}",
         "# d6 skies\n\n" + "<br>".join(SKY),
         "# d6 skies\n\n" + "  \n".join(SKY),
@@ -45,6 +46,8 @@ def test_a_paragraph_for_each_side_is_offered():
         f"# Sky\n\n{LINES}",
         f"# Sky (d8)\n\n{LINES}",
         f"# Sky (d4)\n\n{LINES}",
+        f"Whoever drops the lantern must roll a d6 and lose that much oil.\n\n{LINES}",
+        "Roll d4:\n\nFor example:\nFog\nRain\nHail",
         f"You start with d6 coins.\n\n{LINES}",
         "# Sky (d4)\n\n" + "\n\n".join(SKY),
         "# Bandits (d4)\n\nHP: 4\nArmour: 1\nMorale: 7\nThey want boots.",
@@ -69,3 +72,12 @@ def test_bare_lines_take_no_id_from_a_list_below():
 def test_a_comment_settles_them(gap, title, comment, sure, faulty):
     text = f"# Sky {title}\n\n<!-- roll: {comment} -->\n{gap.join(SKY)}"
     assert (dice(text), offers(text), len(faults(text))) == (sure, [], faulty)
+
+
+def test_a_miscounted_list_does_not_hide_the_one_above():
+    assert summary(f"Sky (roll d6):\n{LINES}\nPath (roll d4):\nMud\nSand\nMoss") == [ROLLED]
+
+
+def test_a_long_rule_that_names_a_die_is_no_title():
+    rule = "Whenever the lantern is dropped, kicked or left out in the rain, its bearer must roll a d6."
+    assert not read(f"{rule}\n{LINES}").tables
