@@ -6,7 +6,7 @@ from pyengine.play.questions import Asking, Option
 from pyengine.procedures import chances
 from pyengine.procedures.evaluating import holds, numbers_for
 from pyengine.procedures.frames import Frame
-from pyengine.procedures.program import Alternative, Instruction
+from pyengine.procedures.program import Alternative, Condition, Instruction, Item
 from pyengine.procedures.wording import only_if
 
 
@@ -20,13 +20,22 @@ def ask_which(frame: Frame, alternatives: list[Alternative]) -> Asking[int | Non
     return (yield from frame.ask(play.choose(frame.title, options, frame.whose)))
 
 
+def lock_of(item: Item) -> Condition | None:
+    """The `if` that opens an option, where no dice decide it and no `else` follows it."""
+    first = item["code"][0] if item["code"] else None
+    if first is None or first["op"] != "if" or "otherwise" in first or chances.is_undecided(first["condition"]):
+        return None
+    return first["condition"]
+
+
 def _option(frame: Frame, alternative: Alternative, value: int) -> Asking[Option[int | None]]:
     translate, code = frame.play.book.translate, alternative["item"]["code"]
     label, note = frame.public_text(alternative["label"]), frame.public_text(alternative["note"])
-    option: Option[int | None] = Option(label.strip(" :,.(") or "…", value, note=note.strip(" ,."))
+    label = label.strip(" :,.(") or "…"
+    option: Option[int | None] = Option(label[0].upper() + label[1:], value, note=note.strip(" ,."))
     for index, each in enumerate(code):
         if each["op"] == "if" and not chances.is_undecided(each["condition"]):
-            if index:
+            if index or not lock_of(alternative["item"]):
                 break
             if not (yield from holds(frame, each["condition"])):
                 option.closed = only_if(each["condition"], translate)
@@ -36,7 +45,7 @@ def _option(frame: Frame, alternative: Alternative, value: int) -> Asking[Option
                     frame, (k for one in chances.sources_in(each["condition"]) for k in one["names"])
                 )
             option.chance = chances.chance_of(frame, each["condition"]) if _chances_known(code[:index], each) else None
-            if not index and option.chance == Fraction(0):
+            if not index and option.chance == Fraction(0) and "otherwise" not in each:
                 option.closed = only_if(each["condition"], translate)
             break
         elif each["op"] == "outcomes" and _chances_known(code[: each["roll"]], code[each["roll"]]):

@@ -12,7 +12,7 @@ from pyengine.errors import BookError
 from pyengine.play.questions import Asking, Option
 from pyengine.procedures import chances
 from pyengine.procedures.changes import make_change
-from pyengine.procedures.choices import ask_which
+from pyengine.procedures.choices import ask_which, lock_of
 from pyengine.procedures.evaluating import column_of, holds, roll_part
 from pyengine.procedures.frames import Frame, Rows, rows_in
 from pyengine.procedures.program import Alternative, Instruction, Item, Procedure, Roll, Words
@@ -72,7 +72,10 @@ class Interpreter:
             match each["op"]:
                 case "if" | "else":
                     if "condition" in each and not (yield from here.once("if", holds, here, each["condition"])):
-                        break
+                        if "otherwise" not in each:
+                            break
+                        exit, inner = yield from self.item(here, each["otherwise"], number=number)
+                        return onward if exit is None else exit, held or inner
                     held = held or "condition" in each
                 case "for each":
                     ids = yield from here.once("for each", list, [hero.id for hero in frame.play.party])
@@ -157,9 +160,8 @@ class Interpreter:
         if (chosen := (yield from frame.once("choose", ask_which, frame, alternatives))) is None:
             return None
         item = alternatives[chosen]["item"]
-        first = item["code"][0] if item["code"] else None
         # A lock has been tested already, and the GM may have overruled it.
-        locked = first is not None and first["op"] == "if" and not chances.is_undecided(first["condition"])
+        locked = lock_of(item) is not None
         return (yield from self.code(frame.inside(item["id"]), item["code"], int(locked), {}))[0]
 
 

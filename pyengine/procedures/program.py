@@ -85,11 +85,14 @@ class Change(TypedDict):
 class If(TypedDict):
     op: Literal["if"]
     condition: Condition
+    otherwise: NotRequired["Item"]
+    """What follows an `else` in the same item."""
 
 
 class Else(TypedDict):
     op: Literal["else"]
     condition: NotRequired[Condition]
+    otherwise: NotRequired["Item"]
 
 
 class Keyword(TypedDict):

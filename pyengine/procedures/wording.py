@@ -8,6 +8,10 @@ from pyengine.procedures.program import Change, Condition, Mechanic, Source, Wor
 Translate = Callable[..., str]
 
 
+def in_english(english: str, **values: object) -> str:
+    return english.format_map(values)
+
+
 def in_words(words: Words, translate: Translate) -> str:
     text = "".join(each if isinstance(each, str) else mechanic_words(each, translate) for each in words)
     return " ".join(text.split())

@@ -15,13 +15,14 @@ from site_hooks.reading.grids import Cell
 from site_hooks.reading.keys import read_key
 from site_hooks.reading.linking import all_tables, fill_tables, index_of, needs_parts
 from site_hooks.reading.model import Found, Page, Problem, Reading
+from site_hooks.reading.procedures.blocks import read_block, read_item
 from site_hooks.reading.procedures.declarations import add_names_to_dice, cells_of, circular, declare, read_start
-from site_hooks.reading.procedures.items import ItemCompiler, checksum
+from site_hooks.reading.procedures.items import ItemCompiler
 from site_hooks.reading.procedures.loops import endless
 from site_hooks.reading.procedures.marked import MarkedFields, MarkedSteps
 from site_hooks.reading.procedures.mechanics import changed_name
 from site_hooks.reading.procedures.outcomes import KEY
-from site_hooks.reading.procedures.pieces import LISTS, PieceReader, nodes_of
+from site_hooks.reading.procedures.pieces import PieceReader, nodes_of
 from site_hooks.reading.procedures.rows import compile_row, mechanics_in
 from site_hooks.reading.procedures.scope import Declared, MechanicError, Scope
 from site_hooks.reading.references import Index
@@ -116,7 +117,7 @@ class Compiler:
             items, about = list(marked.element.iterchildren("li")), marked.walkthrough
             reader = self.reader(page, marked.game, steps=items, lines=marked.lines)
             lines[marked.id] = [marked.lines[item] for item in items]
-            steps = ItemCompiler(reader).items(items)
+            steps = ItemCompiler(reader).items([read_item(reader, item) for item in items])
             waits = all(each["op"] in PLAIN for step in steps for each in instructions(step))
             check_prose(steps, items, reader, strict=not waits and bool(reader.scope.declared.fields))
             self.games[marked.game]["procedures"].append(
@@ -194,18 +195,19 @@ def read_trigger(row: HtmlElement, line: int, field: Field, reader: PieceReader)
             cause = f"{quote(field['name'])} never reaches 0 or fills, so its fourth column is not played"
             reader.results.page.report(Problem(line, cause, "leave that cell blank", note=True))
             continue
-        nodes = (node for node in nodes_of(cell) if isinstance(node, str) or node.tag not in LISTS)
-        code = ItemCompiler(reader).code(reader.read(nodes, line), line, [], decided=True)
-        field["trigger"] = Item(id=checksum(text), code=code)
+        [field["trigger"]] = ItemCompiler(reader).items([read_block(reader, nodes_of(cell), text, line)], decided=True)
 
 
 def instructions(item: Item) -> Iterator[Any]:
     """All of an item's, with those of its bullets."""
+    each: Any
     for each in item["code"]:
         yield each
-        branches: Any = each.get("outcomes") or each.get("options") or ([each] if each["op"] == "when" else ())
+        branches = each.get("outcomes") or each.get("options") or ([each] if each["op"] == "when" else ())
         for nested in each["items"] if each["op"] == "bullets" else (branch["item"] for branch in branches):
             yield from instructions(nested)
+        if "otherwise" in each:
+            yield from instructions(each["otherwise"])
 
 
 def has_secrets(game: Game) -> bool:

@@ -5,26 +5,20 @@ from itertools import takewhile
 from typing import Any
 from zlib import crc32
 
-from lxml.html import HtmlElement
-
 from pyengine import limits
 from pyengine.procedures.program import Alternative, Bullets, Instruction, Item, Options, Say, Words
-from site_hooks.reading.elements import quote, text_of
+from site_hooks.reading.elements import quote
+from site_hooks.reading.procedures.blocks import Block, unfolded
 from site_hooks.reading.procedures.clauses import Clauses
 from site_hooks.reading.procedures.outcomes import keys_of, read_outcomes
-from site_hooks.reading.procedures.pieces import LISTS, Piece, PieceReader, nodes_of
+from site_hooks.reading.procedures.pieces import Piece, PieceReader, op_of
 from site_hooks.reading.procedures.scope import MechanicError
 
 GOVERNING = ("if", "else", "for each", "secretly")
 UNSAID = (*GOVERNING, "choose", "stop")
 """Play tells what happens, and needs no word of how it came there."""
-INLINE_OUTCOME = re.compile(r"\W*\d+(?:[-–]\d+|\+)?: ")
 MOST_MECHANICS = 100
 LETTER = re.compile(r"[^\W\d]")
-
-
-def op_of(piece: Piece) -> str:
-    return piece.does["op"] if piece.does else ""
 
 
 def checksum(text: str) -> str:
@@ -37,86 +31,81 @@ class ItemCompiler:
         self.depth = 0
         self.clauses = Clauses()
 
-    def items(self, elements: list[HtmlElement], decided: bool = False) -> list[Item]:
+    def items(self, blocks: list[Block], decided: bool = False) -> list[Item]:
         """Siblings, of which one that opens with `else` belongs to the `if` before it."""
-        items = [self.item(element, decided) for element in elements]
-        for element, item, before in zip(elements, items, [None, *items], strict=False):
+        items = [self.item(block, decided) for block in blocks]
+        for block, item, before in zip(blocks, items, [None, *items], strict=False):
             if opening(item) == "else" and not (before and takes_else(before)):
-                remedy = "put it straight after an item with an `if`; under `for each`, make both of them bullets"
-                item["code"] = [self.reader.fault(self.reader.lines[element], "this `else` follows no `if`", remedy)]
+                item["code"] = [self._stray_else(block)]
         return items
 
-    def item(self, element: HtmlElement, decided: bool) -> Item:
-        return self._item(element, decided)[0]
-
-    def _item(self, element: HtmlElement, decided: bool) -> tuple[Item, list[Piece]]:
-        line, nodes = self.reader.lines[element], list(nodes_of(element, self.reader.results.page.unlinked))
-        lists = [node for node in nodes if not isinstance(node, str) and node.tag in LISTS]
-        pieces = self.reader.read((node for node in nodes if node not in lists), line)
-        pieces = self.reader.with_tables(pieces, element)
-        bullets = [bullet for nested in lists for bullet in nested.iterchildren("li")]
-        return Item(id=checksum(text_of(element)), code=self.code(pieces, line, bullets, decided)), pieces
-
-    def code(self, pieces: list[Piece], line: int, bullets: list[HtmlElement], decided: bool) -> list[Instruction]:
+    def item(self, block: Block, decided: bool) -> Item:
         """`decided` is whether the item is played only once a branch or a choice has led to it."""
+        return Item(id=checksum(block.text), code=self._code(block, decided))
+
+    def _code(self, block: Block, decided: bool) -> list[Instruction]:
+        mechanics = sum(not isinstance(piece.words, str) for piece in block.pieces)
+        if self.depth > limits.TABLES_DEEP or mechanics > MOST_MECHANICS:
+            most = f"{limits.TABLES_DEEP} lists deep, or {MOST_MECHANICS} mechanics in an item"
+            remedy = "move a part of it to a procedure of its own"
+            return [self.reader.fault(block.line, f"this is past the limit of {most}", remedy)]
+        block, otherwise = unfolded(block)
         code: list[Instruction] = []
-        for stretch in stretches(self.clauses.gate(pieces)):
+        for stretch in stretches(self.clauses.gate(block.pieces)):
             head = stretch[0].does if op_of(stretch[0]) in GOVERNING else None
             code += [head] if head else []
             if has_prose(stretch):
                 code.append(Say(op="say", words=narration(stretch)))
             code += [piece.does for piece in stretch[bool(head) :] if piece.does]
-        if problem := self._misplaced(pieces, bullets):
-            return [self.reader.fault(line, *problem)]
         ops = [each["op"] for each in code]
+        if "choose" in ops and not block.bullets:
+            remedy = "list them as bullets, indented by four spaces, or after it with semicolons between them"
+            return [self.reader.fault(block.line, "`choose` has no options", remedy)]
         # With bullets under it, a `stop` waits until they have been played.
-        last: list[Instruction] = [each for each in code if each["op"] == "stop" and bullets]
+        last: list[Instruction] = [each for each in code if each["op"] == "stop" and block.bullets]
         code = [each for each in code if each["op"] != "choose" and each not in last]
-        if bullets:
-            self.depth += 1
-            code.append(self._nested(code, "choose" in ops, line, bullets, decided or "if" in ops or "else" in ops))
-            self.depth -= 1
+        self.depth += 1
+        if block.bullets:
+            code.append(self._nested(code, "choose" in ops, block, decided or "if" in ops or "else" in ops))
+        if otherwise:
+            code = self._with_else(code, otherwise)
+        self.depth -= 1
         return follow_links(code + last, decided)
 
-    def _misplaced(self, pieces: list[Piece], bullets: list[HtmlElement]) -> tuple[str, str] | None:
-        ops = [op_of(piece) for piece in pieces if not isinstance(piece.words, str)]
-        if self.depth > limits.TABLES_DEEP or len(ops) > MOST_MECHANICS:
-            most = f"{limits.TABLES_DEEP} lists deep, or {MOST_MECHANICS} mechanics in an item"
-            return f"this is past the limit of {most}", "move a part of it to a procedure of its own"
-        if "else" in ops[1:]:
-            return "`else` stands in the middle of an item", "start the next item with it"
-        if "choose" in ops and not bullets:
-            return "`choose` has no bullets under it", "list the options, indented by four spaces"
-        for index, piece in enumerate(pieces):
-            after = pieces[index + 1 : index + 2] if op_of(piece) == "roll" else []
-            if after and INLINE_OUTCOME.match(str(after[0].words) + " ") and ops:
-                return "these outcomes hold mechanics, but run on in one line", "make each a bullet, or use `if`"
-        return None
+    def _with_else(self, code: list[Instruction], otherwise: Block) -> list[Instruction]:
+        """An `else` in the middle of an item belongs to the nearest `if` before it."""
+        tests = [at for at, each in enumerate(code) if "condition" in each]
+        if not tests:
+            return code if any(each["op"] == "broken" for each in code) else [self._stray_else(otherwise)]
+        test: Any = {**code[tests[-1]], "otherwise": self.item(otherwise, decided=True)}
+        return [*code[: tests[-1]], test, *code[tests[-1] + 1 :]]
 
-    def _nested(
-        self, code: list[Instruction], choose: bool, line: int, bullets: list[HtmlElement], decided: bool
-    ) -> Instruction:
+    def _stray_else(self, block: Block) -> Instruction:
+        remedy = "put it in the same item as its `if`, or at the start of the next"
+        return self.reader.fault(block.line, "this `else` follows no `if`", remedy)
+
+    def _nested(self, code: list[Instruction], choose: bool, block: Block, decided: bool) -> Instruction:
         if choose:
-            return Options(op="options", options=[self._option(bullet) for bullet in bullets])
+            return Options(op="options", options=[self._option(bullet) for bullet in block.bullets])
         try:
-            if keys := keys_of(bullets, code):
-                lets, clauses, items = dict(self.reader.scope.lets), self.clauses, []
-                for bullet in bullets:
+            if keys := keys_of(block.bullets, code):
+                clauses, items = self.clauses, []
+                for bullet in block.bullets:
                     # An outcome's own "On a 10+" has been decided.
                     self.clauses = Clauses()
                     items.append(self.item(bullet, decided=True))
                 self.clauses = clauses
-                return read_outcomes(code, keys, items, self.reader.scope.declared.fields | lets)
+                return read_outcomes(code, keys, items, self.reader.scope.declared.fields | block.lets)
         except MechanicError as error:
-            return self.reader.fault(line, error.cause, error.remedy)
-        return Bullets(op="bullets", items=self.items(bullets, decided))
+            return self.reader.fault(block.line, error.cause, error.remedy)
+        return Bullets(op="bullets", items=self.items(block.bullets, decided))
 
-    def _option(self, bullet: HtmlElement) -> Alternative:
+    def _option(self, bullet: Block) -> Alternative:
         """ "`if Gold >= 5` Bribe him: `Gold -= 5`" has the label "Bribe him", and the rest as its note."""
-        item, pieces = self._item(bullet, decided=True)
+        item, pieces = self.item(bullet, decided=True), list(bullet.pieces)
         if opening(item) == "else":
-            cause = f"the option {quote(text_of(bullet))} opens with `else`"
-            item["code"] = [self.reader.fault(self.reader.lines[bullet], cause, "use `if`, or no condition")]
+            cause = f"the option {quote(bullet.text)} opens with `else`"
+            item["code"] = [self.reader.fault(bullet.line, cause, "use `if`, or no condition")]
         while pieces and not pieces[0].does and not str(pieces[0].words).strip():
             del pieces[0]
         if item["code"] and item["code"][0]["op"] == "if":
@@ -156,7 +145,8 @@ def narration(stretch: list[Piece]) -> Words:
     while end < len(said) and isinstance(said[end].words, str):
         end += 1
     closed = str(words_of(said[:end])[-1]).rstrip().endswith((".", ":", "!", "?"))
-    return words_of(said[:end] if closed else said)
+    words = words_of(said[:end] if closed else said)
+    return [*words[:-1], words[-1].rstrip(" ,;")] if isinstance(words[-1], str) else words
 
 
 def words_of(pieces: list[Piece]) -> Words:
@@ -174,9 +164,10 @@ def opening(item: Item) -> str:
 
 
 def takes_else(item: Item) -> bool:
+    each: Any
     for each in item["code"]:
-        if each["op"] in ("if", "broken") or (each["op"] == "else" and "condition" in each):
-            return True
+        if each["op"] == "broken" or "condition" in each:
+            return takes_else(each["otherwise"]) if "otherwise" in each else True
         if each["op"] == "for each":
             break
     return False

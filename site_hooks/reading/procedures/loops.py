@@ -66,7 +66,8 @@ def _item_exits(item: Item, taken: bool, returns: Callable[[str], bool]) -> set[
     held = False
     for each in code:
         if each["op"] in ("if", "else") and "condition" in each:
-            exits.add((onward, held))
+            ways_on = _item_exits(each["otherwise"], False, returns) if "otherwise" in each else {("on", False)}
+            exits |= {(onward if way == "on" else way, held or inner) for way, inner in ways_on}
             held = True
         elif each["op"] == "go":
             onward = each["step"]

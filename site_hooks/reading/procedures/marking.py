@@ -20,12 +20,12 @@ BOXES = ("blockquote", "div", "details", "aside", "section", "figure")
 
 
 def is_procedure_marker(value: str) -> bool:
-    return value.partition(" ")[0] in SETTINGS
+    return value.partition(" ")[0].lower() in SETTINGS
 
 
 def read_marker(page: Page, names: Names, marker: HtmlElement, value: str, section: Section) -> Iterable[HtmlElement]:
     """Returns the elements that it takes, which are then not read as random tables."""
-    kind, _, rest = value.partition(" ")
+    kind, _, rest = value.lower().partition(" ")
     line, settings = line_of(marker), {}
     for setting in SETTING.finditer(rest):
         if setting[1] in SETTINGS[kind] and (name := slug(setting[2] or setting[3] or "")):

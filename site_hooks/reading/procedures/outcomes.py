@@ -4,8 +4,6 @@ import re
 from itertools import pairwise
 from math import inf
 
-from lxml.html import HtmlElement
-
 from pyengine.dice import find_dice, name_key, parse
 from pyengine.dice.names import name_pattern
 from pyengine.errors import RollbookError
@@ -14,6 +12,7 @@ from site_hooks.reading import words
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.keys import LEADING, Range, merge, read_key, show, without
+from site_hooks.reading.procedures.blocks import Block
 from site_hooks.reading.procedures.scope import MechanicError
 
 KEY = re.compile(r"([^:：]{1,40})(?::(?!\d)|：)")
@@ -22,9 +21,9 @@ REST = re.compile(rf"(?:else\b(?! if)|otherwise\b|(?:(?:{words.ON_A}) )?(?:{word
 Key = tuple[str, tuple[Range, ...]]
 
 
-def keys_of(bullets: list[HtmlElement], code: list[Instruction]) -> list[Key]:
+def keys_of(bullets: list[Block], code: list[Instruction]) -> list[Key]:
     """Each bullet's label and totals, or nothing if these are no outcomes. A last `else` takes what is left."""
-    texts = [text_of(bullet) for bullet in bullets]
+    texts = [bullet.text for bullet in bullets]
     keys = [_key(KEY.match(text)) for text in texts]
     if roll_in(code) is not None:
         # Under a roll, any way of opening with a total will do, if each bullet has one.
@@ -33,7 +32,8 @@ def keys_of(bullets: list[HtmlElement], code: list[Instruction]) -> list[Key]:
             keys = loose
     if not any(ranges for _, ranges in keys):
         # A numbered list with an item for each total of the roll needs no numbers of its own.
-        roll, numbered = roll_in(code), bullets[0].xpath("parent::ol")
+        roll, first = roll_in(code), bullets[0].element
+        numbered = first is not None and first.xpath("parent::ol")
         if numbered and roll is not None and _totals(_dice_of(code[roll]), {}) == [(1, len(bullets))]:
             return [(str(number), ((number, number),)) for number in range(1, len(bullets) + 1)]
         return []
@@ -47,9 +47,9 @@ def _key(found: re.Match[str] | None) -> Key:
     return (found[1], read_key(found[1])) if found else ("", ())
 
 
-def _loose_key(bullet: HtmlElement) -> Key:
+def _loose_key(bullet: Block) -> Key:
     """ "On a 10+,", "2-5 –", a total in bold, or "Strong hit (10+):". A bare number may be a quantity."""
-    text, bold = text_of(bullet), next(bullet.iter("strong", "b"), None)
+    text, bold = bullet.text, None if bullet.element is None else next(bullet.element.iter("strong", "b"), None)
     if found := LEADING.match(text):
         in_bold = bold is not None and text_of(bold) == found["key"]
         if found["on"] or found["stop"] is not None or in_bold or not found["key"].isdecimal():

@@ -31,6 +31,10 @@ class Piece(NamedTuple):
     does: Instruction | None = None
 
 
+def op_of(piece: Piece) -> str:
+    return piece.does["op"] if piece.does else ""
+
+
 def nodes_of(element: HtmlElement, unlinked: Iterable[HtmlElement] = ()) -> Iterator[Node]:
     """Its text, with its links, code spans and lists left whole."""
     yield element.text or ""

@@ -5,20 +5,22 @@ What a row rolls before its first condition is rolled with the row, as in any ta
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from dataclasses import replace
+from itertools import islice, takewhile
 from typing import Any
 
 from pyengine.data import Part, RollerRow
 from pyengine.procedures.program import Item, Mechanic
-from pyengine.procedures.wording import Translate, mechanic_words
+from pyengine.procedures.wording import Translate, in_english, mechanic_words
 from site_hooks.reading.elements import text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.linking import joined
+from site_hooks.reading.procedures.blocks import in_one_line, read_block, run_on
 from site_hooks.reading.procedures.clauses import has_clause
-from site_hooks.reading.procedures.items import GOVERNING, ItemCompiler, checksum, op_of
+from site_hooks.reading.procedures.items import GOVERNING, ItemCompiler
 from site_hooks.reading.procedures.marked import EffectRow
 from site_hooks.reading.procedures.mechanics import is_mechanic
-from site_hooks.reading.procedures.pieces import LISTS, Node, Piece, PieceReader, nodes_of
+from site_hooks.reading.procedures.pieces import Node, Piece, PieceReader, nodes_of, op_of
 
 
 def mechanics_in(cells: list[Cell]) -> list[str]:
@@ -28,25 +30,26 @@ def mechanics_in(cells: list[Cell]) -> list[str]:
 
 def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     nodes = [node for cell in cells if not cell.blank for node in (" · ", *_own_nodes(cell))][1:]
-    pieces = reader.read(nodes, row["line"])
-    # A roll that decides "On a 1" is a part of the effect.
-    decides = has_clause(pieces)
+    block = read_block(reader, nodes, " ".join(cell.text for cell in cells), row["line"])
+    pieces = block.pieces
+    # A roll that decides "On a 1", or among outcomes, is a part of the effect.
+    decides = has_clause(pieces) or block.bullets or len(run_on(pieces)) > 1
     head = list(takewhile(lambda piece: not (_belongs_to_effect(piece) or (decides and piece.does)), pieces))
-    shown: list[Any] = [_part(piece) for piece in head] + [piece.words for piece in pieces[len(head) :]]
+    shown: list[Any] = [*map(_part, head), *(piece.words for piece in islice(in_one_line(block), len(head), None))]
     reader.results.page.procedures.append(EffectRow(row, shown))
     label = "".join(str(piece.words) for piece in takewhile(lambda piece: isinstance(piece.words, str), pieces))
     named_by_text = any(text in row["name"] for text in mechanics_in(cells))
     row["apply"] = reader.game
-    write_row_text(EffectRow(row, shown), lambda english, **values: english.format_map(values))
+    write_row_text(EffectRow(row, shown), in_english)
     if named_by_text:
         row["name"] = " ".join(label.split()).rstrip(" :,.·(") or row["text"]
     effect = [piece for piece in head if piece.does and op_of(piece) != "roll"]
-    code = ItemCompiler(reader).code([*effect, *pieces[len(head) :]], row["line"], [], decided=True)
-    for each in takewhile(lambda each: each["op"] not in GOVERNING, code):
+    [item] = ItemCompiler(reader).items([replace(block, pieces=[*effect, *pieces[len(head) :]])], decided=True)
+    for each in takewhile(lambda each: each["op"] not in GOVERNING, item["code"]):
         if each["op"] == "say":
             # The result has shown these words. Only a branch says that it was taken.
             each["words"] = []
-    return Item(id=checksum(" ".join(cell.text for cell in cells)), code=code)
+    return item
 
 
 def write_row_text(effect: EffectRow, translate: Translate) -> None:
@@ -80,7 +83,7 @@ def _own_nodes(cell: Cell) -> Iterator[Node]:
     before = len("".join(text_of(cell.element).partition(cell.text)[0].split()))
     for node in nodes_of(cell.element):
         if not isinstance(node, str):
-            yield text_of(node) if node.tag in LISTS else node
+            yield node
             continue
         while before and node:
             before, node = before - (not node[0].isspace()), node[1:]
