@@ -52,6 +52,9 @@ SPELLINGS = {"**": "^", "x": "*", "times": "*", "plus": "+", "minus": "-", "divi
 
 FATE = {"f": Sides("dF", range(-1, 2)), "f.2": Sides("dF", range(-1, 2)), "f.1": Sides("dF.1", (-1, 0, 0, 0, 0, 1))}
 
+NO_DICE_HERE = "dice or a number belong here; write something like 2d6+1"
+NOT_NOTATION = "this is not dice notation; remove it, or join it on with + - * or /"
+
 # What other tools write, and what to write here.
 FOREIGN = (
     (r"c[sf]", "tools disagree on what cs and cf mean; count successes and failures like 5d10>=8f=1"),
@@ -64,7 +67,7 @@ FOREIGN = (
     (r"d(?!\w)", "this die has no sides; write them after the d, as in 3d6"),
     (r"%", "a remainder (%) is not supported; write d% for percentile dice"),
     (r"[)}]", "this bracket was never opened; remove it"),
-    (r"", "this is not dice notation; remove it, or join it on with + - * or /"),
+    (r"", NOT_NOTATION),
 )
 
 
@@ -129,7 +132,7 @@ class Parser(Scanner):
         while (found := self.take(ATOM)) and found["mark"] in ("+", "-"):
             negative ^= found["mark"] == "-"
         if not found:
-            raise self.fault("dice or a number belong here; write something like 2d6+1")
+            raise self.fault(NO_DICE_HERE)
         if negative:
             self.written += "-"
         start, terms = len(self.written), len(self.terms)

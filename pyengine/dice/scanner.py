@@ -13,6 +13,13 @@ PRINTED = str.maketrans("‐‑‒–—−×✕·÷", "------***/") | FULL_WIDT
 SHOWN = 20
 
 
+class NotationError(InputError):
+    def __init__(self, message: str, problem: str = "") -> None:
+        super().__init__(message)
+        self.problem = problem
+        """The message without its place."""
+
+
 class Scanner:
     def __init__(self, typed: str) -> None:
         if len(typed) > limits.CHARACTERS:
@@ -45,7 +52,7 @@ class Scanner:
         before = ("…" if at > SHOWN else "") + self.typed[max(at - SHOWN, 0) : at]
         after = self.typed[at : at + SHOWN] + ("…" if len(self.typed) > at + SHOWN else "")
         place = "".join(letter if letter.isprintable() else " " for letter in f"{before}▸{after}")
-        return InputError(f"{place} (character {at + 1}): {problem}")
+        return NotationError(f"{place} (character {at + 1}): {problem}", problem)
 
 
 def whole(digits: str) -> int:

@@ -4,7 +4,9 @@ from typing import NotRequired, TypedDict
 
 from pyengine.data import Part
 from pyengine.dice import NameNeededError, parse
+from pyengine.dice.parser import NO_DICE_HERE, NOT_NOTATION
 from pyengine.errors import InputError
+from pyengine.tables.book import Book
 
 
 class What(TypedDict, total=False):
@@ -28,10 +30,18 @@ class NeedsName(TypedDict):
     needs_name: str
 
 
-def name_needed(error: NameNeededError, what: What) -> NeedsName:
+def name_needed(book: Book, error: NameNeededError, what: What) -> NeedsName:
     if (dice := what.get("dice")) and not parse(dice).has_dice:
-        raise InputError(f'"{dice}" is not dice; write something like 2d6+1')
+        raise not_dice(book, what)
     return {"needs_name": error.name}
+
+
+def not_dice(book: Book, what: What, problem: str = NOT_NOTATION) -> InputError:
+    """For a player, who needs no character's position. A problem that says more than "not dice" is passed on."""
+    dice = what.get("dice", "").strip()
+    if problem in (NOT_NOTATION, NO_DICE_HERE):
+        return InputError(book.translate("“{dice}” is not dice. Write something like 2d6+1.", dice=dice))
+    return InputError(book.translate("“{dice}” cannot be rolled: {problem}.", dice=dice, problem=problem))
 
 
 def simplified(what: What) -> What:

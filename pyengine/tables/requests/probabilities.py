@@ -5,10 +5,11 @@ from typing import NotRequired, TypedDict
 
 from pyengine.dice import NameNeededError, parse
 from pyengine.dice.arithmetic import checked, plain
+from pyengine.dice.scanner import NotationError
 from pyengine.errors import InputError
 from pyengine.tables.book import Book
 from pyengine.tables.chances import row_odds
-from pyengine.tables.requests.common import NeedsName, OddsRequest, What, name_needed, simplified
+from pyengine.tables.requests.common import NeedsName, OddsRequest, What, name_needed, not_dice, simplified
 from pyengine.tables.throwing import with_pool_size
 
 
@@ -43,7 +44,9 @@ def odds(book: Book, request: OddsRequest) -> Chances | NeedsName:
     try:
         return chances(book, request)
     except NameNeededError as error:
-        return name_needed(error, request["what"])
+        return name_needed(book, error, request["what"])
+    except NotationError as error:
+        raise not_dice(book, request["what"], error.problem) from None
 
 
 def chances(book: Book, request: OddsRequest) -> Chances:

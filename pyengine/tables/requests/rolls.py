@@ -5,9 +5,10 @@ from typing import NotRequired, TypedDict
 from pyengine.cup import CHANCE, Cup, Face, FacesNeededError
 from pyengine.data import Result, TablePart
 from pyengine.dice import NameNeededError
+from pyengine.dice.scanner import NotationError
 from pyengine.errors import InputError
 from pyengine.tables.book import Book
-from pyengine.tables.requests.common import NeedsName, OddsRequest, name_needed, simplified
+from pyengine.tables.requests.common import NeedsName, OddsRequest, name_needed, not_dice, simplified
 from pyengine.tables.rolling import RollContext
 from pyengine.tables.text import listed, plain_text, with_follow_ups
 
@@ -58,7 +59,9 @@ def roll(book: Book, request: RollRequest) -> Rolled | Needs | NeedsName:
     try:
         return _rolled(context, request)
     except NameNeededError as error:
-        return name_needed(error, request["what"])
+        return name_needed(book, error, request["what"])
+    except NotationError as error:
+        raise not_dice(book, request["what"], error.problem) from None
     except FacesNeededError as error:
         answer = Needs(needs=needs(error))
         if context.path and not context.path[-1].get("sentence"):

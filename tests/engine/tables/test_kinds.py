@@ -9,6 +9,7 @@ from pyengine.cards import DECK
 from pyengine.errors import InputError, LimitError
 from pyengine.tables import early_throws, row_odds, sum_text
 from pyengine.tables.requests import odds, roll
+from site_hooks.enhancing.words import changed_words, engine_words
 from tests.engine.tables.books import book, table
 
 
@@ -105,10 +106,23 @@ def test_a_sum_shows_every_term(dice, line):
     assert sum_text(roll(book(), {"what": {"dice": dice}, "faces": [3, 4], "names": {"str": 2}})["results"][0]) == line
 
 
-@pytest.mark.parametrize("typed", ["dd6", "1d6+dd6", "banana", "d six"])
+@pytest.mark.parametrize("typed", ["dd6", "1d6+dd6", "2d6+", "banana", "d six"])
 def test_what_is_not_dice_is_refused_and_not_asked_for_as_a_name(typed):
-    with pytest.raises(InputError, match="not dice"):
-        roll(book(), {"what": {"dice": typed}})
+    for ask in (roll, odds):
+        with pytest.raises(InputError) as refusal:
+            ask(book(), {"what": {"dice": typed}})
+        assert str(refusal.value) == f"“{typed}” is not dice. Write something like 2d6+1."
+
+
+def test_a_refusal_keeps_its_reason_and_speaks_the_books_language():
+    with pytest.raises(InputError, match=r"^“\(2d6” cannot be rolled: a bracket is still open"):
+        roll(book(), {"what": {"dice": "(2d6"}})
+    with pytest.raises(LimitError, match="10,000"):
+        roll(book(), {"what": {"dice": "99999d6"}})
+    german = book()
+    german.data["words"] = engine_words(changed_words("de"))
+    with pytest.raises(InputError, match="„dd6“ ist kein Würfelwurf"):
+        roll(german, {"what": {"dice": "dd6"}})
 
 
 def test_real_dice_in_a_chain_are_told_where_it_stands():
