@@ -112,7 +112,12 @@ def test_a_long_journal_is_imported_undone_into_and_exported_whole(page, fair):
 
 
 def test_a_sheet_is_edited_and_printed_alone(page, fair):
-    player = Player(page, fair.url).name("Ada").tap("Sheet").in_sheet("Edit", "Set: Aim")
+    player = Player(page, fair.url).name("Ada").tap("Sheet")
+    expect(player.sheet.get_by_role("button", name="Roll Coins")).to_be_visible()
+    expect(player.sheet.get_by_text("Prizes")).to_be_hidden()
+    player.sheet.get_by_text("The rest of the sheet").tap()
+    expect(player.sheet.get_by_text("Prizes")).to_be_visible()
+    player.in_sheet("Edit", "Set: Aim")
     player.sheet.get_by_role("button", name="Increase Coins").evaluate("(more) => [1, 2, 3].map(() => more.click())")
     player.settle().sheet.get_by_label("Add to Prizes").fill("Goose")
     player.in_sheet("Add", "Done")

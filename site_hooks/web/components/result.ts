@@ -98,8 +98,8 @@ function sourceView(result: Result, chained: boolean): TemplateResult {
   const title = mild(result.title ?? "");
   return html`
     <span class="rb-source">
-      ${chained && result.url ? html`<a href=${siteUrl(result.url).href}>${title}</a>` : title}
-      ${result.dice === "card" ? nothing : `· ${result.dice}`}
+      ${chained && result.url ? html`<a href=${siteUrl(result.url).href}>${title}</a>` : html`<span>${title}</span>`}
+      ${result.dice === "card" ? nothing : html`<span class="rb-source-dice">· ${result.dice}</span>`}
     </span>
   `;
 }

@@ -2,10 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { icon, mild } from "../components/index.ts";
 import { say } from "../words.ts";
-import { readingView } from "./character-sheet.ts";
+import { isFilled, readingView, worthReading } from "./character-sheet.ts";
 import { gameSheet } from "./controls.ts";
 import type { Glance, Panel, Screen } from "./data.ts";
-import { fieldRows, fieldText } from "./fields.ts";
+import { fieldRows } from "./fields.ts";
 import { glanceView, panelViews } from "./panels.ts";
 import type { Session } from "./session.ts";
 
@@ -64,7 +64,7 @@ function booksView(session: Session, { trackers, panels }: Screen, after: unknow
 export function sideView(session: Session, screen: Screen): TemplateResult {
   // Trackers may be many, and a phone never shows this column.
   if (!WIDE.matches) return booksView(session, { ...screen, trackers: [] });
-  const fields = (screen.sheet?.fields ?? []).filter((field) => field.value !== false && fieldText(field) !== "–");
+  const fields = worthReading(session).filter(isFilled);
   const sheet = fields.some(({ form }) => form !== "words")
     ? html`<div class="rb-panel"><p class="rb-label">${say("sheet.title")}</p>${readingView(session, fields)}</div>`
     : nothing;

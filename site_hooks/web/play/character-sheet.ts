@@ -16,12 +16,14 @@ export function openCharacterSheet(session: Session, editing = false): void {
   const dialog: Sheet = gameSheet(session, title, () => {
     const fields = session.screen!.sheet?.fields ?? [];
     const edit = fields.some((field) => field.tap) ? button(say("play.edit"), () => setEditing(true)) : nothing;
+    const read = (fields: SheetField[]) => readingView(session, fields, () => dialog.close(), () => setEditing(true));
+    const shown = worthReading(session),
+      filled = shown.filter(isFilled),
+      rest = shown.filter((each) => !isFilled(each));
+    const fold = () => html`<details class="rb-fold"><summary>${say("sheet.rest")}</summary>${read(rest)}</details>`;
+    const reading = () => filled.length && rest.length ? [read(filled), fold()] : read(shown);
     return html`
-      <div class="rb-character">
-        ${editing
-          ? fieldRows(session, fields)
-          : readingView(session, fields, () => dialog.close(), () => setEditing(true))}
-      </div>
+      <div class="rb-character">${editing ? fieldRows(session, fields) : reading()}</div>
       <div class="rb-pairs rb-dialog-foot">
         ${editing
           ? button(say("game.done"), () => setEditing(false), "main")
@@ -36,6 +38,14 @@ const isNumber = ({ form, value }: SheetField) => form === "number" || typeof va
 /** Such a field only leads to the editor of a group whose numbers are already on show. */
 const opensOwnGroup = ({ form, group, label }: SheetField, all: SheetField[]) =>
   form === "open" && group === label && all.some((each) => each.group === group && isNumber(each));
+
+export const isFilled = (field: SheetField) => field.value !== false && fieldText(field) !== "–";
+
+/** The sheet's fields, without the name, which its title has. */
+export function worthReading(session: Session): SheetField[] {
+  const { fields = [], title } = session.screen!.sheet ?? {};
+  return fields.filter((field) => !(field.form === "words" && field.value === title) && !opensOwnGroup(field, fields));
+}
 
 /** Numbers are tiles, and texts and lists are lines. A tap on a number that is not set calls `edit`. */
 export function readingView(
@@ -53,11 +63,9 @@ export function readingView(
     if (field.tap) return html`<button type="button" class="rb-button rb-tile" @click=${edit}>${contents}</button>`;
     return html`<p class="rb-tile">${contents}</p>`;
   };
-  // The title has the name. Numbers come first, so that their tiles lie together, and of those the named groups.
-  const shown = fields.filter((field) => field.form !== "words" || field.value !== session.screen!.sheet!.title)
-    .filter((field) => !opensOwnGroup(field, fields));
+  // Numbers come first, so that their tiles lie together, and of those the named groups.
   const rank = (field: SheetField) => !isNumber(field) ? 2 : field.group ? 0 : 1;
-  return grouped(shown.toSorted((a, b) => rank(a) - rank(b)), view, "rb-tiles");
+  return grouped(fields.toSorted((a, b) => rank(a) - rank(b)), view, "rb-tiles");
 }
 
 /** Starts the field's own test, throws its dice, or opens the tray with its name. */

@@ -3,7 +3,7 @@ import { element, gameOpening } from "../components/index.ts";
 import { onPage } from "../page.ts";
 import { hideKeysFromTheme } from "../theme/index.ts";
 import { WIDE } from "./books.ts";
-import { bringIntoView, guardAgainstDoubleTaps, letSleep, stayAwake } from "./focus.ts";
+import { bringIntoView, guardAgainstDoubleTaps, holdTaps, letSleep, stayAwake } from "./focus.ts";
 import { fitFrame } from "./frame.ts";
 import { LiveTable } from "./live-table.ts";
 import { allSessions, type Session } from "./session.ts";
@@ -82,6 +82,8 @@ function applyRows(
   { system, rows, element, onSaved }: { system: string; rows: unknown; element: HTMLElement; onSaved: () => void },
 ): void {
   const outcome = addOutcome(element, `${system}/apply`);
+  // Its buttons appear where Apply was.
+  holdTaps(outcome.element);
   follow(outcome.session);
   outcome.apply(rows, onSaved);
 }
