@@ -10,6 +10,8 @@ from pyengine.play.state_tree import Node, name_of
 
 def note_change(play: Play[Any, Any], key: str, label: str, before: Any, after: Any) -> None:
     if before != after:
+        # In "Kit, Name is now Ada (was Kit)", the old name would stand twice.
+        label = label.removeprefix(f"{before}, ")
         write_edit(play, Edit(key=key, label=label, before=in_words(play, before), after=in_words(play, after)))
 
 

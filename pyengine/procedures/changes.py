@@ -11,7 +11,7 @@ from pyengine.procedures.evaluating import bounds_for, evaluate, pick_entry, tot
 from pyengine.procedures.frames import Frame, Rows, rows_in
 from pyengine.procedures.program import Change, Field
 from pyengine.procedures.state import Timer, Value
-from pyengine.procedures.values import Trigger, as_number, combined, without
+from pyengine.procedures.values import Trigger, as_number, combined, entry_called, without
 from pyengine.procedures.wording import mechanic_words
 
 
@@ -27,6 +27,12 @@ def make_change(frame: Frame, change: Change) -> Asking[tuple[int, Rows, list[Tr
         yield from value_of(frame, lasts["tracker"])
         duration, _ = yield from total_of(frame.inside("for"), lasts["count"], lasts["tracker"])
     before: Any = values.peek(key)
+    if isinstance(before, list) and isinstance(operand, list) and operand and change["sign"] == "-=":
+        if not (held := [entry for each in operand if (entry := entry_called(each, before))]):
+            translate, entry = frame.play.book.translate, values.shown(operand)
+            values.say(field, translate("{name} has no {entry}", name=values.label(field), entry=entry))
+            return 0, rows_in(results), []
+        operand = held
     triggers = values.change(field, combined(before, change["sign"], operand))
     if lasts:
         _start_timer(frame, change, before, floor(duration))

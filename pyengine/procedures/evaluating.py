@@ -20,7 +20,7 @@ from pyengine.play.rows import numbers_in
 from pyengine.procedures.frames import Frame, rows_in
 from pyengine.procedures.program import Comparison, Condition, Field, Has, Kind, Source
 from pyengine.procedures.state import Value
-from pyengine.procedures.values import as_number, clamped
+from pyengine.procedures.values import as_number, clamped, entry_called
 from pyengine.procedures.wording import condition_words
 from pyengine.tables import Book, RollContext, roll_dice
 
@@ -273,7 +273,7 @@ def _has(frame: Frame, test: Has) -> Asking[bool]:
     value = yield from value_of(frame, test["name"], "text")
     entry, _ = yield from evaluate(frame, test["entry"], "", "text")
     if isinstance(value, list):
-        return name_key(str(entry)) in map(name_key, value)
+        return entry_called(str(entry), value) is not None
     if (faces := frame.locals.faces.get(name_key(test["name"]))) is not None:
         return Counter(map(int, re.findall(r"-?\d{1,7}", str(entry)))) <= Counter(faces)
     return f" {name_key(str(entry))} " in f" {name_key(str(value)).replace(',', '')} "

@@ -1,5 +1,6 @@
 """Reads and changes a game's trackers and one character's sheet. Nothing here asks a question."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -104,31 +105,47 @@ class Values:
         """Set a value and say so. Timed effects that this ends are taken back."""
         key = name_key(field["name"])
         before = self.peek(key)
-        self._apply_caps()
+        capped = [(values, other, values.peek(other)) for values, other in self._capped() if other != key]
         self.put(field, value)
         after = self.peek(key)
         text = self._change_text(field, before, value, after)
         just_answered = any(text == f"{line.get('title')}: {line.get('text')}" for line in self.play.lines[-1:])
         if not (by_hand or just_answered):
             self.say(field, text)
-        if type(before) is not int or type(after) is not int:
-            return []
-        filled = field["kind"] == "clock" and before < after == field["high"]
-        emptied = field["kind"] == "number" and (after <= 0 < before or before < after == 0)
-        triggers = [(key, self.hero.id)] if "trigger" in field and (filled or emptied) else []
+        triggers = self._set_off(key, before, after)
+        for values, other, was in capped:
+            triggers += values._follow_cap(other, was)
         # If a procedure resets a counter, its timers do not get longer. A correction by hand does extend them.
-        if after > before or by_hand:
+        if type(before) is int and type(after) is int and (after > before or by_hand):
             timers = [each for each in self.play.world.timers if each.tracker == key and self._owns(field, each)]
             for timer in count_down(timers, "left", after - before):
                 triggers += self.end(timer)
         return triggers
 
-    def _apply_caps(self) -> None:
-        """What a cap has cut off does not come back when the cap rises."""
+    def _set_off(self, key: str, before: Value | None, after: Value | None) -> list[Trigger]:
+        field = self.game["fields"][key]
+        if "trigger" not in field or type(before) is not int or type(after) is not int:
+            return []
+        filled = field["kind"] == "clock" and before < after == field["high"]
+        emptied = field["kind"] == "number" and (after <= 0 < before or before < after == 0)
+        return [(key, self.hero.id)] if filled or emptied else []
+
+    def _capped(self) -> Iterator[tuple["Values", str]]:
         for key, field in self.game["fields"].items():
-            for values in map(self.of, self.play.party) if "cap" in field else ():
-                if key in values.stored(field) and (value := values.peek(key)) is not None:
-                    values.put(field, value)
+            if "cap" in field:
+                yield from ((self.of(hero), key) for hero in (self.play.party if field["on_sheet"] else [self.hero]))
+
+    def _follow_cap(self, key: str, before: Value | None) -> list[Trigger]:
+        """What a cap has cut off does not come back when the cap rises."""
+        field, after = self.game["fields"][key], self.peek(key)
+        if type(before) is not int or type(after) is not int:
+            return []
+        if after < before or key in self.stored(field):
+            self.put(field, min(before, after))
+        if after >= before:
+            return []
+        self.say(field, self._change_text(field, before, after, after))
+        return self._set_off(key, before, after)
 
     def end(self, timer: Timer) -> list[Trigger]:
         timers = self.play.world.timers
@@ -173,9 +190,10 @@ class Values:
     def _change_text(self, field: Field, before: Value | None, wanted: Value, after: Value | None) -> str:
         translate, name = self.play.book.translate, self.label(field)
         if isinstance(before, list) and isinstance(after, list):
-            if gained := list(without(after, before)):
+            gained, lost = list(without(after, before)), list(without(before, after))
+            if gained and not lost:
                 return translate("{name} gains {value}", name=name, value=", ".join(gained))
-            if lost := list(without(before, after)):
+            if lost and not gained:
                 return translate("{name} loses {value}", name=name, value=", ".join(lost))
         text = f"{name}: {self.shown(after)}"
         if before is not None and before != after:
@@ -215,6 +233,13 @@ def combined(value: Value, sign: str, operand: Value) -> Value:
     if isinstance(value, str):
         return f"{value} {operand}".strip()
     return value + as_number(operand) * (1 if sign == "+=" else -1)
+
+
+def entry_called(name: str, entries: list[str]) -> str | None:
+    """The entry of that name, or else one with a number before it: "torches" finds "3 torches"."""
+    key = name_key(name)
+    counted = (entry for entry in entries if name_key(re.sub(r"^\d+ ", "", entry)) == key)
+    return next((entry for entry in entries if name_key(entry) == key), next(counted, None))
 
 
 def without(entries: list[str], taken: list[str]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Mechanics as a reader sees them, in the page and in play: "Torch −1", "If Torch is 0:"."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeGuard
 
 from pyengine.procedures.program import Change, Condition, Mechanic, Source, Words
 
@@ -13,8 +14,27 @@ def in_english(english: str, **values: object) -> str:
 
 
 def in_words(words: Words, translate: Translate) -> str:
-    text = "".join(each if isinstance(each, str) else mechanic_words(each, translate) for each in words)
-    return " ".join(text.split())
+    return " ".join("".join(spelled_out(words, translate)).split())
+
+
+def spelled_out(words: Sequence[Any], translate: Translate) -> Iterator[Any]:
+    """Each mechanic as its words, and all else as it is."""
+    said = [each for each in words if each]
+    for at, each in enumerate(said):
+        if not _is_mechanic(each):
+            yield each
+            continue
+        after = next((other for other in said[at + 1 :] if not (isinstance(other, str) and other.isspace())), None)
+        yield mechanic_words(each, translate) + (stop_between(each, after) if _is_mechanic(after) else "")
+
+
+def _is_mechanic(piece: object) -> TypeGuard[Mechanic]:
+    return isinstance(piece, dict) and "op" in piece
+
+
+def stop_between(first: Mechanic, second: Mechanic) -> str:
+    """Two code spans with no word between them would read as one phrase."""
+    return "" if first["op"] not in ("change", "roll") else "," if second["op"] == "change" else "."
 
 
 def mechanic_words(mechanic: Mechanic, translate: Translate) -> str:

@@ -2,7 +2,8 @@
 
 from lxml.html import Element, HtmlElement
 
-from pyengine.procedures.wording import Translate, mechanic_words
+from pyengine.procedures.program import Mechanic
+from pyengine.procedures.wording import Translate, mechanic_words, stop_between
 from pyengine.tables import Book
 from site_hooks.reading.elements import writable
 from site_hooks.reading.model import Reading
@@ -14,10 +15,12 @@ def add_procedures(reading: Reading, book: Book) -> None:
     """Call it before the book's data is written out: a row's words are in that too."""
     for page in reading.pages.values():
         places = {about["name"]: marker for marker, about in page.markers}
+        spans = (each for each in page.procedures if isinstance(each, MechanicSpan))
+        after = {span.element.getprevious(): span.mechanic for span in spans}
         for each in page.procedures:
             match each:
                 case MechanicSpan():
-                    show_as_words(each, book.translate)
+                    show_as_words(each, after.get(each.element), book.translate)
                 case EffectRow():
                     write_row_text(each, book.translate)
                 case MarkedFields():
@@ -30,10 +33,11 @@ def add_procedures(reading: Reading, book: Book) -> None:
                     each.element.addnext(place)
 
 
-def show_as_words(span: MechanicSpan, translate: Translate) -> None:
+def show_as_words(span: MechanicSpan, next_mechanic: Mechanic | None, translate: Translate) -> None:
     element = span.element
+    stop = stop_between(span.mechanic, next_mechanic) if next_mechanic and not (element.tail or "").strip() else ""
     element.clear(keep_tail=True)
-    element.tag, element.text = "span", writable(mechanic_words(span.mechanic, translate))
+    element.tag, element.text = "span", writable(mechanic_words(span.mechanic, translate) + stop)
     element.set("class", "rb-mechanic")
 
 

@@ -5,6 +5,7 @@ import pytest
 from pyengine import BookError, LimitError
 from pyengine.cup import Cup
 from pyengine.tables import Book, roll_table
+from site_hooks.enhancing.procedures import add_procedures
 from site_hooks.enhancing.words import catalogue, engine_words
 from tests.engine.playing import Playing
 from tests.procedures.books import BOOKS, DANGER, TURN, book, by_hand, fields, game, read, read_html, steps, values
@@ -215,7 +216,7 @@ def test_the_fourth_column_is_played_on_reaching_the_end_even_by_hand():
 def test_a_row_rolled_outside_a_procedure_offers_its_effects():
     playing = game("## Finds\n\n" + table("d2|Find; 1|1d4 rats. `Turn += 1` `if 1 in 2` A bite. `Gold -= 1d4`; 2|Dust"))
     result = roll_table(playing.book, "a#finds", Cup([1, 3], chance=None))
-    assert result["apply"] == "book" and result["text"].startswith("1d4 → 3 rats. Turn +1 If")
+    assert result["apply"] == "book" and result["text"].startswith("1d4 → 3 rats. Turn +1. If")
     playing.tap("start", action="apply", given={"rows": [["a#finds", 0]]}).answer([1], [4])
     assert values(playing, "Turn", "Gold") == (1, -4)
 
@@ -282,3 +283,49 @@ def test_a_table_that_is_rolled_for_each_row_applies_every_row_that_came_up():
     rows = table("Item|Chance; Coins `Gold += 5`|50%; A bell `Alarm += 1`|20%; A delay `Turn += 2`|70%")
     playing = game(steps("Search the [hoard](#hoard).") + f"## Hoard\n\nRoll d100 for each item.\n\n{rows}")
     assert values(playing.play("a#go", [10, 90, 30], "Finish"), "Gold", "Alarm", "Turn") == (5, 0, 2)
+
+
+def test_a_list_knows_an_entry_without_its_number_and_says_what_it_lacks():
+    text = steps("`Gear += 1d4 torches`", "`if Gear has Torches` `Gear -= torches`", "`Gear -= Rope`")
+    assert game(text).play("a#go", [3]).said.endswith("Gear loses 3 torches\nGear has no Rope")
+
+
+def test_a_list_may_start_with_a_roll_and_be_replaced_or_emptied():
+    text = steps("`if Pack has Axe` `Pack = Rope`", "`Pack = []`") + "## Arms\n\n" + table("d2|Arm; 1|Axe; 2|Bow")
+    playing = game(text, fields("Pack|[Arms]|list")).play("a#go", [1])
+    assert playing.said.endswith("Pack: Axe → Rope\nPack loses Rope")
+
+
+def test_a_number_that_its_cap_pulls_down_says_so_and_plays_its_fourth_column():
+    playing = game(steps("`Most = 0`", "`Most = 3`"), fields("Most|5", "HP|5|0-Most|You fall.")).play("a#go")
+    assert playing.said == "Most: 5 → 0\nHP: 5 → 0\nYou fall.\nMost: 0 → 3"
+    assert values(playing, "HP") == 0
+
+
+def test_markers_take_any_case_and_mechanics_take_wide_signs():
+    playing = game(steps("`火　－＝　１`").replace("steps", "Steps"), fields("火|6", marker="Trackers"))
+    assert values(playing.play("a#go"), "火") == 5
+
+
+def test_a_table_in_brackets_is_named_in_the_journal():
+    text = steps("`Turn += 1`", "Roll on [Arms].") + "## Arms\n\n" + table("d2|Arm; 1|Axe; 2|Bow")
+    assert "Roll on Arms." in game(text).play("a#go", [1]).said
+
+
+def test_mechanics_that_stand_side_by_side_are_parted_by_stops():
+    mechanics, words = "`Lost = no` `Gold += 1` `stop`", "Lost becomes no, Gold +1. Stop here."
+    reading, data = read(steps(mechanics) + "## Finds\n\n" + table(f"d2|Find; 1|{mechanics}; 2|Dust"))
+    add_procedures(reading, Book(data))
+    assert reading.pages["a.md"].root.text_content().count(words) == 2
+    assert Book(data).roller("a#finds")["rows"][0]["text"] == words
+
+
+@pytest.mark.parametrize(("callout", "title"), [('tip "Haggle"', "Haggle"), ("tip", "Market")])
+def test_a_procedure_in_a_callout_takes_its_title(callout, title):
+    text = f"## Market\n\n<!-- play: steps -->\n\n!!! {callout}\n\n    1. `Gold += 1`\n"
+    assert game(text).action("a#market")["title"] == title
+
+
+def test_a_rename_gives_the_old_name_once():
+    playing = game(steps("Go.")).join("Kit")
+    assert by_hand(playing, "Name", "Ada").said.endswith("\nName is now Ada (was Kit)")

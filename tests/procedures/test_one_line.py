@@ -83,3 +83,22 @@ def test_an_else_belongs_to_its_option_or_else_to_the_if_before_the_choice():
 def test_an_option_with_an_else_is_not_locked():
     playing = game(steps("`choose`\n    - `if Lost` Ask the way. `else` Chat. `Turn += 1`\n    - Leave."))
     assert values(playing.play("a#go", "Ask"), "Turn") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll 1d6. 1-3: rain; 4-6: a purse. `Gold += 1`",
+        "Roll 1d6 for luck. 3 or less: rain. 4+: `Gold += 1`",
+        "Roll 1d6. On a 1-3, rain; otherwise `Gold += 1`",
+    ],
+)
+@pytest.mark.parametrize(("face", "gold"), [(3, 0), (4, 1)])
+def test_a_mechanic_in_the_last_outcome_waits_for_it(text, face, gold):
+    assert values(game(row(text)).play("a#go", [1], [face]), "Gold") == gold
+    assert values(game(steps(text, "`Turn += 1`")).play("a#go", [face]), "Gold") == gold
+
+
+def test_an_option_is_not_named_by_its_outcomes():
+    playing = game(steps("`choose`\n    - Bet 1d6. 1-2: `Gold += 5`; 3-6: `Gold -= 1`\n    - Leave")).start("a#go")
+    assert (labels(playing), playing.option("Bet")["note"]) == (["Bet 1d6", "Leave"], "1-2: 33% · 3-6: 67%")

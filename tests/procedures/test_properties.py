@@ -47,6 +47,9 @@ def line(rng, wild):
 
 
 def item(rng, wild, depth=1):
+    if rng.random() < 0.15:
+        form = rng.choice(["`choose` {}; {}", "1d6. 1-2: {}; 3+: {}", "`if Lost` {} `else` {}"])
+        return form.format(*(item(rng, wild, 3) for _ in range(2)))
     if depth > 2 or rng.random() < 0.6:
         return line(rng, wild)
     head, keys = rng.choice([("`choose`", ["", ""]), ("1d6", ["1-2: ", "3+: "]), ("", ["`if Lost` ", "`else` "])])
@@ -56,7 +59,7 @@ def item(rng, wild, depth=1):
 
 def invented(rng, wild):
     text = "".join(steps(*(item(rng, wild) for _ in range(3)), title=title) for title in ("Go", "Other"))
-    text += "## Finds\n\n" + table(f"d2|Find; 1|3 {line(rng, wild)}; 2|4 ropes")
+    text += "## Finds\n\n" + table(f"d2|Find; 1|3 {item(rng, wild, 3).replace('; ', ';')}; 2|4 ropes")
     odd = f"{junk(rng)}|{junk(rng)}|{rng.choice(KINDS)}" if rng.random() < wild else "Spare|1"
     start, kind = (junk(rng), rng.choice(KINDS)) if rng.random() < wild else (1, "0-3")
     return text + fields(f"Fuel|{start}|{kind}|{line(rng, wild)}", odd)
@@ -68,7 +71,8 @@ def test_any_text_compiles_and_plays_or_is_refused(seed):
     for _ in range(12):
         text = invented(rng, wild=rng.choice([0, 0.1, 0.6]))
         reading, data = read(text, BOOKS)
-        assert all(fault.file == "a.md" and 0 < fault.line <= text.count("\n") for fault in reading.faults), text
+        lengths = {"a.md": text.count("\n"), "b.md": BOOKS.count("\n")}
+        assert all(0 < fault.line <= lengths[fault.file] for fault in reading.faults), text
         add_procedures(reading, Book(data))
         playing = Playing("book", Book(data), chance=rng).join("Bo")
         for _ in range(6):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from lxml.html import HtmlElement
 
@@ -11,11 +11,13 @@ from pyengine.procedures.program import Field
 from pyengine.procedures.wording import in_english, in_words
 from site_hooks.reading import words
 from site_hooks.reading.elements import text_of
+from site_hooks.reading.outcomes import NUMBERS
 from site_hooks.reading.procedures.pieces import LISTS, Node, Piece, PieceReader, nodes_of, op_of
+from site_hooks.reading.procedures.scope import MechanicError
 
-TOTALS = r"\d+(?:[-–]\d+|[-–+])?[:：](?!\d)"
-FIRST_OUTCOME = re.compile(rf"\W*(?={TOTALS})")
-NEXT_OUTCOME = re.compile(rf"[;,.；。] ?(?={TOTALS})")
+OPENS_OUTCOME = rf"(?=(?:{NUMBERS})[:：](?!\d))"
+FIRST_OUTCOME = re.compile(rf"(?:^ |[.,:;(–—。] ?){OPENS_OUTCOME}")
+NEXT_OUTCOME = re.compile(rf"[.,;。；] ?{OPENS_OUTCOME}")
 NEXT_OPTION = re.compile(rf"[;；] ?(?:(?:{words.OR}) )?", re.IGNORECASE)
 
 
@@ -42,7 +44,7 @@ def read_item(reader: PieceReader, item: HtmlElement, line: int = 0) -> Block:
 def read_block(reader: PieceReader, nodes: Iterable[Node], text: str, line: int) -> Block:
     nodes = list(nodes)
     lists = [node for node in nodes if not isinstance(node, str) and node.tag in LISTS]
-    pieces = reader.read((node for node in nodes if node not in lists), line)
+    pieces = reader.read([node for node in nodes if node not in lists], line)
     lets = dict(reader.scope.lets)
     bullets = [read_item(reader, bullet, line) for nested in lists for bullet in nested.iterchildren("li")]
     return Block(text, line, pieces, lets, bullets)
@@ -64,6 +66,8 @@ def unfolded(block: Block) -> tuple[Block, Block | None]:
         return block.part(pieces[:at]), replace(block.part(pieces[at:]), bullets=block.bullets)
     if not parts:
         return block, None
+    if str(head[-1].words).endswith("(") and _goes_on_after_bracket(parts[-1]):
+        raise MechanicError("the last of these outcomes runs to the end of its item", "start a new item after them")
     # An `else` that has no `if` in the last bullet ends them all.
     last, otherwise = parts[-1], None
     at = next((at for at, piece in enumerate(last) if op_of(piece) in ("if", "else")), 0)
@@ -80,9 +84,15 @@ def run_on(pieces: list[Piece]) -> list[list[Piece]]:
         if op_of(merged[at - 1]) == "choose":
             options = _parted(merged[at:], NEXT_OPTION)
             return [merged[:at], *options] if len(options) > 1 else [pieces]
-        if not piece.does and _is_roll(merged[at - 1]) and (first := FIRST_OUTCOME.match(str(piece.words))):
-            return [merged[:at], *_parted([Piece(str(piece.words)[first.end() :]), *merged[at + 1 :]], NEXT_OUTCOME)]
+        prose = "" if piece.does else str(piece.words)
+        if (first := FIRST_OUTCOME.search(prose)) and any(map(_is_roll, merged[:at])):
+            outcomes = _parted([Piece(prose[first.end() :]), *merged[at + 1 :]], NEXT_OUTCOME)
+            return [[*merged[:at], Piece(prose[: first.end()])], *outcomes]
     return [pieces]
+
+
+def _goes_on_after_bracket(pieces: list[Piece]) -> bool:
+    return any(piece.does for piece in dropwhile(lambda piece: piece.does or ")" not in piece.words, pieces))
 
 
 def _is_roll(piece: Piece) -> bool:

@@ -1,11 +1,13 @@
 """Sentences that hang on a roll: "Roll 1d6. On a 1, [a monster](#monsters) comes."."""
 
 import re
+from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from pyengine.procedures.program import Item, When
 from site_hooks.reading import words
-from site_hooks.reading.keys import read_key
+from site_hooks.reading.keys import Range, merge, read_key, without
 from site_hooks.reading.outcomes import NUMBERS
 from site_hooks.reading.procedures.outcomes import plain_ranges, roll_in
 from site_hooks.reading.procedures.pieces import Piece
@@ -16,12 +18,17 @@ OPENING = re.compile(
     rf"(?P<first>(?:^|[.,:;!(–—])\s*)?(?<!\w)(?:{words.ON_A}) (?P<key>{KEY})(?=[,:]|(?(first) (?![\d-])|(?!)))",
     re.IGNORECASE,
 )
+OTHERWISE = re.compile(r"[.,;] ?(?:otherwise|sonst|sinon)\b", re.IGNORECASE)
 NEXT_SENTENCE = re.compile(r"[.!?;。]\W*\w")
 GATED = ("roll", "call", "change", "stop")
 
 
 def has_clause(pieces: list[Piece]) -> bool:
     return any(OPENING.search(f"{piece.words} ") for piece in pieces if not piece.does)
+
+
+def _when(ranges: Sequence[Range]) -> When | None:
+    return When(op="when", ranges=plain_ranges(tuple(ranges)), item=Item(id="", code=[])) if ranges else None
 
 
 class Clauses:
@@ -38,12 +45,16 @@ class Clauses:
         gated: list[Piece] = []
         clause: When | None = None
         said = ""
+        taken: list[Range] = []
         for piece in pieces:
             if not piece.does:
                 said += str(piece.words)
                 if opening := [*OPENING.finditer(f"{piece.words} ")][-1:] if self.roll else []:
-                    ranges, said = plain_ranges(read_key(opening[0]["key"])), str(piece.words)[opening[0].end() :]
-                    clause = When(op="when", ranges=ranges, item=Item(id="", code=[])) if ranges else None
+                    ranges, said = read_key(opening[0]["key"]), str(piece.words)[opening[0].end() :]
+                    clause = _when(ranges)
+                taken += [each for found in OPENING.finditer(f"{piece.words} ") for each in read_key(found["key"])]
+                if self.roll and taken and (rest := OTHERWISE.search(said)):
+                    clause, said = _when(without([(-inf, inf)], merge(taken))), said[rest.end() :]
             elif isinstance(piece.words, str):
                 said += piece.words
             if NEXT_SENTENCE.search(said):
@@ -52,6 +63,6 @@ class Clauses:
                 self.roll["kept"] = True
                 piece = piece._replace(does={**clause, "item": Item(id="", code=[piece.does])})
             elif piece.does and roll_in([piece.does]) is not None:
-                self.roll = piece.does
+                self.roll, taken = piece.does, []
             gated.append(piece)
         return gated

@@ -174,6 +174,8 @@ class Compiler:
             links = (link for cell in cells for link in cell.element.iter("a"))
             if "apply" not in row and (mechanics_in(cells) or any(map(reader.called, links))):
                 self.games[game]["rows"].setdefault(roller["id"], {})[str(index)] = compile_row(row, cells, reader)
+            elif any(cell.element.find(".//code") is not None for cell in cells):
+                reader.note_slips([node for cell in cells for node in nodes_of(cell.element)], row["line"])
 
 
 def title_of(page: Page) -> str:

@@ -12,9 +12,14 @@ from pyengine import limits
 from pyengine.dice.names import name_pattern
 from pyengine.procedures.program import Ask, Comparison, Condition, Has, Holds, Joined
 from site_hooks.reading.elements import quote
-from site_hooks.reading.procedures.scope import QUOTED, TEXT_KINDS, MechanicError, Scope
+from site_hooks.reading.procedures.scope import IN_QUOTES, QUOTED, TEXT_KINDS, MechanicError, Scope
 
 SIGNS: dict[str, Any] = {"==": "=", "is": "=", "<>": "!=", "≠": "!=", "is not": "!=", "≤": "<=", "≥": ">="}
+MISWRITTEN = (
+    (r"=[<>]", "this sign is the wrong way round", "write <= or >="),
+    (r"&&|\|\||^!", "conditions are joined in words", "write and, or, not"),
+    (r" [<>]=? [^<>]* [<>]=? ", "this compares twice", "write two comparisons, with `and` between them"),
+)
 SIGN = r"<=|>=|==|!=|<>|[=<>≤≥≠]"
 # In `5d10>=8 >= 2` the sign with blanks around it compares, and the other counts successes.
 COMPARISONS = (rf" ({SIGN}) ", f"({SIGN})", r" (is not|is|in) ")
@@ -43,6 +48,9 @@ def read_condition(text: str, scope: Scope, depth: int = 0) -> Condition:
     if has := re.search(r" has( no)? ", outline):
         test = _has(text[: has.start()], text[has.end() :], scope)
         return Joined(test="not", of=[test]) if has[1] else test
+    for pattern, cause, remedy in MISWRITTEN:
+        if re.search(pattern, outline):
+            raise MechanicError(cause, remedy)
     for pattern in COMPARISONS:
         if found := list(re.finditer(pattern, outline)):
             sign = found[-1]
@@ -54,7 +62,7 @@ def read_condition(text: str, scope: Scope, depth: int = 0) -> Condition:
 
 def _outline(text: str, scope: Scope) -> str:
     """The text in lower case, with blanks over all that cannot part a condition: brackets, quotes, whole names."""
-    hidden = [r"[\"“„][^\"“”]*[\"”“]"]
+    hidden = [IN_QUOTES]
     if KEYWORD.search(text):
         names = (each["name"] for each in (*scope.declared.fields.values(), *scope.lets.values()))
         hidden += [rf"(?<!\w){name_pattern(name)}" for name in names if " " in name and KEYWORD.search(name)]
@@ -81,6 +89,9 @@ def _has(name: str, entry: str, scope: Scope) -> Has:
 
 def _comparison(left: str, sign: Any, right: str, scope: Scope) -> Comparison:
     named = [field for side in (left, right) if (field := scope.get(side.strip()))]
+    if [field["kind"] for field in named] == ["list"] and right.strip().isalpha() and not scope.get(right.strip()):
+        name = named[0]["name"]
+        raise MechanicError(f"{quote(name)} is a list", f"write `if {name} has Rope`, or `if not {name}` for empty")
     of_texts = any(field["kind"] == "text" for field in named) or QUOTED.fullmatch(right.strip())
     if of_texts and sign not in ("=", "!="):
         raise MechanicError("a text is not more or less than another", "compare it with = or !=")

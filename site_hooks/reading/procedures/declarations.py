@@ -18,7 +18,7 @@ NUMBER = r"([-+]?\d{1,9})"
 RANGE = re.compile(rf"{NUMBER} ?(?:\+|(?:-|\.\.\.?|…|to) ?{NUMBER})")
 CAPPED = re.compile(rf"{NUMBER} ?(?:-|\.\.\.?|…|to ) ?([^\W\d].*)", re.IGNORECASE)
 CLOCK = re.compile(r"clock[ :(]*(\d{1,3})\)?")
-SECRET = re.compile(r"^secret\b,? ?|,? ?\bsecret$", re.IGNORECASE)
+SECRET = re.compile(r"^secret\b,? ?|,? ?\(?\bsecret\)?$", re.IGNORECASE)
 DASHES = str.maketrans("‐‑‒–—−", "------")
 
 
@@ -44,7 +44,7 @@ def declare(row: HtmlElement, on_sheet: bool, fields: dict[str, Field]) -> Field
         field["kind"], field["low"], field["high"] = "clock", 0, int(clock[1])
     elif (span := RANGE.fullmatch(kind)) and int(span[1]) <= int(span[2] or span[1]):
         field["low"], field["high"] = int(span[1]), int(span[2]) if span[2] else None
-    elif capped := CAPPED.fullmatch(kind):
+    elif (capped := CAPPED.fullmatch(kind)) and not kind.endswith(" clock"):
         field["low"] = int(capped[1])
     else:
         kinds = "leave it blank, or write 0-6, 0+, clock 4, yes/no, text, list or = 10 + STR"
@@ -54,7 +54,7 @@ def declare(row: HtmlElement, on_sheet: bool, fields: dict[str, Field]) -> Field
 
 def read_start(row: HtmlElement, field: Field, scope: Scope) -> None:
     _, text, kind = cells_of(row)
-    if capped := CAPPED.fullmatch(SECRET.sub("", kind).translate(DASHES)):
+    if field["low"] is not None and (capped := CAPPED.fullmatch(SECRET.sub("", kind).translate(DASHES))):
         if (cap := scope.find(capped[2]))["kind"] not in ("number", "clock", "derived"):
             raise MechanicError(f"{quote(cap['name'])} is no number", "end the range with one")
         field["cap"] = name_key(cap["name"])
@@ -64,7 +64,7 @@ def read_start(row: HtmlElement, field: Field, scope: Scope) -> None:
             raise MechanicError("a value that is worked out cannot hold dice", "put them under its start instead")
         field["start"] = formula
     elif field["kind"] == "list":
-        field["start"] = Source(kind="text", text=text)
+        field["start"] = scope.source(text, "list") if "[" in text else Source(kind="text", text=text)
     elif text and text != "?":
         start = scope.source(text, field["kind"])
         if field["kind"] not in TEXT_KINDS and re.fullmatch(r"-?\d+", start["text"]):

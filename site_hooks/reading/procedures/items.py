@@ -8,7 +8,7 @@ from zlib import crc32
 from pyengine import limits
 from pyengine.procedures.program import Alternative, Bullets, Instruction, Item, Options, Say, Words
 from site_hooks.reading.elements import quote
-from site_hooks.reading.procedures.blocks import Block, unfolded
+from site_hooks.reading.procedures.blocks import Block, run_on, unfolded
 from site_hooks.reading.procedures.clauses import Clauses
 from site_hooks.reading.procedures.outcomes import keys_of, read_outcomes
 from site_hooks.reading.procedures.pieces import Piece, PieceReader, op_of
@@ -41,14 +41,17 @@ class ItemCompiler:
 
     def item(self, block: Block, decided: bool) -> Item:
         """`decided` is whether the item is played only once a branch or a choice has led to it."""
-        return Item(id=checksum(block.text), code=self._code(block, decided))
+        try:
+            code = self._code(block, decided)
+        except MechanicError as error:
+            code = [self.reader.fault(block.line, error.cause, error.remedy)]
+        return Item(id=checksum(block.text), code=code)
 
     def _code(self, block: Block, decided: bool) -> list[Instruction]:
         mechanics = sum(not isinstance(piece.words, str) for piece in block.pieces)
         if self.depth > limits.TABLES_DEEP or mechanics > MOST_MECHANICS:
             most = f"{limits.TABLES_DEEP} lists deep, or {MOST_MECHANICS} mechanics in an item"
-            remedy = "move a part of it to a procedure of its own"
-            return [self.reader.fault(block.line, f"this is past the limit of {most}", remedy)]
+            raise MechanicError(f"this is past the limit of {most}", "move a part of it to a procedure of its own")
         block, otherwise = unfolded(block)
         code: list[Instruction] = []
         for stretch in stretches(self.clauses.gate(block.pieces)):
@@ -60,7 +63,7 @@ class ItemCompiler:
         ops = [each["op"] for each in code]
         if "choose" in ops and not block.bullets:
             remedy = "list them as bullets, indented by four spaces, or after it with semicolons between them"
-            return [self.reader.fault(block.line, "`choose` has no options", remedy)]
+            raise MechanicError("`choose` has no options", remedy)
         # With bullets under it, a `stop` waits until they have been played.
         last: list[Instruction] = [each for each in code if each["op"] == "stop" and block.bullets]
         code = [each for each in code if each["op"] != "choose" and each not in last]
@@ -102,7 +105,7 @@ class ItemCompiler:
 
     def _option(self, bullet: Block) -> Alternative:
         """ "`if Gold >= 5` Bribe him: `Gold -= 5`" has the label "Bribe him", and the rest as its note."""
-        item, pieces = self.item(bullet, decided=True), list(bullet.pieces)
+        item, pieces = self.item(bullet, decided=True), list(run_on(bullet.pieces)[0])
         if opening(item) == "else":
             cause = f"the option {quote(bullet.text)} opens with `else`"
             item["code"] = [self.reader.fault(bullet.line, cause, "use `if`, or no condition")]
@@ -146,7 +149,7 @@ def narration(stretch: list[Piece]) -> Words:
         end += 1
     closed = str(words_of(said[:end])[-1]).rstrip().endswith((".", ":", "!", "?"))
     words = words_of(said[:end] if closed else said)
-    return [*words[:-1], words[-1].rstrip(" ,;")] if isinstance(words[-1], str) else words
+    return [*words[:-1], words[-1].rstrip(" ,;(")] if isinstance(words[-1], str) else words
 
 
 def words_of(pieces: list[Piece]) -> Words:

@@ -59,7 +59,7 @@ def read_marker(page: Page, names: Names, marker: HtmlElement, value: str, secti
             below.set("id", names.new_anchor(settings["id"]))
     for number, item in enumerate(below.iterchildren("li"), 1):
         item.set("id", item.get("id") or names.new_anchor(f"step-{number}"))
-    about["name"] = f"{game}/{id}"
+    about["name"], about["title"] = f"{game}/{id}", callout_title(below) or about["title"]
     page.markers.append((marker, about))
     page.procedures.append(MarkedSteps(below, game, id, about, lines_of(below.iter("li", "code", "a"), line)))
     return [below, *below.iter("ul", "ol", "p")]
@@ -83,6 +83,13 @@ def block_below(marker: HtmlElement, tag: str) -> HtmlElement | None:
     if block is not None and block.tag in BOXES:
         block = next(block.iter(tag), None)
     return block if block is not None and block.tag == tag and len(block) else None
+
+
+def callout_title(steps: HtmlElement) -> str:
+    """Of the callout that holds the list, unless it only names its kind, as "Note" does."""
+    titles = steps.xpath("preceding-sibling::*[self::summary or @class='admonition-title']")
+    title = text_of(titles[0]) if titles else ""
+    return "" if title.lower() in steps.xpath("string(../@class)").split() else title
 
 
 def lines_of(elements: Iterable[HtmlElement], line: int) -> dict[HtmlElement, int]:

@@ -3,14 +3,16 @@
 import re
 from typing import Any
 
+from lxml.html import HtmlElement
+
 from pyengine import limits
 from pyengine.data import TablePart
 from pyengine.dice import find_dice, name_key, parse
 from pyengine.errors import RollbookError
 from pyengine.procedures.program import Change, Duration, Else, Field, If, Keyword, Kind, Mechanic, Roll, Source
-from site_hooks.reading.elements import quote
+from site_hooks.reading.elements import quote, text_of
 from site_hooks.reading.procedures.conditions import read_condition
-from site_hooks.reading.procedures.scope import QUOTED, SWITCH, TABLE, MechanicError, Scope
+from site_hooks.reading.procedures.scope import IN_QUOTES, QUOTED, SWITCH, TABLE, MechanicError, Scope
 from site_hooks.reading.spans import SPAN
 
 KEYWORD = re.compile(r"(choose|for each|secretly|stop|else)[:.]?", re.IGNORECASE)
@@ -18,8 +20,14 @@ CONDITION = re.compile(r"(?P<else>else,? ?)?if(?:$|(?=[ (]))(?P<test>.*?):?", re
 CHANGE = re.compile(r"(?P<let>let )?(?P<name>[^\W\d][^=<>]*?) ?(?P<sign>[-−–+*×/]?=)(?!=)(?P<value>.*)", re.IGNORECASE)
 ROLL_ON = re.compile(r"roll (?P<dice>.+) on (?P<table>\[.+\])", re.IGNORECASE)
 MISTYPED = re.compile(r"(?:let|choose|for each|else) |for-?each$", re.IGNORECASE)
-HALF_CHANGE = re.compile(r"(?P<name>.{1,80}?) ?(?P<sign>[-−+])(?:(?P=sign)| ?(?P<amount>\d{1,9}))")
+ANOTHER_CHANGE = re.compile(r"[-−+]=|[,;:] ?[^\W\d][\w ]*=| then ")
+WIDE_SIGNS = str.maketrans("＋－＊／＝＜＞", "+-*/=<>")
 LASTS = re.compile(r"(?P<value>.+) for (?P<count>\(.*\)|\S+) (?P<tracker>.+)", re.IGNORECASE)
+
+
+def span_text(code: HtmlElement) -> str:
+    """An input method for Chinese or Japanese types its own signs."""
+    return text_of(code).translate(WIDE_SIGNS)
 
 
 def is_mechanic(text: str) -> bool:
@@ -27,14 +35,6 @@ def is_mechanic(text: str) -> bool:
     if KEYWORD.fullmatch(text) or CONDITION.fullmatch(text) or ROLL_ON.fullmatch(text) or MISTYPED.match(text):
         return True
     return bool(CHANGE.fullmatch(text)) and not SPAN.match(text) and not any(at == 0 for at, _, _ in find_dice(text))
-
-
-def meant_change(text: str, scope: Scope) -> str:
-    """The mechanic that `Torch -1` or `Turn++` was probably meant to be."""
-    found = HALF_CHANGE.fullmatch(text)
-    if not found or not scope.get(found["name"]):
-        return ""
-    return f"{found['name']} {'+' if found['sign'] == '+' else '-'}= {found['amount'] or 1}"
 
 
 def changed_name(text: str) -> str:
@@ -54,20 +54,26 @@ def read_mechanic(text: str, scope: Scope) -> Mechanic:
         return _roll_on(scope.dice(order["dice"])["text"], scope.source(order["table"], "text"))
     change = CHANGE.fullmatch(text)
     if (test := CONDITION.fullmatch(text)) and not (change and scope.get(change["name"])):
-        condition = read_condition(test["test"], scope)
+        condition = read_condition(_alone(test["test"]), scope)
         return Else(op="else", condition=condition) if test["else"] else If(op="if", condition=condition)
     if not change:
         raise MechanicError("this is no mechanic", "write `let Name = 1d6`, `choose`, `for each` or `else` by itself")
-    name, value = change["name"].strip(), change["value"].strip()
+    name, value = change["name"].strip(), _alone(change["value"].strip())
     if change["sign"][0] in "*×/" and not change["let"]:
         if scope.find(name)["kind"] not in ("number", "clock"):
             raise MechanicError(f"{quote(name)} is no number that can be changed", "set it with =")
         factor = value if value.isdecimal() else f"({value})"
         return _change(scope.find(name), "=", f"{name}{change['sign'][0]}{factor}", scope)
-    if change["sign"] == "=" and text[change.end("sign") :].startswith(("+ ", "- ")):
-        raise MechanicError("the sign stands after the =", f"write {value[0]}= instead")
+    if change["sign"] == "=" and re.match(r" =-|.=\+|.=- ", text[change.start("sign") - 1 :]):
+        raise MechanicError("the sign stands after the =", f"write {value[0]}= to change it, or put a space after =")
     sign = "=" if change["sign"] == "=" else "+=" if change["sign"] == "+=" else "-="
     return _let(name, sign, value, scope) if change["let"] else _change(scope.find(name), sign, value, scope)
+
+
+def _alone(rest: str) -> str:
+    if ANOTHER_CHANGE.search(re.sub(IN_QUOTES, "", rest)):
+        raise MechanicError("this holds two mechanics", "give each a code span of its own")
+    return rest
 
 
 def check_name(name: str) -> None:
@@ -117,6 +123,8 @@ def _change(field: Field, sign: Any, value: str, scope: Scope) -> Change:
         counted = re.match(r"[\d(]|d\d", lasts["count"]) or scope.get(lasts["count"])
         if counted or kind not in ("text", "list"):
             value, duration = lasts["value"], _duration(lasts["count"], lasts["tracker"], scope)
+    if kind == "switch" and re.search(r"^not |[<>=]", value, re.IGNORECASE):
+        raise MechanicError(f"{quote(name)} cannot be set to a condition", "test with `if`, then set it to yes or no")
     source = scope.entries(value) if kind == "list" else scope.source(value, kind)
     change = Change(op="change", name=name, sign=sign, source=source, kind=kind)
     if kind == "switch" and change["source"]["kind"] in ("table", "pick"):

@@ -16,13 +16,15 @@ from site_hooks.faults import Fault
 from site_hooks.reading.elements import ASIDES, BREAKS, quote, text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.model import Problem
+from site_hooks.reading.procedures import slips
 from site_hooks.reading.procedures.marked import MarkedSteps, MechanicSpan
-from site_hooks.reading.procedures.mechanics import is_mechanic, meant_change, read_mechanic
+from site_hooks.reading.procedures.mechanics import is_mechanic, read_mechanic, span_text
 from site_hooks.reading.procedures.scope import MechanicError, Scope
-from site_hooks.reading.results import Mention, Results, sole_roller
+from site_hooks.reading.results import TEMPLATE, Mention, Results, sole_roller
 
 Node = str | HtmlElement
 LISTS = ("ul", "ol")
+LAST_OUTCOME = re.compile(r"\d: [^.!?;)]*[.!?]?$")
 STEP_LINK = re.compile(r"#step-(\d{1,6})")
 
 
@@ -65,12 +67,14 @@ class PieceReader:
         self.results.page.faults.append(fault)
         return Broken(op="broken", text=text, message=str(fault))
 
-    def read(self, nodes: Iterable[Node], line: int) -> list[Piece]:
+    def read(self, nodes: list[Node], line: int) -> list[Piece]:
         pieces: list[Piece] = []
+        self.note_slips(nodes, line)
         marked = [node if isinstance(node, str) else self._special(node, line) or node for node in nodes]
-        for special, run in groupby(marked, lambda each: isinstance(each, Piece)):
-            members: list[Any] = list(run)
-            pieces += members if special else self._prose(members, line)
+        runs: list[list[Any]] = [list(run) for _, run in groupby(marked, lambda each: isinstance(each, Piece))]
+        for run, after in zip(runs, [*runs[1:], None], strict=False):
+            special = isinstance(run[0], Piece)
+            pieces += run if special else self._prose(run, line, bool(after and not isinstance(after[0].words, str)))
         return pieces
 
     def with_tables(self, pieces: list[Piece], item: HtmlElement) -> list[Piece]:
@@ -99,12 +103,20 @@ class PieceReader:
         own = self.steps and procedure.element is self.steps[0].getparent()
         return None if (own or self.roller) and anchor in page.targets else procedure
 
+    def note_slips(self, nodes: list[Node], line: int) -> None:
+        spans = ["" if isinstance(node, str) or node.tag != "code" else span_text(node) for node in nodes]
+        for node, span, next_span in zip(nodes, spans, [*spans[1:], ""], strict=False):
+            if isinstance(node, str):
+                found = slips.in_prose(node, next_span, self.scope)
+            else:
+                found = slips.in_span("" if is_mechanic(span) else span, self.scope)
+            if self.scope.declared.fields:
+                self.results.page.report(*(Problem(line, *slip, note=True) for slip in found))
+
     def _special(self, element: HtmlElement, line: int) -> Piece | None:
         text, line = text_of(element), self.lines.get(element, line)
         if element.tag == "code":
-            if self.steps and (meant := meant_change(text, self.scope)):
-                self.results.page.report(Problem(line, f"`{text}` changes nothing", f"write `{meant}`", note=True))
-            return self._mechanic(element, text, line) if is_mechanic(text) else None
+            return self._mechanic(element, text, line) if is_mechanic(text := span_text(element)) else None
         if element.tag != "a":
             return None
         if self.steps and (target := STEP_LINK.fullmatch(element.get("href", ""))):
@@ -132,7 +144,7 @@ class PieceReader:
             self.results.page.procedures.append(MechanicSpan(element, mechanic))
         return Piece(mechanic, mechanic)
 
-    def _prose(self, nodes: list[Node], line: int) -> Iterator[Piece]:
+    def _prose(self, nodes: list[Node], line: int, before_mechanic: bool) -> Iterator[Piece]:
         """It is read as a table's result is, from a copy that holds nothing else."""
         holder, unlinked = Element("span"), self.results.page.unlinked
         for node in nodes:
@@ -144,17 +156,21 @@ class PieceReader:
             copy.tail = None
             holder.append(copy)
         raw, text = holder.text_content(), text_of(holder)
+        in_brackets = {self.results.in_brackets(name): name for name in TEMPLATE.findall(text)}
         yield Piece(" " * raw[:1].isspace())
-        for part in self._parts(Cell(text, holder, holder, line)) if text else ():
+        for part in self._parts(Cell(text, holder, holder, line), before_mechanic) if text else ():
             if isinstance(part, str):
                 yield Piece(part)
             else:
-                yield Piece(part["text"] or part.get("dice") or "…", Roll(op="roll", part=part))
+                words = part["text"] or part.get("dice") or in_brackets.get(str(part.get("roller")), "…")
+                yield Piece(words, Roll(op="roll", part=part))
         yield Piece(" " * raw[-1:].isspace())
 
-    def _parts(self, cell: Cell) -> list[Part]:
+    def _parts(self, cell: Cell, before_mechanic: bool) -> list[Part]:
         """ "2d6 + Hit Points" is one roll where the sheet has that name."""
         text, plain = cell.text, find_dice(cell.text)
         named = set(find_dice(text, self.scope.names_in(text))) - set(plain) if plain else ()
         first = [Mention(start, end, [DicePart(dice=dice, text=text[start:end])]) for start, end, dice in named]
-        return self.results.parts(cell, self.roller, first=first, judge_dice=bool(self.roller))
+        # A mechanic in the last outcome makes them all bullets, where they would be a small table.
+        run_on = before_mechanic and bool(LAST_OUTCOME.search(text))
+        return self.results.parts(cell, self.roller, first=first, judge_dice=bool(self.roller), inner=run_on)

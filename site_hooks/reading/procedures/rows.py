@@ -11,7 +11,7 @@ from typing import Any
 
 from pyengine.data import Part, RollerRow
 from pyengine.procedures.program import Item, Mechanic
-from pyengine.procedures.wording import Translate, in_english, mechanic_words
+from pyengine.procedures.wording import Translate, in_english, spelled_out
 from site_hooks.reading.elements import text_of
 from site_hooks.reading.grids import Cell
 from site_hooks.reading.linking import joined
@@ -19,13 +19,13 @@ from site_hooks.reading.procedures.blocks import in_one_line, read_block, run_on
 from site_hooks.reading.procedures.clauses import has_clause
 from site_hooks.reading.procedures.items import GOVERNING, ItemCompiler
 from site_hooks.reading.procedures.marked import EffectRow
-from site_hooks.reading.procedures.mechanics import is_mechanic
+from site_hooks.reading.procedures.mechanics import WIDE_SIGNS, is_mechanic, span_text
 from site_hooks.reading.procedures.pieces import Node, Piece, PieceReader, nodes_of, op_of
 
 
 def mechanics_in(cells: list[Cell]) -> list[str]:
-    spans = ((text_of(code), cell) for cell in cells for code in cell.element.iter("code"))
-    return [text for text, cell in spans if text in cell.text and is_mechanic(text)]
+    spans = (code for cell in cells for code in cell.element.iter("code") if text_of(code) in cell.text)
+    return [text for text in map(span_text, spans) if is_mechanic(text)]
 
 
 def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
@@ -38,7 +38,7 @@ def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
     shown: list[Any] = [*map(_part, head), *(piece.words for piece in islice(in_one_line(block), len(head), None))]
     reader.results.page.procedures.append(EffectRow(row, shown))
     label = "".join(str(piece.words) for piece in takewhile(lambda piece: isinstance(piece.words, str), pieces))
-    named_by_text = any(text in row["name"] for text in mechanics_in(cells))
+    named_by_text = any(text in row["name"].translate(WIDE_SIGNS) for text in mechanics_in(cells))
     row["apply"] = reader.game
     write_row_text(EffectRow(row, shown), in_english)
     if named_by_text:
@@ -54,17 +54,12 @@ def compile_row(row: RollerRow, cells: list[Cell], reader: PieceReader) -> Item:
 
 def write_row_text(effect: EffectRow, translate: Translate) -> None:
     """Write the row's text, with its mechanics as words."""
-    pieces: list[Any] = effect.pieces
-    parts: list[Part] = joined([mechanic_words(each, translate) if _is_mechanic(each) else each for each in pieces])
+    parts: list[Part] = joined(list(spelled_out(effect.pieces, translate)))
     parts = [re.sub(" +", " ", each) if isinstance(each, str) else each for each in parts if each]
     effect.row["text"] = " ".join("".join(each if isinstance(each, str) else each["text"] for each in parts).split())
     effect.row.pop("parts", None)
     if not all(isinstance(each, str) for each in parts):
         effect.row["parts"] = parts
-
-
-def _is_mechanic(piece: Part | Mechanic) -> bool:
-    return isinstance(piece, dict) and "op" in piece
 
 
 def _part(piece: Piece) -> Part | Mechanic:

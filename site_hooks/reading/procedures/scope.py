@@ -13,6 +13,7 @@ from pyengine.procedures.program import Field, Kind, Source
 from site_hooks.reading.elements import quote
 
 QUOTED = re.compile(r"[\"“„'‘](.*)[\"”“'’]")
+IN_QUOTES = r"[\"“„][^\"“”]*[\"”“]"
 TABLE = re.compile(r"(?P<pick>choose\s*)?\[(?P<name>[^\[\]]+)\]", re.IGNORECASE)
 SWITCH = {"yes": "yes", "no": "no", "true": "yes", "false": "no"}
 TEXT_KINDS = ("text", "list")
@@ -104,7 +105,12 @@ class Scope:
         if kind in TEXT_KINDS:
             if (other := self.get(text)) and other["kind"] == "text":
                 return Source(kind="name", text=other["name"])
-            return Source(kind="text", text=quoted[1] if (quoted := QUOTED.fullmatch(text)) else text)
+            if quoted := QUOTED.fullmatch(text) or re.fullmatch(r"\[()\]", text):
+                return Source(kind="text", text=quoted[1])
+            if any(self.rollers_named(table["name"]) for table in TABLE.finditer(text)):
+                remedy = "write `Name = [One]`, then `Name += [Another]`; or put plain words in quotes"
+                raise MechanicError("a [Table] is rolled only where it is the whole value", remedy)
+            return Source(kind="text", text=text)
         if text.lower() in SWITCH and not self.get(text):
             return Source(kind="switch", text=SWITCH[text.lower()])
         return self.dice(text)
