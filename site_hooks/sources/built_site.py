@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pyengine.errors import BookError, InputError
+from site_hooks.sources.files import printable
 
 RECORD = ".rollbook-enhanced"
 """Hidden, so that hosts do not publish it."""
@@ -51,6 +52,8 @@ def original_pages(site: Path, record: Record) -> dict[str, str]:
         raise InputError(f"{site}: there is no such folder; name the one that your generator writes, such as _site")
     files = (path.relative_to(site) for path in site.rglob("*.html") if path.is_file() and not path.is_symlink())
     shown = sorted(file.as_posix() for file in files if not any(part.startswith(".") for part in file.parts))
+    if stray := next((file for file in shown if printable(file) != file), None):
+        raise BookError(f"{site / printable(stray)}: this name is not UTF-8; rename the page, and build the site again")
     return {file: original(site / file, record) for file in shown}
 
 

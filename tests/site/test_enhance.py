@@ -175,6 +175,12 @@ def test_a_folded_table_that_kramdown_widened_for_one_long_row_rolls(site):
     assert [row["text"] for row in roller["rows"]] == ["Ash", "Oak", "Yew", "Elm", "Fir 2. dead", "Box"]
 
 
+def test_an_address_that_is_no_url_stays_as_it_is(site):
+    write(site, {"a.html": page('<p><a href="//[fen">A</a></p>', '<link rel="canonical" href="http://[fen">')})
+    assert main(["enhance", str(site)]) == 0
+    assert (site / "a.html").read_text("utf-8").count("//[fen") == 2
+
+
 def test_the_book_takes_the_name_that_the_site_states(site):
     write(site, {"index.html": page("<p>A</p>").replace("<title", "<meta property=og:site_name content=Fen><title")})
     main(["enhance", str(site)])
@@ -189,6 +195,7 @@ def test_the_book_takes_the_name_that_the_site_states(site):
         ({"service-worker.js": "mine"}, [], "service-worker.js: the offline copy needs this name"),
         ({"a.html": page("<p>Open %% <b>trap</b></p><p>door %%")}, [], "a.html: this page shows a %% comment %%"),
         ({"a.html": b"<p>\xe9"}, [], "a.html: this page is not UTF-8"),
+        ({"a\udce9.html": page("<p>A</p>")}, [], r"a\xe9.html: this name is not UTF-8"),
         ({"a.html": page('<script id="rollbook-config"></script>')}, [], "a.html: this page already rolls"),
     ],
 )

@@ -3,7 +3,7 @@
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterable
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -16,13 +16,21 @@ def url_of(file: str) -> str:
     return quote(file.removesuffix("index.html") if posixpath.basename(file) == "index.html" else file)
 
 
+def split_url(link: str) -> SplitResult:
+    """One that is broken has no parts."""
+    try:
+        return urlsplit(link)
+    except ValueError:
+        return urlsplit("")
+
+
 class Address:
     """Hugo and Jekyll write links from the host's root, such as /repo/rules/, or as whole URLs."""
 
     def __init__(self, files: Collection[str], documents: Iterable[LexborHTMLParser]) -> None:
         self.files = files
         own = [
-            urlsplit(node.attrs.sget("href"))
+            split_url(node.attrs.sget("href"))
             for document in documents
             for node in document.css("link[rel=canonical], link[rel=stylesheet], a[href^='/']:first-child")
         ]
@@ -44,10 +52,7 @@ class Address:
 
     def relative(self, link: str, page: str) -> str:
         """The same link from the url `page`, if it leads to a file of the site by way of the root."""
-        try:
-            url = urlsplit(link)
-        except ValueError:
-            return link
+        url = split_url(link)
         if url.netloc not in self.hosts or not url.path.startswith(self.base):
             return link
         if not (file := self.file_at(url.path.removeprefix(self.base))):
