@@ -90,6 +90,21 @@ def test_a_stalled_start_says_so_and_can_be_retried_or_waited_for(page, server, 
     assert len(workers) == 1 + retry
 
 
+def test_a_slow_processor_is_not_taken_for_a_stalled_connection(page, server):
+    def never_start(route):
+        script = route.fetch()
+        route.fulfill(response=script, body=f"WebAssembly.instantiate = () => new Promise(() => {{}});{script.text()}")
+
+    page.route("**/worker.*.js", never_start)
+    page.clock.install()
+    page.goto(server.url)
+    expect(page.locator(".rb-engine")).to_contain_text("Starting the dice")
+    page.clock.fast_forward(20_000)
+    assert page.locator("html").get_attribute("data-engine") == "loading"
+    page.clock.fast_forward(41_000)
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
 def test_a_cut_download_fails_and_goes_on_when_the_network_returns(page, server):
     server.stalling = [WASM]
     page.goto(server.url)

@@ -38,7 +38,8 @@ class Visitor:
         return self.ready()
 
     def ready(self):
-        assert self.until(f"{WATCH} && document.documentElement.dataset.engine?.match(/ready|failed/)?.[0]") == "ready"
+        state = self.until(f"{WATCH} && document.documentElement.dataset.engine?.match(/ready|failed/)?.[0]")
+        assert state == "ready", self.run("document.querySelector('.rb-engine').textContent")
         return self.until(SETTLED) and self
 
     def until(self, script):

@@ -15,6 +15,8 @@ import type { FromWorker, ToWorker } from "../worker/messages.ts";
 
 /** Seconds without a byte before a start is called stalled. It is still left to finish. */
 const STALL_TIMEOUT = 12;
+/** The same once every byte has come, when only a slow or busy processor is being waited for. */
+const START_TIMEOUT = 60;
 /** Seconds in which a living worker says that it has a request. */
 const RECEIPT_TIMEOUT = 3;
 /** Seconds that one request may run. Only a book's own Python can come near it. */
@@ -126,7 +128,8 @@ function handle(message: FromWorker): void {
   switch (message.kind) {
     case "progress":
       showStatus({ state: "loading", done: message.done });
-      return setWatchdog(STALL_TIMEOUT, restoring ? launchWithoutSnapshot : stalled);
+      if (restoring) return setWatchdog(STALL_TIMEOUT, launchWithoutSnapshot);
+      return setWatchdog(message.done < 1 ? STALL_TIMEOUT : START_TIMEOUT, stalled);
     case "ready":
       running = true;
       showStatus({ state: "ready" });

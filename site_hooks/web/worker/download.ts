@@ -32,7 +32,8 @@ export class Downloads {
   #count(bytes: number): void {
     this.#arrived += bytes;
     const [ms, done] = [performance.now(), this.#arrived / this.#expected];
-    if (ms - this.#reported.ms < REPORT_AFTER.ms && done - this.#reported.done < REPORT_AFTER.done) return;
+    const isDue = ms - this.#reported.ms >= REPORT_AFTER.ms || done - this.#reported.done >= REPORT_AFTER.done;
+    if (!isDue && done < 1) return;
     this.#reported = { ms, done };
     this.onProgress(done);
   }
