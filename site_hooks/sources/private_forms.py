@@ -1,10 +1,8 @@
 """The ways to mark text as private, and where a comment or element that opens in one of them ends."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Mapping
 from functools import lru_cache
-from operator import itemgetter
 
 from site_hooks.sources.code import FENCE
 
@@ -43,7 +41,7 @@ BLOCK = re.compile(
     rf"""(?=[>!?:/<{{\[])(?: (?P<callout>>[ \t\xa0*_\\{GAP}]*\[\\?![ \t]*{PRIVATE_KIND}[^\]\n]*\])
     | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*{PRIVATE_KIND})
     | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:{PRIVATE_KIND}|{HIDING_BRACES})
-    | (?P<attribute_line>^(?=\{{:){HIDING_BRACES}[ \t]*$)
+    | (?P<attribute_line>(?=\{{:){HIDING_BRACES}[ \t]*$)
     | (?P<span>\[(?:[^\[\]]|\[[^\[\]]*\])*+\]{HIDING_BRACES})
     | <(?P<tag>[a-z][\w-]*+)(?P<attributes>(?:\s{ATTRIBUTES})?)> )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -67,7 +65,6 @@ HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collap
 PRIVATE_CLASS = re.compile(rf"(?<![\w-]){PRIVATE_KIND}", re.IGNORECASE)
 VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
 NO_TAGS_WITHIN = r"```(?s:.*?)```|`[^`\n]*`|<script\b(?s:.*?)</script>"
-LINES = re.compile(r"^(?!#{1,6} ).*\S.*(?:\n(?!#{1,6} ).*\S.*)*", re.MULTILINE)
 
 
 def comment_end(opener: re.Match[str]) -> int | None:
@@ -101,17 +98,36 @@ def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
     return None
 
 
-def attributed_block(line: re.Match[str]) -> tuple[int, int]:
+def attributed_block(attributes: re.Match[str]) -> tuple[int, int]:
     """As in Jekyll, `{: .secret }` belongs to the block straight above it, or else to the one below."""
-    blocks = blocks_in(line.string)
-    start, end = blocks[bisect_right(blocks, line.start(), key=itemgetter(0)) - 1]
-    return (start, line.end()) if start < line.start() else (start, end)
+    text = masked_fences(attributes.string)
+    start = line_start = text.rfind("\n", 0, attributes.start()) + 1
+    lead = text[line_start : attributes.start()]
+    boundary = re.compile(rf"^[ \t]*(?:>[ \t]*){{0,{lead.count('>')}}}(?:#{{1,6}} .*)?$", re.MULTILINE)
+    while start and not boundary.match(text, above := text.rfind("\n", 0, start - 1) + 1):
+        start = above
+    if start < line_start:
+        return start + len(lead), attributes.end()
+    below = boundary.search(text, attributes.end() + 1)
+    return attributes.start(), max(attributes.end(), below.start() - 1) if below else len(text)
 
 
 @lru_cache(1)
-def blocks_in(text: str) -> list[tuple[int, int]]:
-    """Each run of lines with no blank line or heading in it. Those in fenced code do not count."""
-    return [lines.span() for lines in LINES.finditer(FENCE.sub(lambda fence: "x" * len(fence[0]), text))]
+def masked_fences(text: str) -> str:
+    """At the same length. A blank line within code ends no block."""
+    return FENCE.sub(lambda fence: fence["lead"].ljust(len(fence[0]), "x"), text)
+
+
+def starts_line(opener: re.Match[str]) -> bool:
+    """But for the marks of quotes. Within a list item, Markdown itself gives attributes to the text above them."""
+    *above, lead = opener.string[max(0, opener.start() - 200) : opener.start()].split("\n")
+    under_text = bool(above and above[-1].strip(" \t>"))
+    return not lead.strip(" \t>") and not (under_text and lead.replace("> ", "").strip(">"))
+
+
+def is_private_block(opener: re.Match[str]) -> bool:
+    """For a match of `BLOCK`."""
+    return hides_content(opener) if opener["tag"] else starts_line(opener) if opener["attribute_line"] else True
 
 
 def is_hidden(attributes: Mapping[str, str | None]) -> bool:

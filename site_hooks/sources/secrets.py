@@ -21,7 +21,7 @@ from site_hooks.sources.private_forms import (
     box_end,
     comment_end,
     element_end,
-    hides_content,
+    is_private_block,
 )
 
 ELSE = re.compile(r"\{%-?\s*els(?:e|if)\b")
@@ -68,7 +68,7 @@ class Redaction:
     def blocks(self) -> list[re.Match[str]]:
         if not holds(self.text.lower(), *BLOCK_CLUES):
             return []
-        return [found for found in BLOCK.finditer(self.text) if not found["tag"] or hides_content(found)]
+        return list(filter(is_private_block, BLOCK.finditer(self.text)))
 
     def remove(self, find: Callable[[], list[re.Match[str]]], span_of: Callable[[re.Match[str]], Span]) -> None:
         probes = 0

@@ -136,8 +136,13 @@ def test_private_rows_neither_split_a_table_nor_move_its_lines(tmp_path, kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_line_of_attributes_hides_only_its_own_block(tmp_path, kind):
     notes = ["A\n\n# B\nC\n{: .secret }\nD", "A\n\n{: hidden }\nB\n# C", "- A\n- B\n  {: hidden }\n- C"]
+    notes += [
+        "> A\n>\n> {: .secret }\n> B\n>\n> C",
+        "- A\n\n    {: .secret }\n    B\n\n- C",
+        "> A\n>\n> B\n> {: hidden }",
+    ]
     roots, _ = read_notes(tmp_path, kind, notes)
-    assert ["".join(root.text_content().split()) for root in roots] == ["ABD", "AC", "AC"]
+    assert ["".join(root.text_content().split()) for root in roots] == ["ABD", "AC", "AC", "AC", "AC", "A"]
 
 
 def test_a_scripts_template_stays_in_the_page_and_out_of_search_and_tables(tmp_path):
