@@ -20,6 +20,10 @@ class Consequences:
     escapes: list[int] = field(default_factory=list)
     steering: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def end_the_scene(self) -> bool:
+        return self.won or self.ended or self.defeated
+
 
 class Purchase(NamedTuple):
     price: int

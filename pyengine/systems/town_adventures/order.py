@@ -43,3 +43,7 @@ def unless_at(wanted: Step) -> Callable[[Play], str]:
         return FIRST[step(play)] if held and step(play) != wanted else ""
 
     return why
+
+
+def unless_between_scenes(play: Play) -> str:
+    return "Only between scenes" if unless_at("not begun")(play) else ""

@@ -3,7 +3,7 @@
 from pyengine import Asking, Option, count
 from pyengine.systems.town_adventures.effects import Consequences, apply
 from pyengine.systems.town_adventures.leads import TYPES, depth, roll_lead, within
-from pyengine.systems.town_adventures.order import at, unless_at
+from pyengine.systems.town_adventures.order import at, unless_at, unless_between_scenes
 from pyengine.systems.town_adventures.phrases import FINDS_A_CHALLENGE, FINDS_A_SCENE, phrases, playable
 from pyengine.systems.town_adventures.settling import AMENDS_TYPE, settle
 from pyengine.systems.town_adventures.state import MOST_PERIL, Adventure, Disgrace, Lead, Play, system, under_way
@@ -69,7 +69,7 @@ def next_challenge(play: Play) -> Asking[None]:
     modifiers = {"challenges passed": -scene.challenges_passed, margin: -scene.last_margin}
     row = yield from play.roll_on(NEXT_CHALLENGE, modifiers, title="Next challenge (house table)")
     yield from apply(play, adventure, phrases(row), consequences)
-    if not (consequences.won or consequences.ended or consequences.defeated):
+    if not consequences.end_the_scene:
         _set_challenge(play, adventure, (yield from _steer(play, adventure, consequences)))
     yield from settle(play, adventure, consequences)
 
@@ -94,7 +94,7 @@ def _disgraces(play: Play) -> list[Disgrace]:
     "Make amends",
     group="Scene",
     note=lambda play: f"An extra {AMENDS_TYPE} scene, to shed a disgrace",
-    closed=lambda play: "Only between scenes" if unless_at("not begun")(play) else "",
+    closed=unless_between_scenes,
     shown=lambda play: bool(_disgraces(play)),
 )
 def make_amends(play: Play) -> Asking[None]:

@@ -41,7 +41,7 @@ def collect(play: Play, adventure: Adventure, consequences: Consequences) -> Ask
 
 def settle(play: Play, adventure: Adventure, consequences: Consequences) -> Asking[bool]:
     """Carry out whatever ends. Returns whether play goes straight on in the same scene."""
-    over = consequences.won or consequences.ended or consequences.defeated
+    over = consequences.end_the_scene
     if (over or consequences.escapes) and not consequences.won:
         if any(hero.debt for hero in members(play, adventure.band)):
             play.forbid_cancel("The debt must be paid before play goes on")

@@ -3,7 +3,7 @@
 from pyengine import Asking, Option, options_for
 from pyengine.systems.town_adventures import rewards
 from pyengine.systems.town_adventures.effects import Consequences, apply
-from pyengine.systems.town_adventures.order import at, unless_at
+from pyengine.systems.town_adventures.order import at, unless_between_scenes
 from pyengine.systems.town_adventures.phrases import phrases, playable
 from pyengine.systems.town_adventures.settling import settle
 from pyengine.systems.town_adventures.state import (
@@ -103,7 +103,7 @@ def _no_raising(play: Play) -> str:
     adventure = current(play)
     if adventure and adventure.kind != "adventure":
         return f"Finish the {adventure.kind} first"
-    return "Only between scenes" if unless_at("not begun")(play) else ""
+    return unless_between_scenes(play)
 
 
 @system.action(

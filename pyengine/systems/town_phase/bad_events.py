@@ -3,7 +3,7 @@
 from pyengine import Asking, Option, Row, numbers_at, only_number
 from pyengine.systems.town_phase.effects import BARRED, add_effect
 from pyengine.systems.town_phase.events import affect_town, character_event, event_test, make_event_test, roll_linked
-from pyengine.systems.town_phase.gear import lose, pick_gear, possessions
+from pyengine.systems.town_phase.gear import gm_takes_gear, lose, possessions
 from pyengine.systems.town_phase.lists import guilds, roll_guild
 from pyengine.systems.town_phase.lodging import NO_BED
 from pyengine.systems.town_phase.state import HIGHEST, PLACES, Effect, Gear, Play, system
@@ -63,7 +63,7 @@ def brawl(play: Play, row: Row) -> Asking[None]:
         play.me.finery = False
         add_effect(play, play.me.effects, Effect(row.name, "note", "torn clothes", until="new clothes"))
     else:
-        lose(play, play.me, (yield from play.ask_gm(pick_gear(play, "The GM picks what is lost", play.me))))
+        yield from gm_takes_gear(play)
 
 
 @character_event(INCONVENIENCE, "Surly watch", once=True, check=event_test)

@@ -2,7 +2,7 @@
 
 from pyengine import Asking, Option
 from pyengine.systems.town_phase.effects import add_effect
-from pyengine.systems.town_phase.gear import lose, pick_gear
+from pyengine.systems.town_phase.gear import gm_takes_gear, lose
 from pyengine.systems.town_phase.purse import label
 from pyengine.systems.town_phase.state import REMINDER, Effect, Loot, Play, system
 
@@ -23,7 +23,7 @@ def face_collectors(play: Play) -> Asking[None]:
     ]
     ending = yield from play.ask_gm(play.choose("How does it end?", endings, f"{REMINDER} fight {thugs} thugs."))
     if ending == "take":
-        lose(play, play.me, (yield from play.ask_gm(pick_gear(play, "What do they take?", play.me))))
+        yield from gm_takes_gear(play, "What do they take?")
     elif ending:
         add_effect(play, play.me.effects, Effect("Collectors", "note", ending, until="lifted"))
 

@@ -51,6 +51,10 @@ def pick_gear(play: Play, title: str, hero: Hero) -> Asking[Gear]:
     return gear or Gear((yield from play.words("Which piece of gear?", title, usual="a piece of gear")))
 
 
+def gm_takes_gear(play: Play, title: str = "The GM picks what is lost") -> Asking[None]:
+    lose(play, play.me, (yield from play.ask_gm(pick_gear(play, title, play.me))))
+
+
 def rations(hero: Hero) -> list[Gear]:
     """Those that will spoil come first."""
     food = [each for each in hero.gear if each.name.lower().endswith("rations")]

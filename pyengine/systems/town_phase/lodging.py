@@ -5,7 +5,7 @@ import re
 from pyengine import Asking, BookTable, Option, Row, only_number
 from pyengine.systems.town_phase.effects import add_effect, describe, in_force, stay_here, why_closed, why_shut
 from pyengine.systems.town_phase.events import event_waits_for
-from pyengine.systems.town_phase.gear import lose, pick_gear
+from pyengine.systems.town_phase.gear import gm_takes_gear
 from pyengine.systems.town_phase.hero import all_conditions, cure, note_down, people_here
 from pyengine.systems.town_phase.state import SPELLCASTERS, Effect, Play, system
 from pyengine.systems.town_phase.tab import charge, priced
@@ -175,7 +175,7 @@ def fed(play: Play, row: Row) -> Asking[None]:
 
 @STREETS.on("Mislaid")
 def mislaid(play: Play, row: Row) -> Asking[None]:
-    lose(play, play.me, (yield from play.ask_gm(pick_gear(play, "The GM picks what is lost", play.me))))
+    yield from gm_takes_gear(play)
 
 
 @system.action("Hide from hunters", group="Rest", shown=lambda play: play.me.stay.lodging == "Stables")
