@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
-from pyengine.procedures.program import MAIN_GAME, Game, Procedure
+from pyengine.procedures.program import MAIN_GAME, Game, Item, Procedure
 from pyengine.tables import Book
 
 OLD_ACTIONS = ("start", "go-on")
@@ -48,6 +49,20 @@ def find_procedure(
         return max(on_page, key=likeness, default=None)
     nearest = max(procedures.values(), key=likeness, default=None)
     return nearest if nearest and 2 * shared_steps(nearest) >= len(steps) else named
+
+
+def changes_in(step: Item) -> str:
+    """A checksum of the values that a step itself changes, and how. It is empty if it changes none."""
+    changes = [(each["name"], each["sign"], each["source"]["text"]) for each in step["code"] if each["op"] == "change"]
+    return f"{crc32(ascii(changes).encode()):x}" if changes else ""
+
+
+def under_old_id(procedure: Procedure, index: int, id: str, changes: str, played: Sequence[str]) -> Procedure:
+    """A reworded step with the same changes keeps its id while it is played, so that none of them is made twice."""
+    steps = procedure["steps"]
+    if changes and index < len(steps) and steps[index]["id"] not in played and changes_in(steps[index]) == changes:
+        return {**procedure, "steps": [*steps[:index], {**steps[index], "id": id}, *steps[index + 1 :]]}
+    return procedure
 
 
 def find_step(procedure: Procedure, id: str, index: int) -> int:

@@ -68,6 +68,8 @@ Condition = Joined | Comparison | Has | Holds | Ask
 class Duration(TypedDict):
     count: Source
     tracker: str
+    unit: str
+    """Its name as the mechanic has it, which may be a plural."""
 
 
 class Change(TypedDict):

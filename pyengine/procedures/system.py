@@ -11,7 +11,7 @@ from pyengine.play.questions import Asking
 from pyengine.play.records import load
 from pyengine.play.system import Steps, System
 from pyengine.procedures import bookkeeping
-from pyengine.procedures.finding import OLD_ACTIONS, find_procedure, find_step
+from pyengine.procedures.finding import OLD_ACTIONS, changes_in, find_procedure, find_step, under_old_id
 from pyengine.procedures.frames import Frame, Locals, Progress
 from pyengine.procedures.interpreter import Interpreter
 from pyengine.procedures.program import MAIN_GAME, Game, Procedure
@@ -68,11 +68,22 @@ class Actions:
         return self.go_on(play, procedure, 0, False, lets=Locals(), done={})
 
     def resume(
-        self, play: Play, *, id: str, step: str, index: int, taken: bool, lets: Any, done: Any, log: Any = ()
+        self,
+        play: Play,
+        *,
+        id: str,
+        step: str,
+        index: int,
+        taken: bool,
+        lets: Any,
+        done: Any,
+        log: Any = (),
+        changes: str = "",
     ) -> Steps:
         if not (procedure := find_procedure(self.procedures, id, play.world.played)):
             play.overtaken(play.book.translate("That is no longer in the game."))
         index, progress = find_step(procedure, step, index), Progress(Counter(done))
+        procedure = under_old_id(procedure, index, step, changes, play.world.played.get(id, ()))
         return (
             yield from self.run(play, procedure, index, taken, log=log, locals=load(Locals, lets), progress=progress)
         )
@@ -92,7 +103,8 @@ class Actions:
         if world.procedure == id:
             world.procedure, world.step = "", 0
         world.played[id] = steps
-        return self.resuming.given(id=id, step=steps[index], index=index, taken=taken, **so_far)
+        changes = changes_in(procedure["steps"][index])
+        return self.resuming.given(id=id, step=steps[index], index=index, taken=taken, changes=changes, **so_far)
 
     def apply(self, play: Play, rows: Any = ()) -> Asking[None]:
         """The effects of rows that were rolled outside a procedure, each as its roller and its index."""

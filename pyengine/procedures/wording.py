@@ -42,7 +42,7 @@ def mechanic_words(mechanic: Mechanic, translate: Translate) -> str:
         case "change":
             effect = _change_words(mechanic, translate)
             if lasts := mechanic.get("lasts"):
-                count, tracker = lasts["count"]["text"], lasts["tracker"]
+                count, tracker = lasts["count"]["text"], lasts["unit"]
                 return translate("{effect} for {count} {tracker}", effect=effect, count=count, tracker=tracker)
             return effect
         case "if":

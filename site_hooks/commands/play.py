@@ -42,6 +42,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.save and (args.save.is_dir() or not args.save.parent.is_dir()):
+        raise InputError(f"{args.save}: the game cannot be saved there; name a file in a folder that exists")
     data = read_book(args.book)[1]
     system, action = find(data, args.id)
     with importing_from(locate(args.book)[0]):

@@ -86,3 +86,7 @@ def test_at_the_prompt_a_wrong_answer_is_asked_again(play, monkeypatch):
 def test_a_python_action(play):
     played = play(f"fair/eat --book {shlex.quote(str(FAIR))} --answer Pay")
     assert (played["question"], played["sheet"]["Coins"]) == (None, 8)
+
+
+def test_a_place_where_no_game_can_be_saved_is_refused_before_play(play):
+    assert "name a file in a folder that exists" in play("book --save nowhere/game.json", 2)

@@ -61,3 +61,16 @@ def test_a_game_of_steps_from_0_2_0_goes_on_and_undoes(title):
     while playing.screen["undo"]:
         assert not playing.tap("undo").screen["faults"]
     assert (playing.prompt, playing.said) == (None, "")
+
+
+def test_a_typo_mended_in_a_half_played_step_makes_no_change_twice():
+    step = "Dwan. `Turn += 1` " + ASK
+    playing = game(steps(step)).join("Bo").start("a#go")
+    assert values(edited(playing, steps(step.replace("Dwan", "Dawn"))).answer("Left"), "Turn") == 1
+    assert values(playing.play("a#go", "Right"), "Turn") == 2
+
+
+def test_a_step_inserted_with_the_same_changes_takes_no_other_steps_place():
+    step = "Dawn. `Turn += 1` " + ASK
+    playing = edited(game(steps(step)).join("Bo").start("a#go"), steps("Night. `Turn += 1`", step))
+    assert values(playing.answer("Left"), "Turn") == 1

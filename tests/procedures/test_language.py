@@ -329,3 +329,8 @@ def test_a_procedure_in_a_callout_takes_its_title(callout, title):
 def test_a_rename_gives_the_old_name_once():
     playing = game(steps("Go.")).join("Kit")
     assert by_hand(playing, "Name", "Ada").said.endswith("\nName is now Ada (was Kit)")
+
+
+def test_a_timed_effect_is_worded_with_the_authors_plural():
+    reading, _ = read("## Finds\n\n" + table("d2|Find; 1|`Gold += 1 for 2 Turns`; 2|Dust") + steps("Go."))
+    assert reading.tables[0]["rollers"][0]["rows"][0]["text"] == "Gold +1 for 2 Turns"

@@ -140,4 +140,4 @@ def _duration(count: str, name: str, scope: Scope) -> Duration:
     tracker = scope.get(name) or scope.get(name.removesuffix("s")) or scope.find(name)
     if tracker["kind"] not in ("number", "clock") or name_key(tracker["name"]) not in scope.declared.fields:
         raise MechanicError(f"{quote(name)} cannot count time", "name a tracker that is a number or a clock")
-    return Duration(count=scope.dice(count), tracker=tracker["name"])
+    return Duration(count=scope.dice(count), tracker=tracker["name"], unit=tracker["name"] if scope.get(name) else name)

@@ -20,6 +20,9 @@ export function storyView(session: Session, screen: Screen, framed: boolean): Te
   const unseen = entries.filter((entry) => entry.number > session.since);
   const fresh = unseen.length || doing ? unseen : entries.slice(-1);
   const earlier = entries.filter((entry) => !fresh.includes(entry));
+  // An action that has just saved its first part would show its title again, with nothing under it.
+  const last = framed ? entries.at(-1) : fresh.at(-1);
+  const goesOn = doing && !doing.lines.length && last?.title === doing.title && last.who === doing.who;
   const recap = session.recap && entries.length > 0;
   return html`
     <div class="rb-story">
@@ -34,7 +37,9 @@ export function storyView(session: Session, screen: Screen, framed: boolean): Te
             : nothing}
           ${framed && !entries.length && !doing ? welcomeView(session, screen) : nothing}
           <div aria-live="polite">
-            ${entriesView(framed ? fresh : fresh.slice(-BESIDE_A_RULE))} ${doing ? linesView(doing) : nothing}
+            ${entriesView(framed ? fresh : fresh.slice(-BESIDE_A_RULE))} ${doing && !goesOn
+              ? linesView(doing)
+              : nothing}
           </div>
           ${recap ? html`<p class="rb-recap">${say("play.recap")}</p>` : nothing}
         </div>
