@@ -41,6 +41,8 @@ export function bringIntoView({ element, framed, offered }: Walkthrough): void {
   // After the browser's own layout, which this would otherwise force in the middle of a tap.
   requestAnimationFrame(() => {
     if (framed) element.querySelector(".rb-story > div")?.scrollTo(0, 0);
+    // Under a table's result it has a short box of its own, which scrolls.
+    if (element.closest(".rb-applied")) asking?.scrollIntoView({ block: "nearest" });
     const top = headerBottom();
     const bars = [...document.querySelectorAll(".rb-foot, [data-framed] .rb-tools")].filter((bar) => bar.clientHeight);
     const bottom = Math.min(innerHeight, ...bars.map((bar) => bar.getBoundingClientRect().top)) - (framed ? 0 : 16);
