@@ -3,7 +3,7 @@
 `page` walks a page (with `paragraphs`, `bare` and `lists`), and `rollers` takes each table or list through these steps:
 
 1. `grids`: the markup becomes rows of cells. `typed`, `pasted` and `outcomes` part the rows that Markdown ran
-   together, and `pieces` joins the tables that a page break parted.
+   together, `parting` parts whole lists, and `pieces` joins the tables that a page break parted.
 2. `layouts` lists every way in which the cells make `candidates`: lists of numbered results (`keys` reads the numbers).
 3. `options` lists the dice that each candidate may be rolled with (`mentions` finds them in the `cues` nearby).
 4. `weighing` adds up the `evidence` for each option, in the page's own language (`languages`). Where no dice are

@@ -6,11 +6,11 @@ from itertools import accumulate, islice, pairwise, takewhile
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
-from site_hooks.reading.cues import LONGEST_INSTRUCTION, LONGEST_TITLE, Cues
+from site_hooks.reading.cues import LONGEST_INSTRUCTION, Cues
 from site_hooks.reading.elements import content, text_of
 from site_hooks.reading.grids import list_grid, mostly
 from site_hooks.reading.keys import size
-from site_hooks.reading.mentions import dice_in
+from site_hooks.reading.mentions import dice_in, is_title
 from site_hooks.reading.rollers import Decision, decide
 from site_hooks.reading.typed import breaks_as_lines, cut, set_apart, uncut
 from site_hooks.reading.walk import Walk
@@ -35,11 +35,6 @@ def are_entries(lines: list[str]) -> bool:
     ]
     stats = sum(bool(STAT.match(line)) for line in lines)
     return not any(wrapped) and stats * 2 < len(lines) and mostly([line[:1] not in "|{<" for line in lines])
-
-
-def is_title(text: str) -> bool:
-    """Or a call such as "Roll d6.". A whole sentence that names a die is mostly some other rule."""
-    return text.endswith(":") or (len(text) <= LONGEST_TITLE and (not text.endswith(".") or text.count(" ") < 4))
 
 
 def find_runs(lines: list[str], above: list[int], bold: set[str]) -> list[range]:
@@ -88,6 +83,15 @@ def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
     return any(decision.sure for decision in decisions)
 
 
+def bare_item_as_rows(walk: Walk, item: HtmlElement) -> bool:
+    """The lines that follow an item's own words. Dice above the list are not meant for them."""
+    title, *lines = content(item).split("\n")
+    plain = (
+        len(lines) >= FEWEST_LINES and len(lines) in counts_in(title) and not item.xpath("p | ol | ul | table | div")
+    )
+    return plain and bare_lines_as_rows(walk, item)
+
+
 def read_run(walk: Walk, lines: list[HtmlElement], run: range) -> Decision:
     rows, holder = lines[run.start : run.stop], lines[0].makeelement("div")
     if (decision := read_rows(walk, rows, holder, [lines[run.start - 1]] if run.start else walk.lead)).rolled:
@@ -124,5 +128,6 @@ def read_rows(walk: Walk, rows: list[HtmlElement], holder: HtmlElement, lead: li
     block = rows[0] if rows[0].tag == "p" else next(rows[0].iterancestors())
     walk.markers.unused.pop(block, None)
     cues = Cues(walk.section, lead, walk.words, walk.markers.over_prose.get(block, ""))
-    walk.catalogue.add(holder, grid, decision := decide(grid, cues), cues, late=True)
+    walk.catalogue.last.add(holder)
+    walk.catalogue.add(holder, grid, decision := decide(grid, cues), cues)
     return decision

@@ -40,6 +40,8 @@ class Catalogue:
     def __init__(self, page: Page, names: Names) -> None:
         self.page, self.names = page, names
         self.listings: list[Listing] = []
+        self.last: set[HtmlElement] = set()
+        """What Markdown itself makes no block of. It is the least plainly a table, so it is named last of all."""
 
     def add(
         self, element: HtmlElement, grid: Grid, decision: Decision, cues: Cues, late: bool = False, block_id: str = ""
@@ -47,6 +49,7 @@ class Catalogue:
         self.page.weighed += decision.options
         if not source_of(element):
             self.page.report(*decision.problems)
+        late |= element in self.last
         if grid.kind != "table" and not cues.has_block_id:
             if not decision.rolled:
                 return
@@ -69,8 +72,7 @@ class Catalogue:
         taken = set(filter(None, fixed))
         names: dict[int, str] = {}
         entered: set[str] = set()
-        # Bare lines are the least plainly a table, so they are named last of all.
-        for index, listing in sorted(enumerate(self.listings), key=lambda each: each[1].grid.bare):
+        for index, listing in sorted(enumerate(self.listings), key=lambda each: each[1].element in self.last):
             if (own := fixed[index]) in entered:
                 self.page.report(Problem(listing.grid.line, f"two tables have the id {quote(own)}", "change one"))
                 own = None
@@ -127,7 +129,9 @@ def is_loose(option: Option, grid: Grid) -> bool:
         return not option.dice[0].startswith("1d")
     if not option.candidate.keyed:
         return Evidence.MODIFIED_FIT in option.evidence
-    return any(not key.key or LOOSELY.match(text_of(key.element)) for key, _ in grid.body if key.text[:1].isdecimal())
+    return grid.bracketed or any(
+        not key.key or LOOSELY.match(text_of(key.element)) for key, _ in grid.body if key.text[:1].isdecimal()
+    )
 
 
 def source_of(element: HtmlElement) -> str:

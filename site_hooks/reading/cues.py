@@ -12,7 +12,7 @@ from lxml.html import HtmlElement
 from site_hooks.reading.coverage import REAL_DICE
 from site_hooks.reading.elements import HEADINGS, content, text_of
 from site_hooks.reading.languages import SAMPLE, Vocabulary, vocabulary_of
-from site_hooks.reading.mentions import TITLED, dice_in, kept
+from site_hooks.reading.mentions import LONGEST_TITLE, TITLED, dice_in, kept
 
 SENTENCE_END = re.compile(r"(?<=[^\d.][.!?])\s+|(?<=[dDWk]\d\.)\s+|(?<=[dDWk]\d\d\.)\s+|(?<=。)")
 SIDES = re.compile(r"[dDWwKkдк](\d{1,4})")
@@ -21,7 +21,6 @@ STAT = re.compile(r"\b(?:\d+ ?[A-Z][A-Za-z]{1,2}|[A-Z]{2,3}:? \d+) ?[,|]")
 LEADS_IN_ITEM = etree.XPath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
 PARAGRAPHS_ABOVE = 6
 LONGEST_INSTRUCTION = 80
-LONGEST_TITLE = 60
 MENTIONS = 50
 
 

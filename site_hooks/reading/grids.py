@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from lxml import etree
@@ -11,11 +11,12 @@ from lxml.html import HtmlElement
 from site_hooks.reading.elements import HEADINGS, line_of, text_of
 from site_hooks.reading.keys import DASHED, DIGIT, LEADING, LONGEST_KEY, Range, read_key
 from site_hooks.reading.stamps import NUMBER, SPILL
-from site_hooks.reading.typed import rows_in_item, set_apart
+from site_hooks.reading.typed import FEWEST_ROWS, rows_in_item, set_apart
 from site_hooks.reading.words import is_parity
 
 WIDEST_SPAN = 50
 NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6|odds?|evens?)(?::| [-–—]) +(?=\S)")
+BRACKETED = re.compile(r"(?P<name>[^\d(][^(]{0,40}?) \((?P<key>\d[-–+\d ]{0,8})\)")
 BLOCK_ID = re.compile(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
@@ -66,6 +67,8 @@ class Grid:
     head: list[Cell]
     body: list[list[Cell]]
     line: int
+    bracketed: bool = False
+    """Its numbers follow the names of its items."""
     bare: bool = False
     """Its rows are plain lines or paragraphs, which nothing marks as a list."""
 
@@ -172,7 +175,23 @@ def list_grid(items: list[HtmlElement], counted: bool) -> Grid | None:
     keys = [bool(key.text) for key, _ in rows if key.key or not key.text[:1].isalpha()]
     if (len(keys) > 1 and mostly(keys)) or is_parity([key.text for key, _ in rows[:3]]):
         return Grid("keyed", [blank, blank], rows, line)
+    if rows := keys_in_brackets(cells):
+        return Grid("keyed", [blank, blank], rows, line, bracketed=True)
     return Grid("bullets", [blank], [[cell] for cell in cells], line)
+
+
+def keys_in_brackets(cells: list[Cell]) -> list[list[Cell]]:
+    """ "Rain (3-5)" may be a quantity, unless the items' ranges meet with no gap or overlap and some are wide."""
+    found = list(takewhile(bool, (BRACKETED.match(cell.text) for cell in cells)))
+    if len(found) < max(len(cells), FEWEST_ROWS):
+        return []
+    rows = [
+        [cell.saying(match["key"]), cell.saying(match["name"] + cell.text[match.end() :])]
+        for cell, match in zip(cells, filter(None, found), strict=True)
+    ]
+    ranges = sorted(numbers for key, _ in rows for numbers in key.key)
+    meet = len(ranges) >= len(rows) and all(before[1] + 1 == after[0] for before, after in pairwise(ranges))
+    return rows if meet and any(low < high for low, high in ranges) else []
 
 
 def show_as_typed(grid: Grid) -> None:

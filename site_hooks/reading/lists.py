@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
+from site_hooks.reading.bare import bare_item_as_rows
 from site_hooks.reading.cues import PARAGRAPHS_ABOVE
 from site_hooks.reading.elements import (
     content,
@@ -57,7 +58,7 @@ def read_list(walk: Walk, element: HtmlElement) -> None:
         walk.claimed.update(element.iter(*PROSE))
         return
     for item in [item for piece in pieces for item in piece.iterchildren("li")] if digits else ():
-        if not (flattened or may_hold_rows(item)):
+        if bare_item_as_rows(walk, item) or not (flattened or may_hold_rows(item)):
             continue
         if not (element.tag == "ul" and not decision.offered and bullet_as_rows(walk, item, element)):
             sentence_as_rows(walk, item, element)

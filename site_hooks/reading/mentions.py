@@ -9,6 +9,7 @@ from pyengine.errors import RollbookError
 from site_hooks.reading import words
 from site_hooks.reading.languages import ANY_LANGUAGE, Vocabulary
 
+LONGEST_TITLE = 60
 PERCENTILE = re.compile(r"^%$|percentile", re.IGNORECASE)
 POOL = re.compile(r"(\d+)d(\d+)")
 NAME = re.compile(r"[-+][^\W\d_]{2}.*")
@@ -63,6 +64,11 @@ def dice_in(text: str) -> tuple[str, ...]:
         dice for _, end, dice in find_dice(text) if not words.DAMAGE.search(" ".join(text[end : end + 20].split()[:1]))
     ]
     return tuple(NAME.sub("", dice) for dice in found) or (("1d100",) if PERCENTILE.search(text) else ())
+
+
+def is_title(text: str) -> bool:
+    """Or a call such as "Roll d6.". A whole sentence that names a die is mostly some other rule."""
+    return text.endswith(":") or (len(text) <= LONGEST_TITLE and (not text.endswith(".") or text.count(" ") < 4))
 
 
 def in_figures(spelled: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """One walk through a page, which has each table and list weighed with the words around it."""
 
+from collections import deque
 from itertools import takewhile
 
 from lxml import etree
@@ -9,6 +10,7 @@ from site_hooks.reading.bare import bare_lines_as_rows, bare_paragraphs_as_rows
 from site_hooks.reading.cues import Cues, Section, captions
 from site_hooks.reading.elements import (
     HEADINGS,
+    content,
     level_of,
     line_within,
     parse,
@@ -22,13 +24,12 @@ from site_hooks.reading.keys import LEADING
 from site_hooks.reading.lists import read_list
 from site_hooks.reading.model import Page, Problem
 from site_hooks.reading.paragraphs import blocks_as_rows, code_as_rows, paragraph_as_rows
+from site_hooks.reading.parting import part_list, part_paragraph
 from site_hooks.reading.pieces import joined, pieces_from, stands_apart
 from site_hooks.reading.rollers import decide
 from site_hooks.reading.spans import is_span
 from site_hooks.reading.stamps import DEAD, MARK, STAMPS
-from site_hooks.reading.typed import (
-    may_hold_rows,
-)
+from site_hooks.reading.typed import FEWEST_ROWS, may_hold_rows, row_starts
 from site_hooks.reading.unparsed import unparsed
 from site_hooks.reading.walk import PROSE, Walk
 
@@ -51,9 +52,12 @@ def read_page(html: str, file: str, url: str) -> Page:
 
 
 def read_blocks(walk: Walk) -> None:
-    for element in list(walk.page.root.iterdescendants(*HEADINGS, *PROSE, "table", "ol", "ul", "div", "pre")):
-        if element in walk.claimed or element in walk.markers.steps:
+    blocks = deque(walk.page.root.iterdescendants(*HEADINGS, *PROSE, "table", "ol", "ul", "div", "pre"))
+    while blocks:
+        if (element := blocks.popleft()) in walk.claimed or element in walk.markers.steps:
             continue
+        if element.tag in ("p", "ol") and element not in walk.in_cells:
+            blocks.extendleft(reversed(part(walk, element)))
         if element.tag in HEADINGS:
             read_heading(walk, element)
         elif element.tag in PROSE:
@@ -68,6 +72,19 @@ def read_blocks(walk: Walk) -> None:
             read_list(walk, element)
     walk.page.report(*walk.markers.unused.values())
     walk.catalogue.finish()
+
+
+def part(walk: Walk, block: HtmlElement) -> list[HtmlElement]:
+    """The blocks that are cut off its end, if it holds several lists."""
+    if block.tag == "ol":
+        parts, alone = part_list(block), False
+    elif (text := content(block)).count("\n") > FEWEST_ROWS:
+        # Where only its first list counts as rows, that is the paragraph's own table.
+        alone = bool(parts := part_paragraph(block)) and row_starts(text) == row_starts(content(block))
+    else:
+        return []
+    walk.catalogue.last.update(parts if alone or not parts else [block, *parts])
+    return parts
 
 
 def read_heading(walk: Walk, element: HtmlElement) -> None:

@@ -15,6 +15,7 @@ ROLLED = "1d6: 1 Fog, 2 Rain, 3 Hail, 4 2d4 crows, 5 Sleet, 6 Sun"
         f"# Sky (d6)\n\n{LINES}",
         f"Roll d6:\n\n{LINES}",
         f"Roll d6:\n{LINES}",
+        "- Look up.\n- Sky (roll d6):\n  " + "\n  ".join(SKY),
         f"When the party reaches the open moor, roll a d6 on the list below.\n\n{LINES}",
         f"The moor is wide.\n**Sky (d6):**\n{LINES}",
         "# d6 skies\n\n" + "<br>".join(SKY),

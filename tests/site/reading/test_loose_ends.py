@@ -59,3 +59,33 @@ def test_rolling_elsewhere_on_the_page_does_not_make_four_rows_sure():
 )
 def test_an_instruction_early_in_the_paragraph_or_item_above_a_list(text):
     assert [table["rollers"][0].get("offered") for table in read(text).tables] == [None]
+
+
+@pytest.mark.parametrize("row", ["{} {}", "{} - {}", "{}. {}", "{}) {}"])
+def test_lists_with_no_blank_line_between_them(row):
+    lists = {"Sky": "Fog Rain Hail Sun", "Path": "Mud Ice Sand Moss", "Inn": "Full Shut Cheap Dear"}
+    text = "\n".join(
+        line
+        for title, words in lists.items()
+        for line in (f"**{title} (d4)**", *(row.format(*each) for each in enumerate(words.split(), 1)))
+    )
+    assert summary(text) == ["1d4: 1 {}, 2 {}, 3 {}, 4 {}".format(*words.split()) for words in lists.values()]
+    assert [table["title"] for table in read(text).tables] == [f"{title} (d4)" for title in lists]
+
+
+def test_parted_lists_take_no_id_from_a_table_below():
+    lists = "Sky (d4):\n1-2: Fog\n3: Rain\n4: Sun\nPath (d4):\n1-2: Mud\n3: Ice\n4: Moss"
+    tables = read(f"# Moor\n\n{lists}\n\n{table('d2|Inn; 1|Full; 2|Shut')}").tables
+    assert (len(tables), tables[-1]["id"]) == (3, "a#moor")
+
+
+def test_ranges_in_brackets_after_each_name():
+    assert summary("Roll d6:\n\n- Fog (1-2)\n- Rain (3-5): wet feet\n- Sun (6)") == [
+        "1d6: 1..2 Fog, 3..5 Rain: wet feet, 6 Sun"
+    ]
+    assert dice("Roll 2d6:\n\n- **Strong hit (10+):** yes\n- **Weak hit (7-9):** maybe\n- **Miss (6-):** no") == ["2d6"]
+
+
+def test_quantities_in_brackets_are_no_ranges():
+    assert not read("Roll d6 for coins, and take:\n\n- Torches (1-2)\n- Rations (3)\n- Nails (6)").tables
+    assert not read("Roll d6:\n\n- Rope (1)\n- Torches (2)\n- Nails (3)\n- Chalk (4)").tables
