@@ -1,16 +1,17 @@
 """Rows with neither a number nor a bullet. Only their count tells them: there is one for each total of a die above."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate, islice, pairwise, takewhile
 
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.cues import LONGEST_INSTRUCTION, Cues
-from site_hooks.reading.elements import content, text_of
+from site_hooks.reading.elements import content, ends_in_colon, text_of
 from site_hooks.reading.grids import list_grid, mostly
 from site_hooks.reading.keys import size
-from site_hooks.reading.mentions import dice_in, is_title
+from site_hooks.reading.mentions import MAY_HOLD_DICE, dice_in, is_title
 from site_hooks.reading.rollers import Decision, decide
 from site_hooks.reading.typed import breaks_as_lines, cut, set_apart, uncut
 from site_hooks.reading.walk import Walk
@@ -21,10 +22,11 @@ SHORTEST_WRAPPED = 55
 STAT = re.compile(r"\W*[^\W\d][\w ]{0,15}(?::\W*|(?<=[A-Z]{2}) )[-+]?d?\d")
 
 
-def counts_in(text: str) -> list[int]:
+@lru_cache(maxsize=256)
+def counts_in(text: str) -> tuple[int, ...]:
     """How many rows the dice that it names would need."""
     counts = (size(totals(dice)) for dice in dice_in(text))
-    return [int(count) for count in counts if FEWEST_LINES <= count <= MOST_LINES]
+    return tuple(int(count) for count in counts if FEWEST_LINES <= count <= MOST_LINES)
 
 
 def are_entries(lines: list[str]) -> bool:
@@ -44,7 +46,7 @@ def find_runs(lines: list[str], above: list[int], bold: set[str]) -> list[range]
     runs, end = list[range](), len(lines)
     for at, line in reversed(list(enumerate(lines))):
         marked = line in bold or line.endswith(":")
-        if (marked or is_title(line)) and end - at - 1 in counts_in(line):
+        if end - at > FEWEST_LINES and (marked or is_title(line)) and end - at - 1 in counts_in(line):
             runs.insert(0, range(at + 1, end))
             end = at
         elif marked:
@@ -54,15 +56,21 @@ def find_runs(lines: list[str], above: list[int], bold: set[str]) -> list[range]
 
 def counts_above(walk: Walk, block: HtmlElement) -> list[int]:
     texts = [walk.markers.over_prose.get(block, ""), walk.section.title]
-    if walk.lead and walk.lead[-1].tag == "p" and counts_in(lead := text_of(walk.lead[-1])):
+    if walk.lead and walk.lead[-1].tag == "p" and MAY_HOLD_DICE.search(lead := content(walk.lead[-1]).strip()):
         texts += [lead] * bool(is_title(lead) or walk.words.vocabulary.below.search(lead))
-    return [count for text in texts for count in counts_in(text)]
+    return [count for text in filter(None, texts) for count in counts_in(text)]
+
+
+def has_many_lines(block: HtmlElement) -> bool:
+    """Most paragraphs have not, and are spared the search for lists."""
+    if not (children := len(block)):
+        return (block.text or "").count("\n") >= FEWEST_LINES - 1
+    breaks = len(block.findall("br")) if children >= FEWEST_LINES - 1 else 0
+    return content(block).count("\n") + breaks >= FEWEST_LINES - 1
 
 
 def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
     """Whether any of its lines surely roll."""
-    if len(block) < FEWEST_LINES - 1 and content(block).count("\n") < FEWEST_LINES - 1:  # As most prose has.
-        return False
     with breaks_as_lines(block):
         lines = content(block).rstrip().split("\n")
         if len(lines) < FEWEST_LINES:
@@ -103,8 +111,9 @@ def read_run(walk: Walk, lines: list[HtmlElement], run: range) -> Decision:
 
 def bare_paragraphs_as_rows(walk: Walk, first: HtmlElement) -> None:
     """A paragraph for each total, straight under the heading or the colon that names the dice."""
-    lead = content(walk.lead[-1]) if walk.lead else walk.section.title
-    introduces = not walk.lead or (lead.endswith(":") and len(lead) <= LONGEST_INSTRUCTION)
+    if (second := first.getnext()) is None or second.tag != "p":
+        return
+    introduces = not walk.lead or (ends_in_colon(walk.lead[-1]) and len(content(walk.lead[-1])) <= LONGEST_INSTRUCTION)
     if not ((introduces or first in walk.markers.over_prose) and (counts := counts_above(walk, first))):
         return
     paragraphs = takewhile(lambda block: block.tag == "p", first.itersiblings("*"))

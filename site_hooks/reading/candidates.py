@@ -109,11 +109,11 @@ class Candidate:
         )
         return self.ranges + [(end, end) for end in ends]
 
-    @property
+    @cached_property
     def open_ended(self) -> bool:
         return any(low == -inf or high == inf for low, high in self.ranges)
 
-    @property
+    @cached_property
     def cumulative(self) -> bool:
         """A row such as "10+" takes in the whole of another, such as "15+"."""
         return self.open_ended and any(
@@ -121,12 +121,12 @@ class Candidate:
             for before, after in pairwise(sorted(self.ranges))
         )
 
-    @property
+    @cached_property
     def disjoint(self) -> bool:
         """Few numbers are claimed twice, as they would be in a column of odds."""
         return mostly([before[1] < after[0] for before, after in pairwise(sorted(self.ranges))] or [True])
 
-    @property
+    @cached_property
     def banded(self) -> bool:
         """Some rows take more numbers than others."""
         return any(low < high for low, high in self.ranges)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pyengine.cards import DECK, rank
 from site_hooks.reading import words
@@ -16,18 +17,19 @@ FACES = re.compile(r"\b(?:face|court)s?\b")
 FILLER = re.compile(r"\b(?:of|or|and|any|all|cards?)\b|[\s,/&()\ufe0f]")
 
 
-def read_cards(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def read_cards(text: str) -> frozenset[str]:
     """The cards that a cell names. One with no suit means every suit; one with no rank, every rank."""
     if not 0 < len(text) < 60 or not STARTS.match(text.lower()):
-        return set()
+        return frozenset()
     text, suits = FACES.sub("j-k", re.sub("([♠-♧])", r" \1 ", text.lower())), ""
     for letters, names in SUITS.items():
         text, count = names.subn(" ", text)
         suits += letters * count
     ranks = {number for low, high in RANKS.findall(text) for number in between(low, high or low)}
     if FILLER.sub("", RANKS.sub("", text)) or not (suits or ranks or text.startswith(("any", "all"))):
-        return set()
-    return {card for card in DECK if (not suits or card[-1] in suits) and (not ranks or rank(card) in ranks)}
+        return frozenset()
+    return frozenset(card for card in DECK if (not suits or card[-1] in suits) and (not ranks or rank(card) in ranks))
 
 
 def between(low: str, high: str) -> Iterable[int]:
@@ -50,7 +52,7 @@ def by_cards(head: list[Cell], body: list[list[Cell]]) -> list[Candidate]:
         return []
     keys = 2 if len(head) > 2 and names_cards([row[1] for row in body]) and words.CARD.search(head[1].text) else 1
     across = [read_cards(cell.text) for cell in head[1:]]
-    entries, first = [], set[str]()
+    entries, first = [], frozenset[str]()
     for row in body:
         first = read_cards(row[0].text) if row[0].text else first
         if len(across) > 1 and all(across):
@@ -63,6 +65,6 @@ def by_cards(head: list[Cell], body: list[list[Cell]]) -> list[Candidate]:
     return [Candidate(head[0].text, [cell.text for cell in head[keys:]], entries, head[0].line, dice="card")]
 
 
-def entry(cards: set[str], results: list[Cell], whole_row: bool) -> Entry:
+def entry(cards: frozenset[str], results: list[Cell], whole_row: bool) -> Entry:
     lit = results[0].row if whole_row else results[0].element
     return Entry((0, 0), results, [lit], [card for card in DECK if card in cards])

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import inf, isfinite
+from operator import itemgetter
 
 from pyengine.dice import bounds, throws
 from site_hooks.reading.keys import Range, merge, size, without
@@ -65,7 +66,7 @@ def fits(dice: str, ranges: list[Range]) -> bool:
 
 def implied(ranges: list[Range]) -> str | None:
     """The dice that these rows must be for, if they are for dice."""
-    first, last = min(start for start, _ in ranges), max(end for _, end in ranges)
+    first, last = min(ranges)[0], max(map(itemgetter(1), ranges))
     if not isfinite(first + last):
         return None
     if (first, last) == (11, 66) and merge(ranges) == totals("d66s"):

@@ -98,6 +98,12 @@ def content(element: HtmlElement) -> str:
     return etree.tostring(element, encoding=str, method="text", with_tail=False) if len(element) else element.text or ""
 
 
+def ends_in_colon(element: HtmlElement) -> bool:
+    """Most blocks end in plain text, which tells without a look at the rest."""
+    end = ((element[-1].tail if len(element) else element.text) or "").rstrip()
+    return end.endswith(":") if end[-1:].isprintable() and end else text_of(element).endswith(":")
+
+
 def raw_text(element: HtmlElement) -> str:
     text = element.text or ""
     for child in element:

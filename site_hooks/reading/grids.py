@@ -18,6 +18,7 @@ WIDEST_SPAN = 50
 NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6|odds?|evens?)(?::| [-–—]) +(?=\S)")
 BRACKETED = re.compile(r"(?P<name>[^\d(][^(]{0,40}?) \((?P<key>\d[-–+\d ]{0,8})\)")
 BLOCK_ID = re.compile(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
+SPANS = etree.XPath("boolean(.//@rowspan | .//@colspan)")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
 
@@ -30,13 +31,11 @@ class Cell:
     at: int = 0
     """Which row of the table's body it is in."""
     key: tuple[Range, ...] = field(init=False)
+    blank: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.key = read_key(self.text) if len(self.text) <= LONGEST_KEY and DIGIT.search(self.text) else ()
-
-    @property
-    def blank(self) -> bool:
-        return not self.text.strip("-–—‒− ")
+        self.blank = not self.text.strip("-–—‒− ")
 
     def saying(self, text: str) -> "Cell":
         return Cell(text, self.element, self.row, self.line, self.at)
@@ -87,7 +86,7 @@ class Grid:
 
 def table_grid(table: HtmlElement) -> Grid | None:
     lines = ROWS(table)
-    rows = [row for row in spread(lines) if any(cell.text for cell in row) and not is_rule(row)]
+    rows = [row for row in spread(lines, bool(SPANS(table))) if any(cell.text for cell in row) and not is_rule(row)]
     if not rows:
         return None
     width = max(map(len, rows))
@@ -131,9 +130,14 @@ def is_header(rows: list[list[Cell]], first: Cell) -> bool:
     return in_bold or bool(below[0].key) or (len(top) > 2 and all(cell.key for cell in top[1:]))
 
 
-def spread(lines: list[HtmlElement]) -> list[list[Cell]]:
+def spread(lines: list[HtmlElement], spanned: bool) -> list[list[Cell]]:
     """Rows of cells. A cell that spans rows is repeated in each; one that spans columns is followed by blanks."""
     rows: list[list[Cell]] = []
+    if not spanned:  # As most tables are not.
+        for tr in lines:
+            line = line_of(tr)
+            rows.append([Cell(text_of(td), td, tr, line) for td in tr.iterchildren("td", "th")])
+        return rows
     hanging: dict[int, tuple[Cell, int]] = {}
     for index, tr in enumerate(lines):
         row: list[Cell] = []

@@ -6,11 +6,12 @@ from itertools import takewhile
 from lxml import etree
 from lxml.html import HtmlElement
 
-from site_hooks.reading.bare import bare_lines_as_rows, bare_paragraphs_as_rows
+from site_hooks.reading.bare import bare_lines_as_rows, bare_paragraphs_as_rows, has_many_lines
 from site_hooks.reading.cues import Cues, Section, captions
 from site_hooks.reading.elements import (
     HEADINGS,
     content,
+    ends_in_colon,
     level_of,
     line_within,
     parse,
@@ -29,7 +30,7 @@ from site_hooks.reading.pieces import joined, pieces_from, stands_apart
 from site_hooks.reading.rollers import decide
 from site_hooks.reading.spans import is_span
 from site_hooks.reading.stamps import DEAD, MARK, STAMPS
-from site_hooks.reading.typed import FEWEST_ROWS, may_hold_rows, row_starts
+from site_hooks.reading.typed import may_hold_rows, row_starts
 from site_hooks.reading.unparsed import unparsed
 from site_hooks.reading.walk import PROSE, Walk
 
@@ -56,15 +57,17 @@ def read_blocks(walk: Walk) -> None:
     while blocks:
         if (element := blocks.popleft()) in walk.claimed or element in walk.markers.steps:
             continue
-        if element.tag in ("p", "ol") and element not in walk.in_cells:
+        tag = element.tag
+        many_lines = tag == "p" and has_many_lines(element)
+        if (many_lines or tag == "ol") and element not in walk.in_cells:
             blocks.extendleft(reversed(part(walk, element)))
-        if element.tag in HEADINGS:
+        if tag in HEADINGS:
             read_heading(walk, element)
-        elif element.tag in PROSE:
-            read_prose(walk, element)
-        elif element.tag == "table":
+        elif tag in PROSE:
+            read_prose(walk, element, many_lines)
+        elif tag == "table":
             read_table(walk, element)
-        elif element.tag == "pre":
+        elif tag == "pre":
             code_as_rows(walk, element)
         elif element.get(MARK):
             walk.markers.read(element, walk.section)
@@ -78,11 +81,10 @@ def part(walk: Walk, block: HtmlElement) -> list[HtmlElement]:
     """The blocks that are cut off its end, if it holds several lists."""
     if block.tag == "ol":
         parts, alone = part_list(block), False
-    elif (text := content(block)).count("\n") > FEWEST_ROWS:
-        # Where only its first list counts as rows, that is the paragraph's own table.
-        alone = bool(parts := part_paragraph(block)) and row_starts(text) == row_starts(content(block))
     else:
-        return []
+        text, parts = content(block), part_paragraph(block)
+        # Where only its first list counts as rows, that is the paragraph's own table.
+        alone = bool(parts) and row_starts(text) == row_starts(content(block))
     walk.catalogue.last.update(parts if alone or not parts else [block, *parts])
     return parts
 
@@ -98,19 +100,19 @@ def read_heading(walk: Walk, element: HtmlElement) -> None:
     walk.section = Section(level, title, element.get("id", ""), parent, element)
     # A heading may stand as a caption, between "roll on this:" and the table.
     above = element.getprevious()
-    walk.lead = [above] if above is not None and above.tag == "p" and text_of(above).endswith(":") else []
+    walk.lead = [above] if above is not None and above.tag == "p" and ends_in_colon(above) else []
     walk.page.headings[f"{walk.page.path}#{walk.section.slug}"] = walk.page.url_of(walk.section.slug)
 
 
-def read_prose(walk: Walk, element: HtmlElement) -> None:
+def read_prose(walk: Walk, element: HtmlElement, many_lines: bool) -> None:
     if element in walk.in_cells or not (element.text or len(element)):
         return
     if element.tag == "p" and may_hold_rows(element) and paragraph_as_rows(walk, element):
         return
+    if many_lines and bare_lines_as_rows(walk, element):
+        walk.lead = []
+        return
     if element.tag == "p":
-        if bare_lines_as_rows(walk, element):
-            walk.lead = []
-            return
         bare_paragraphs_as_rows(walk, element)
     walk.lead.append(element)
     walk.section.prose.append(element)

@@ -27,8 +27,8 @@ def part_paragraph(paragraph: HtmlElement) -> list[HtmlElement]:
     starts = [
         offsets[at]
         for at in range(2, len(lines) - 2)
-        if names_dice(lines[at].strip())
-        and (above := first_number(lines[at - 1].lstrip()))
+        if (above := first_number(lines[at - 1].lstrip()))
+        and names_dice(lines[at].strip())
         and (below := first_number(lines[at + 1].lstrip()))
         and below < above
     ]

@@ -34,8 +34,11 @@ def joined(pieces: list[Grid]) -> Grid:
 def wrapped(element: HtmlElement) -> HtmlElement:
     """Some themes put each table in a `div` of its own, which then stands for it among its neighbours."""
     above = element.getparent()
-    alone = above is not None and above.tag in ("div", "figure") and len(above) == 1 and above.getparent() is not None
-    return wrapped(above) if alone and above is not None and not (above.text or "").strip() else element
+    # lxml counts children one by one, so `len` would walk the whole page for each table.
+    if above is None or element.getnext() is not None or element.getprevious() is not None:
+        return element
+    is_wrapper = above.tag in ("div", "figure") and above.getparent() is not None and not (above.text or "").strip()
+    return wrapped(above) if is_wrapper else element
 
 
 def between(table: HtmlElement) -> list[HtmlElement]:
