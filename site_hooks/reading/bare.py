@@ -72,16 +72,15 @@ def has_many_lines(block: HtmlElement) -> bool:
 def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
     """Whether any of its lines surely roll."""
     with breaks_as_lines(block):
-        lines = content(block).rstrip().split("\n")
+        typed = content(block).rstrip().split("\n")
+        lines = list(map(str.strip, typed))
         if len(lines) < FEWEST_LINES:
             return False
-        starts = list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
-        lines = [line.strip() for line in lines]
         runs = find_runs(lines, counts_above(walk, block), set(map(text_of, block.iterchildren("strong", "b"))))
         runs = [run for run in runs if are_entries(lines[run.start : run.stop])]
         if not (runs and all(lines)):
             return False
-        _, *spans = whole = cut(block, starts)
+        _, *spans = whole = cut(block, list(accumulate((len(line) + 1 for line in typed[:-1]), initial=0)))
     # A line that starts within emphasis cannot be cut off.
     decisions = [read_run(walk, spans, run) for run in runs] if len(spans) == len(lines) else []
     if any(decision.rolled for decision in decisions):

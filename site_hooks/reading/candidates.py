@@ -42,7 +42,7 @@ class Entry:
     def text(self) -> str:
         if len(self.results) == 1:
             return "" if self.results[0].blank else self.results[0].text
-        return " · ".join(cell.text for cell in self.results if not cell.blank)
+        return " · ".join([cell.text for cell in self.results if not cell.blank])
 
 
 @dataclass

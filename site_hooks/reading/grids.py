@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Literal
 
 from lxml import etree
@@ -18,7 +19,8 @@ WIDEST_SPAN = 50
 NAMED = re.compile(r"(?i)(?P<key>crit(?:ical)?|fumble|nat(?:ural)? \d+|6, ?6|odds?|evens?)(?::| [-–—]) +(?=\S)")
 BRACKETED = re.compile(r"(?P<name>[^\d(][^(]{0,40}?) \((?P<key>\d[-–+\d ]{0,8})\)")
 BLOCK_ID = re.compile(r"(?:^| )(\^[A-Za-z0-9-]+)\s*$")
-SPANS = etree.XPath("boolean(.//@rowspan | .//@colspan)")
+TEXT = attrgetter("text")
+SPANS = etree.XPath("boolean(descendant::*/@rowspan or descendant::*/@colspan)")
 ROWS = etree.XPath("tr | thead/tr | tbody/tr | tfoot/tr")
 
 
@@ -86,7 +88,7 @@ class Grid:
 
 def table_grid(table: HtmlElement) -> Grid | None:
     lines = ROWS(table)
-    rows = [row for row in spread(lines, bool(SPANS(table))) if any(cell.text for cell in row) and not is_rule(row)]
+    rows = [row for row in spread(lines, bool(SPANS(table))) if any(map(TEXT, row)) and not is_rule(row)]
     if not rows:
         return None
     width = max(map(len, rows))
@@ -231,4 +233,4 @@ def mostly(facts: list[bool]) -> bool:
 
 
 def columns(rows: list[list[Cell]]) -> list[list[Cell]]:
-    return [list(column) for column in zip(*rows, strict=True)]
+    return list(map(list, zip(*rows, strict=True)))

@@ -13,7 +13,7 @@ from site_hooks.reading.candidates import Candidate, is_named_row, make_candidat
 from site_hooks.reading.cards import by_cards, read_cards
 from site_hooks.reading.coverage import implied
 from site_hooks.reading.elements import text_of
-from site_hooks.reading.grids import Cell, Grid, columns, mostly
+from site_hooks.reading.grids import TEXT, Cell, Grid, columns, mostly
 from site_hooks.reading.keys import DIGIT, LEADING, merge, size
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in, names_a_roll
@@ -82,7 +82,7 @@ def is_title(head: list[Cell], row: list[Cell]) -> bool:
 
 def laid_out(head: list[Cell], body: CellRows) -> list[list[Candidate]]:
     """The layouts of one table, read downwards or else sideways. Empty columns are spacing, or a form to fill in."""
-    filled = [column for column in columns([head, *body]) if any(cell.text for cell in column[1:])]
+    filled = [column for column in columns([head, *body]) if any(map(TEXT, column[1:]))]
     if all(len(column[0].text) < 5 and dice_in(column[0].text) and numbered(column[1:]) for column in filled):
         return []
     while len(filled) > 4 and is_overflow(filled[-1]):

@@ -43,7 +43,7 @@ def read_page(html: str, file: str, url: str) -> Page:
         cause = "tags are nested too deeply here, so the rest of the page is lost"
         page.report(Problem(line, cause, "close each tag that is opened"))
     stamp_lines(root, file)
-    page.anchors = set(map(str, root.xpath("//@id | //a/@name")))
+    page.anchors = {*root.xpath("//@id", smart_strings=False), *root.xpath("//a/@name", smart_strings=False)}
     page.codes = [(code, line_within(code)) for code in root.iter("code") if is_span(code)]
     page.unlinked = {span: href for span in root.iter("span") if (href := span.get(DEAD))}
     read_blocks(walk := Walk(page))

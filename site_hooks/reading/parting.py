@@ -1,6 +1,6 @@
 """Parts lists that were typed with no blank line between them, so that Markdown made one block of them all."""
 
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from lxml.html import HtmlElement
 
@@ -23,9 +23,8 @@ def first_number(line: str) -> float | None:
 def part_paragraph(paragraph: HtmlElement) -> list[HtmlElement]:
     """A title that names dice starts a paragraph of its own, if the numbers start again under it. It gives those."""
     lines = content(paragraph).split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
     starts = [
-        offsets[at]
+        sum(map(len, lines[:at])) + at
         for at in range(2, len(lines) - 2)
         if (above := first_number(lines[at - 1].lstrip()))
         and names_dice(lines[at].strip())
