@@ -81,6 +81,8 @@ def test_rolls_are_shared_and_the_gm_reveals_shows_frees_and_closes(new_phone, h
     expect(ada.page.locator("[data-seat]")).to_have_count(2)
     assert violations(ada.page, ".rb-table-bar") == []
     ada.sit("<b>Ada")
+    expect(ada.screen).to_contain_text("joins the party")
+    expect(ada.screen).not_to_contain_text("Where you left off")
     gm.press("Hide the code").go_to("stalls/")
     gm.page.locator("button[data-roll*=parcels]").tap()
     parcel = re.search("Spoon|Comb", gm.page.locator("[data-roll-result][aria-busy=false]").inner_text())[0]

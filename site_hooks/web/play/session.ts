@@ -21,7 +21,7 @@ export class Session {
   recent: Entry[] = [];
   /** The number of the last entry from before the action that is being watched. */
   since = Infinity;
-  /** True from opening a game until the first tap in it. */
+  /** True from opening a game until the first tap in it. A shared table has gone on meanwhile, and has no recap. */
   recap = true;
   /** False while the screen is only a preview. */
   confirmed = false;
@@ -49,7 +49,8 @@ export class Session {
   /** Show the game that lives at `source` from now on. */
   connect(source: GameSource): void {
     if (this.source) this.source.onUpdate = () => {};
-    Object.assign(this, { source, screen: undefined, recent: [], confirmed: false, recap: true, since: Infinity });
+    const recap = source instanceof DeviceGame;
+    Object.assign(this, { source, screen: undefined, recent: [], confirmed: false, recap, since: Infinity });
     source.onUpdate = (update) => this.receive(update);
   }
 
