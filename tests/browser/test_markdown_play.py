@@ -114,6 +114,18 @@ def test_a_row_that_waits_to_be_applied_is_offered_again_after_a_reload(player):
     expect(Player(page, page.url).page.get_by_role("button", name="Applied")).to_be_disabled()
 
 
+def test_a_question_in_a_rolled_row_comes_back_after_a_reload(page, serve, build):
+    tolls = "# Tolls\n\n| d2 | Toll |\n|---|---|\n| 1-2 | A troll. `choose` Pay: `Torch -= 1`; or run: `Alarm += 1` |"
+    server = serve(build({"index.md": BOOK, "tolls.md": tolls}))
+    player = Player(page, f"{server.url}tolls/")
+    page.locator("button[data-roll]").tap()
+    page.get_by_role("button", name="Apply").tap()
+    expect(player.prompt).to_contain_text("Pay")
+    player.settle().visit(page.url)
+    expect(player.prompt).to_contain_text("Pay")
+    expect(value(player.tap("Pay").visit(server.url), "Torch")).to_have_value("1")
+
+
 def test_a_list_that_the_last_release_stored_goes_on_under_a_corrected_heading(page, serve, build):
     site = build({"index.md": "# Road\n\n## Crossing\n\n<!-- play: steps -->\n\n1. Wade in.\n2. Swim.\n3. Dry off."})
     server, system = serve(site), "index#crosing"

@@ -79,13 +79,13 @@ function addOutcome(parent: HTMLElement, name: string): Walkthrough {
 }
 
 function applyRows(
-  { system, rows, element, onSaved }: { system: string; rows: unknown; element: HTMLElement; onSaved: () => void },
+  { system, rows, element, onSaved }: { system: string; rows: unknown; element: HTMLElement; onSaved?: () => void },
 ): void {
   const outcome = addOutcome(element, `${system}/apply`);
   // Its buttons appear where Apply was.
   holdTaps(outcome.element);
   follow(outcome.session);
-  outcome.apply(rows, onSaved);
+  if (onSaved) outcome.apply(rows, onSaved);
 }
 
 function makeLive(chosen: Walkthrough): void {

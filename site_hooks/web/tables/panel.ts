@@ -195,7 +195,12 @@ export class RollPanel {
       this.draw();
       applyEffects(shown.results, this.applied, markApplied);
     };
-    const done = Boolean(shown.applied || this.applied);
+    if (shown.applied && !this.applied) {
+      const holder = this.applied = element("rb-applied");
+      // The page's games are mounted after its tables.
+      queueMicrotask(() => applyEffects(shown.results, holder));
+    }
+    const done = Boolean(this.applied);
     const label = say(done ? "roll.applied" : "roll.apply");
     return html`<div class="rb-line rb-apply">${button(label, apply, "", done)}</div>${this.applied}`;
   }

@@ -115,8 +115,11 @@ export function withEffects(results: Result[]): Result[] {
   return results.flatMap((result) => [...result.apply ? [result] : [], ...withEffects(result.then)]);
 }
 
-/** The game draws what happens, and any question, in `holder`. It calls `onSaved` once it has taken the rows. */
-export function applyEffects(results: Result[], holder: HTMLElement, onSaved: () => void): void {
+/**
+ * The game draws what happens, and any question, in `holder`. It calls `onSaved` once it has taken the rows.
+ * With no `onSaved`, it took them on an earlier page, and only asks what it still has to.
+ */
+export function applyEffects(results: Result[], holder: HTMLElement, onSaved?: () => void): void {
   const all = withEffects(results);
   for (const system of new Set(all.map((result) => result.apply))) {
     const rows = all.filter((result) => result.apply === system)
