@@ -19,6 +19,8 @@ setInterval(async () => {
     if (!held.has(name)) held.set(name, await caches.open(name));
   }
 }, 20)"""
+# As in Chromium's tests: none runs for long enough to repay the optimising compilers, which take a third of the time.
+UNOPTIMISED_WEBKIT = {"JSC_useOMGJIT": "false", "JSC_useFTLJIT": "false", "JSC_useDFGJIT": "false"}
 APT = "sudo apt-get install"
 
 
@@ -60,6 +62,7 @@ def firefox(proxy):
     options.set_preference("security.fileuri.strict_origin_policy", True)
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.proxy.allow_bypass", False)
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
     driver = program("geckodriver", "micromamba install --channel conda-forge geckodriver")
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
         yield browser
@@ -72,7 +75,9 @@ def webkit(proxy):
     options.proxy = proxy
     with display() as number:
         quiet = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory"}
-        service = webdriver.WebKitGTKService(driver, env={**os.environ, **quiet, "DISPLAY": f":{number}"})
+        service = webdriver.WebKitGTKService(
+            driver, env=os.environ | quiet | UNOPTIMISED_WEBKIT | {"DISPLAY": f":{number}"}
+        )
         with webdriver.WebKitGTK(options, service) as browser:
             yield browser
 
