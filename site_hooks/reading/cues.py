@@ -19,6 +19,7 @@ SIDES = re.compile(r"[dDWwKkдк](\d{1,4})")
 # In a line such as "4 HP, bite (d6)", the dice are a creature's.
 STAT = re.compile(r"\b(?:\d+ ?[A-Z][A-Za-z]{1,2}|[A-Z]{2,3}:? \d+) ?[,|]")
 LEADS_IN_ITEM = etree.XPath("self::li[ol | ul] | self::p[parent::li] | self::span[ancestor::li]")
+MOST_FIELDS = 4
 PARAGRAPHS_ABOVE = 6
 LONGEST_INSTRUCTION = 80
 MENTIONS = 50
@@ -204,6 +205,8 @@ class Cues:
 
     def announces(self, text: str) -> bool:
         """Its dice are to be rolled or stand as a title, unlike those of "you start with 1d6 coins"."""
+        # In a block of statistics, only the last can lead up to what follows.
+        text = fields[-1] if len(fields := text.split(": ")) > MOST_FIELDS else text
         unread = not self.words.codes and text.endswith((":", "："))
         titled = TITLED.search(text) and not STAT.search(text)
         return bool(dice_in(text) and (unread or self.words.roll.search(text) or titled))

@@ -246,6 +246,7 @@ def test_dice(text, expected):
         "You start with 1d6 coins and:\n\n" + SIX,
         "Roll 1d6 for coins. You also start with:\n\n" + SIX,
         "Hit die: d6\n\n" + SIX,
+        "Armour: 7\nAttack: kick (1d3)\nMorale: 8\nHoard: none\n\n- Is stubborn\n- Carries loads\n- Bites",
         "Each side rolls 1d6 for initiative.\n\n" + SIX,
         "# Crypt\n\nEach turn, roll 1d6 for a stray ghoul.\n\n" + "".join(f"## {line}\n" for line in SIX.splitlines()),
         table("2d2|Chance; 2|25%; 3|50%; 4|25%"),
