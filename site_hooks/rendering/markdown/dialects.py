@@ -16,10 +16,10 @@ from site_hooks.rendering.markdown.attributes import Attributes, DropStyling
 from site_hooks.rendering.markdown.boxes import OpenBoxes, Shortcodes
 from site_hooks.rendering.markdown.lists import ITEM, TABLE_START, NestLists
 from site_hooks.rendering.markdown.pandoc import PIPE, DropFillers, PandocTables
+from site_hooks.rendering.markdown.spaced_rows import PIPED_RULE, JoinSpacedRows
 
 WIKILINK_PIPE = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]|\n]*\]\])")
 OBSIDIAN_TAG = re.compile(r"^(?=#[a-z]|(?:#[\w/-]++ *)++$)", re.MULTILINE)
-PIPED_RULE = re.compile(r"\|[|: ]*+-[|: -]*")
 AFTER_TABLE = re.compile(r"^(?:#{1,6} |> |\{\{[<%]|\{%|(?![^\n]*\|)(?:[-*+] |\d+\. |-{3,} *$|</?\w))", re.MULTILINE)
 LIST_START = re.compile(r"^ {0,3}(?:[-*+]|1\.) +\S", re.MULTILINE)
 MARKUP = re.compile(r"[\\`*_\[<&~=\n]")
@@ -127,6 +127,7 @@ class DialectsExtension(Extension):
         md.ESCAPED_CHARS = list(string.punctuation)
         # The preprocessors come before the source's lines are kept (33), and fillers go once lines are stamped (30).
         md.preprocessors.register(ComposeAccents(md), "dialects-accents", 35)
+        md.preprocessors.register(JoinSpacedRows(md), "dialects-spaced-rows", 34.5)
         md.preprocessors.register(PandocTables(md), "dialects-pandoc", 34)
         md.preprocessors.register(Shortcodes(md), "dialects-shortcodes", 34)
         md.treeprocessors.register(DropFillers(md), "dialects-pandoc", 28)
