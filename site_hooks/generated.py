@@ -41,13 +41,14 @@ def enhance_site(site: Path, choices: Choices) -> None:
         pages = {page.path: finished(page, enhanced) for page in generated.pages}
         own = [name for name, module in data["systems"].items() if module in choices.systems]
         now = Record(choices.content, own, {digest(html): originals[path] for path, html in pages.items()})
-        write_site(site, enhanced.runtime.files, originals | pages, record, now)
+        others = {path: html.encode() for path, html in originals.items() if path not in pages}
+        write_site(site, enhanced.runtime.files | others | pages, record, now)
         remove_old_zips(site, {options.id})
         offline.add_not_found_page(site, enhanced.settings)
         offline.finish(site, options.id, options.title)
     log.info(f"Enhanced {site} (pages: {len(pages)}, tables: {len(data['tables'])})")
 
 
-def finished(page: GeneratedPage, enhanced: Enhanced) -> str:
+def finished(page: GeneratedPage, enhanced: Enhanced) -> bytes:
     html = page.around(enhanced.contents[page.file])
-    return add_head(html, relative_url("", page.url), enhanced.settings, enhanced.runtime)
+    return add_head(html, relative_url("", page.url), enhanced.settings, enhanced.runtime).encode()

@@ -15,12 +15,11 @@ def check_site(site: Path) -> None:
             raise BookError(f"{site / name}: the offline copy needs this name; take the site's own file out")
 
 
-def write_site(site: Path, runtime: dict[str, bytes], pages: dict[str, str], before: Record, now: Record) -> None:
-    """Whenever this is stopped, each page is whole, and its original and its scripts are there."""
+def write_site(site: Path, files: dict[str, bytes], before: Record, now: Record) -> None:
+    """Whenever this is stopped, each page is whole, and its original is there. Give scripts before pages."""
     meanwhile = Record(now.content, now.own_systems, before.originals | now.originals)
-    files = {RECORD: meanwhile.encoded(), **runtime, **{path: html.encode() for path, html in pages.items()}}
-    write_files(site, files)
+    write_files(site, {RECORD: meanwhile.encoded(), **files})
     if meanwhile != now:
         write_files(site, {RECORD: now.encoded()})
     present = (path.relative_to(site).as_posix() for path in site.glob("rollbook/*"))
-    remove(site, [file for file in present if offline.VERSIONED.fullmatch(file) and file not in runtime])
+    remove(site, [file for file in present if offline.VERSIONED.fullmatch(file) and file not in files])

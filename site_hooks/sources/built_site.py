@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -26,7 +27,11 @@ class Record:
     """Each page as it came from the generator, by the `digest` of what it became."""
 
     def encoded(self) -> bytes:
-        return gzip.compress(json.dumps(asdict(self), sort_keys=True).encode(), 1, mtime=0)
+        packed = io.BytesIO()
+        # In pieces, since it holds the whole site.
+        with io.TextIOWrapper(gzip.GzipFile(mode="wb", compresslevel=1, fileobj=packed, mtime=0), "ascii") as text:
+            json.dump(asdict(self), text, sort_keys=True)
+        return packed.getvalue()
 
 
 def is_enhanced(folder: Path) -> bool:
@@ -42,8 +47,8 @@ def read_record(site: Path) -> Record:
         raise BookError(f"{site / RECORD}: this is damaged; build the site afresh, and enhance it again") from None
 
 
-def digest(html: str) -> str:
-    return hashlib.sha256(html.encode()).hexdigest()[:20]
+def digest(page: bytes) -> str:
+    return hashlib.sha256(page).hexdigest()[:20]
 
 
 def original_pages(site: Path, record: Record) -> dict[str, str]:
@@ -64,7 +69,7 @@ def original(path: Path, record: Record) -> str:
         raise BookError(f"{path}: this page is not UTF-8; have your generator write UTF-8") from None
     if ENHANCED not in html:
         return html
-    if digest(html) not in record.originals:
+    if (key := digest(html.encode())) not in record.originals:
         cause = "this page already rolls, but is not as `rollbook enhance` left it"
         raise BookError(f"{path}: {cause}; build the site afresh with its own generator, and enhance it last")
-    return record.originals[digest(html)]
+    return record.originals[key]

@@ -53,20 +53,23 @@ class GeneratedSite:
 
 
 def split_site(site: Path, originals: dict[str, str], selector: str) -> GeneratedSite:
-    documents = {file: LexborHTMLParser(html) for file, html in originals.items() if file != NOT_A_PAGE}
-    address = Address({path.relative_to(site).as_posix() for path in site.rglob("*.*")}, documents.values())
+    texts = {file: html for file, html in originals.items() if file != NOT_A_PAGE}
+    # Each page is parsed twice and not kept, since a parsed one takes several times the memory of its text.
+    files = {path.relative_to(site).as_posix() for path in site.rglob("*.*")}
+    address = Address(files, map(LexborHTMLParser, texts.values()))
+    documents = ((file, LexborHTMLParser(html)) for file, html in texts.items())
     # A section's own page was index.md, and any other was named for its folder.
-    sections = {folder.as_posix() for file in documents for folder in Path(url_of(file)).parents}
-    sections |= {url_of(file).removesuffix(".html") for file in documents}
+    sections = {folder.as_posix() for file in texts for folder in Path(url_of(file)).parents}
+    sections |= {url_of(file).removesuffix(".html") for file in texts}
     pages = [
         split_page(path, source_name(path, sections), document, content, address)
-        for path, document in documents.items()
+        for path, document in documents
         if not document.css_first("meta[http-equiv=refresh i]") and (content := find_content(document, selector))
     ]
     if not pages:
-        cause = f"no page has {selector}" if selector and documents else "there are no pages here"
+        cause = f"no page has {selector}" if selector and texts else "there are no pages here"
         raise BookError(f"{site}: {cause}; name the folder of HTML that your generator writes, such as _site")
-    home = documents.get("index.html", documents[pages[0].path])
+    home = LexborHTMLParser(texts.get("index.html", texts[pages[0].path]))
     root = home.css_first("html[lang]")
     return GeneratedSite(
         pages, site_name(home) or site.resolve().name, (root and root.attrs["lang"]) or "en", address.home
