@@ -16,9 +16,9 @@ NUMBERS = (
     rf"\d{{1,3}}(?: ?[-‒–—−] ?\d{{1,3}}|\+|[-–−]| (?:{words.OR_LESS}|{words.OR_MORE})|"
     rf"(?:(?:, | (?:{words.OR}) )\d\b(?=,| \w+ \d))+)?"
 )
-# With no stop after it, only a range is surely an outcome: "on a 10+ you land".
+# With no stop after it, only a range is surely an outcome: "on a 10+ you land", "on a 6 or less you fall".
 OUTCOME = re.compile(
-    rf"(?<!\w)(?:{words.ON_A}) (?:(?P<key>{NUMBERS})(?:[,:]|(?<=[-+])|(?<=\d[-–]\d))|"
+    rf"(?<!\w)(?:{words.ON_A}) (?:(?P<key>{NUMBERS})(?:[,:]|(?<=\D)|(?<=\d[-–]\d))|"
     rf"(?:(?P<miss>{words.MISS})|{words.HIT})[,:])\s+",
     re.IGNORECASE,
 )

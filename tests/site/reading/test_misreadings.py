@@ -239,7 +239,7 @@ def test_a_key_for_each_of_two_dice(mark):
 
 
 @pytest.mark.parametrize("dice_text", ["2d6+STR", "+STR"])
-@pytest.mark.parametrize("last", [" On a 6-, you fall.", " On a miss, you fall.", ""])
+@pytest.mark.parametrize("last", [" On a 6-, you fall.", " On a miss, you fall.", " On a 6 or less you fall.", ""])
 def test_a_move_in_a_paragraph(dice_text, last):
     order = f"roll {dice_text}".replace(" +", "+")
     reading = read(f"**When you leap**, {order}. **On a 10+**, you land. On a 7-9, you dangle.{last}")
