@@ -5,7 +5,6 @@ from lxml.html import Element, HtmlElement
 from pyengine.procedures.program import Mechanic
 from pyengine.procedures.wording import Translate, mechanic_words, stop_between
 from pyengine.tables import Book
-from site_hooks.reading.elements import writable
 from site_hooks.reading.model import Reading
 from site_hooks.reading.procedures.marked import EffectRow, MarkedFields, MarkedSteps, MechanicSpan
 from site_hooks.reading.procedures.rows import write_row_text
@@ -37,13 +36,13 @@ def show_as_words(span: MechanicSpan, next_mechanic: Mechanic | None, translate:
     element = span.element
     stop = stop_between(span.mechanic, next_mechanic) if next_mechanic and not (element.tail or "").strip() else ""
     element.clear(keep_tail=True)
-    element.tag, element.text = "span", writable(mechanic_words(span.mechanic, translate) + stop)
+    element.tag, element.text = "span", mechanic_words(span.mechanic, translate) + stop
     element.set("class", "rb-mechanic")
 
 
 def mark_fields(table: MarkedFields) -> None:
     for row, name in table.names.items():
-        row.set("data-field", writable(name))
+        row.set("data-field", name)
     wrapper: HtmlElement = Element("div", {"data-sheet" if table.on_sheet else "data-trackers": table.game})
     table.element.addprevious(wrapper)
     wrapper.tail, table.element.tail = table.element.tail, None

@@ -13,6 +13,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BREAKS = {"br", "p", "div", "li", "ul", "ol", "tr", "td", "th", "blockquote", *HEADINGS}
 ASIDES = {"headerlink", "footnote-ref", "house", "anchor", "anchor-heading", "hash-link", "header-anchor", "footnote"}
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+CONTROL_REFERENCE = re.compile(r"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])|[xX]0*(?i:[1-8bcef]|1[\da-f]|fff[ef]));")
 DOCUMENT_TAGS = re.compile(r"</?(?:html|body|HTML|BODY)\b[^>]*>")
 
 DIV = re.compile(r"<(/?)div\b[^<>]*>")
@@ -26,12 +27,13 @@ PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElem
 
 def parse(html: str) -> HtmlElement:
     """A `div` around the HTML. It is parsed as a body, so that a stray `</div>` cannot end it."""
-    body = etree.fromstring(f"<html><body>{shallow(DOCUMENT_TAGS.sub('', html))}".encode(errors="replace"), PARSER)[0]
+    html = writable(DOCUMENT_TAGS.sub("", html))
+    body = etree.fromstring(f"<html><body>{shallow(html)}".encode(errors="replace"), PARSER)[0]
     assert isinstance(body, HtmlElement)
     body.tag = "div"
     # Only the text: an address must stay as its file is named.
     for element in () if unicodedata.is_normalized("NFC", html) else body.iter():
-        element.text, element.tail = (text and writable(composed(text)) for text in (element.text, element.tail))
+        element.text, element.tail = (text and composed(text) for text in (element.text, element.tail))
     return body
 
 
@@ -76,9 +78,9 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def writable(text: str) -> str:
+def writable(html: str) -> str:
     """lxml parses control characters, but refuses to be given them."""
-    return CONTROL.sub(" ", text)
+    return CONTROL_REFERENCE.sub(" ", CONTROL.sub(" ", html))
 
 
 def folded(path: str) -> str:

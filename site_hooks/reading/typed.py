@@ -11,7 +11,7 @@ from re import Match
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
-from site_hooks.reading.elements import HEADINGS, content, line_of, writable
+from site_hooks.reading.elements import HEADINGS, content, line_of
 from site_hooks.reading.keys import DIGIT, LEADING, read_key, successors
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
@@ -90,7 +90,7 @@ def cut(block: HtmlElement, starts: list[int]) -> list[HtmlElement]:
             within = starts[bisect_right(starts, at) : bisect_right(starts, at + len(node))]
             for start, end in zip([at, *within], [*within, None], strict=True):
                 text = node[start - at : end and end - at]
-                add_text(spans[-1], writable(text))
+                add_text(spans[-1], text)
                 line += text.count("\n")
                 spans += [block.makeelement("span", {LINE: str(line)})] if end else []
             at += len(node)
@@ -164,11 +164,11 @@ def breaks_as_lines(block: HtmlElement) -> Iterator[bool]:
     """Rows may be parted by `<br>` alone. It gives whether there are any such."""
     breaks = [mark for mark in block.iterchildren("br") if not (mark.tail or "").startswith("\n")]
     for mark in breaks:
-        mark.tail = writable(f"\n{mark.tail or ''}")
+        mark.tail = f"\n{mark.tail or ''}"
         mark.set(SAME_LINE, "true")
     yield bool(breaks)
     for mark in breaks:
-        mark.tail = writable(mark.tail or "").removeprefix("\n")
+        mark.tail = (mark.tail or "").removeprefix("\n")
         mark.attrib.pop(SAME_LINE)
 
 

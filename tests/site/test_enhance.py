@@ -181,6 +181,12 @@ def test_an_address_that_is_no_url_stays_as_it_is(site):
     assert (site / "a.html").read_text("utf-8").count("//[fen") == 2
 
 
+def test_control_characters_in_a_page_are_spaces(site):
+    write(site, {"index.html": page("<p><b>Saves</b>\x0c: roll 1d6,&#1;<b>or</b>\x07 2d4.</p>")})
+    assert main(["enhance", str(site)]) == 0
+    assert (site / "index.html").read_text("utf-8").count("data-dice=") == 2
+
+
 def test_the_book_takes_the_name_that_the_site_states(site):
     write(site, {"index.html": page("<p>A</p>").replace("<title", "<meta property=og:site_name content=Fen><title")})
     main(["enhance", str(site)])
