@@ -28,6 +28,7 @@ PRIVATE = re.compile(
     rf"""(?:^|[{{,])[ \t]*["']?(?:
       (?:dg-)?publish(?:ed)?{IS}(?:false|no|off|0)
     | (?:draft|private){IS}(?:true|yes|on|1)
+    | (?:secret|[gd]m[-_ ]?only){IS}(?:true|yes)
     )\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )

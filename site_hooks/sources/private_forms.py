@@ -10,16 +10,27 @@ MARKER = re.compile(r"<!--[ \t]*(?P<mark>(?:roll|play):(?:(?!-->)[^\n]){0,200}?)
 """Rollbook's own comments, which are not private."""
 GAP = "\ue000"
 """Stands for private text until the lines are counted. A blank line in its place would cut a table or list in two."""
-PRIVATE_KIND = r"(?:secret|private|(?:gm|dm)[-_ ]?only)(?![\w-])"
+PRIVATE_KIND = r"(?:secret|private|[gd]m[-_ ]?(?:only|secrets?))(?!-?\w)"
+BOX_KIND = rf"(?:{PRIVATE_KIND}|(?:secrets|[gd]m(?:[-_ ]?notes?)?)(?!-?\w))"
+"""Most vaults keep secrets in a `[!gm]` callout, though a published book may mean advice by it."""
 HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KIND})"
 """Within the braces of an attribute list, such as `{: .secret }`."""
 
-COMMENT = re.compile(
-    r"""(?=[%<{\[])(?: (?P<obsidian>%%) | (?P<html><!--) | (?P<mdx>\{/\*) | (?P<kramdown>\{::comment\})
-    | (?P<liquid>\{%-?\s*comment\b) | (?P<if_false>\{%-?\s*if\s+false\s*-?%\}) | (?P<liquid_line>\{%-?\s*\#)
-    | (?P<hugo>\{\{[<%]\s*comment\s*[>%]\}\}) | (?P<link>\[(?://|comment)\]:[ ]*(?:\#|<>)[ ]+\() )""",
-    re.VERBOSE,
-)
+OPENERS = {
+    "obsidian": "%%",
+    "section": rf"<!--(?=[ \t]*(?i:{BOX_KIND})[ \t]*-->)",
+    "html": "<!--",
+    "mdx": r"\{/\*",
+    "kramdown": r"\{::comment\}",
+    "liquid": r"\{%-?\s*comment\b",
+    "if_false": r"\{%-?\s*if\s+false\s*-?%\}",
+    "liquid_line": r"\{%-?\s*#",
+    # Only with its closer, since formulas have "{# of dice}".
+    "jinja": r"\{#(?=-?\s(?:[^{}]|\{\{[^{}]*\}\}|\{%[^{}]*%\})*?#\})",
+    "hugo": r"\{\{[<%]\s*comment\s*[>%]\}\}",
+    "link": r"\[(?://|comment)\]: *(?:#|<>) +\(",
+}
+COMMENT = re.compile(r"(?=[%<{\[])(?:" + "|".join(f"(?P<{kind}>{opener})" for kind, opener in OPENERS.items()) + ")")
 COMMENT_CLUES = ("%%", "<!--", "{", "[//]", "[comment]")
 CLOSERS = {
     "obsidian": re.compile("%%"),
@@ -27,6 +38,7 @@ CLOSERS = {
     "mdx": re.compile(r"\*/\}"),
     "kramdown": re.compile(r"\{:/(?:comment)?\}"),
     "liquid_line": re.compile(r"%\}"),
+    "jinja": re.compile(r"#\}"),
     "hugo": re.compile(r"\{\{[<%]\s*/\s*comment\s*[>%]\}\}"),
     "link": re.compile(r"\)[ \t]*$", re.MULTILINE),
 }
@@ -38,41 +50,48 @@ NESTING = {
 ATTRIBUTES = r"""(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+"""
 HIDING_BRACES = rf"\{{(?=[^{{}}\n]*(?-x:{HIDING}))[^{{}}\n]*\}}"
 BLOCK = re.compile(
-    rf"""(?=[>!?:/<{{\[])(?: (?P<callout>>[ \t\xa0*_\\{GAP}]*\[\\?![ \t]*{PRIVATE_KIND}[^\]\n]*\])
-    | (?P<admonition>(?:!!!|\?\?\?\+?)[ \t]*{PRIVATE_KIND})
-    | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:{PRIVATE_KIND}|{HIDING_BRACES})
+    rf"""(?=[>!?:/<{{\[])(?: (?P<callout>>[ \t\xa0*_\\{GAP}]*\[\\?![ \t]*{BOX_KIND}[^\]\n]*\])
+    | (?P<admonition>(?<![\w!?])(?:!{{3,}}+|\?{{3,}}+\+?)[ \t]*{BOX_KIND})
+    | (?P<box>(?<![^\s>])(?::{{3,}}+|/{{3,}}+))[ \t]*(?:{BOX_KIND}|{HIDING_BRACES})
     | (?P<attribute_line>(?=\{{:){HIDING_BRACES}[ \t]*$)
     | (?P<span>\[(?:[^\[\]]|\[[^\[\]]*\])*+\]{HIDING_BRACES})
     | <(?P<tag>[a-z][\w-]*+)(?P<attributes>(?:\s{ATTRIBUTES})?)> )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-BLOCK_CLUES = (
-    "secret",
-    "private",
-    "monly",
-    "m only",
-    "m-only",
-    "m_only",
-    "hidden",
-    "display",
-    "visibility",
-    "<template",
-)
-SECRET_FENCE = re.compile(rf"ad-{PRIVATE_KIND}|.*{HIDING_BRACES}", re.IGNORECASE)
+BLOCK_CLUES = ("secret", "private", "gm", "dm", "hidden", "display", "visibility", "<template")
+SECRET_FENCE = re.compile(rf"ad-{BOX_KIND}|.*{HIDING_BRACES}", re.IGNORECASE)
 """What follows the backticks."""
 ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S*))?""")
 HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)", re.IGNORECASE)
 PRIVATE_CLASS = re.compile(rf"(?<![\w-]){PRIVATE_KIND}", re.IGNORECASE)
 VOID = {"area", "br", "col", "embed", "hr", "img", "source", "track", "wbr"}
 NO_TAGS_WITHIN = r"```(?s:.*?)```|`[^`\n]*`|<script\b(?s:.*?)</script>"
+SECTION_TAGS = re.compile(
+    rf"<!--[ \t]*(?P<closing>/|end[-_ ]?)?[ \t]*{BOX_KIND}[ \t]*-->|(?P<skip>`<!--[^<>]*>`)", re.IGNORECASE
+)
 
 
 def comment_end(opener: re.Match[str]) -> int | None:
     kind = opener.lastgroup or ""
     if kind in NESTING:
         return nested_end(NESTING[kind], opener.string, opener.start())
+    if kind == "section":
+        return section_end(opener)
     closer = CLOSERS[kind].search(opener.string, opener.end())
     return closer.end() if closer else None
+
+
+def section_end(opener: re.Match[str]) -> int:
+    """`<!-- gm-only -->` hides all up to `<!-- /gm-only -->`. With no closer below it, it is an ordinary comment."""
+    text, last_closer = opener.string, last_section_end(opener.string)
+    if last_closer < opener.end():
+        return text.index("-->", opener.end()) + len("-->")
+    return nested_end(SECTION_TAGS, text, opener.start()) or last_closer
+
+
+@lru_cache(1)
+def last_section_end(text: str) -> int:
+    return max((tag.end() for tag in SECTION_TAGS.finditer(text) if tag["closing"]), default=0)
 
 
 def box_end(opener: re.Match[str]) -> int | None:
@@ -128,6 +147,11 @@ def starts_line(opener: re.Match[str]) -> bool:
 def is_private_block(opener: re.Match[str]) -> bool:
     """For a match of `BLOCK`."""
     return hides_content(opener) if opener["tag"] else starts_line(opener) if opener["attribute_line"] else True
+
+
+def may_be_advice(opening: str) -> bool:
+    """For what opens a private callout or box."""
+    return not (PRIVATE_CLASS.search(opening.removeprefix("ad-")) or re.search(HIDING_BRACES, opening))
 
 
 def is_hidden(attributes: Mapping[str, str | None]) -> bool:

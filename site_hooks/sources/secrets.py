@@ -22,6 +22,7 @@ from site_hooks.sources.private_forms import (
     comment_end,
     element_end,
     is_private_block,
+    may_be_advice,
 )
 
 ELSE = re.compile(r"\{%-?\s*els(?:e|if)\b")
@@ -116,6 +117,8 @@ class Redaction:
         return first if first >= 0 else start, end
 
     def block_span(self, opener: re.Match[str]) -> Span:
+        if opener["callout"] or opener["admonition"] or opener["box"]:
+            self.report_advice(opener.start(), opener[0])
         if opener["callout"] or opener["admonition"]:
             return opener.start(), self.callout_end(opener) if opener["callout"] else self.admonition_end(opener)
         if opener["attribute_line"]:
@@ -162,6 +165,7 @@ class Redaction:
             # A directive is no comment, so its signs must not be taken for one.
             return re.sub(r"%%(?!\{.*\}%%).*|(%%\{.*\}%%)", lambda found: found[1] or GAP, fence[0])
         if SECRET_FENCE.match(language):
+            self.report_advice(fence.start(), language)
             self.removed.append(fence[0])
             return blanked(fence[0], [(len(fence["lead"]), len(fence[0]))], GAP)
         return fence[0]
@@ -170,6 +174,12 @@ class Redaction:
         cause = f"this {name} is never closed, so the rest of the page is left out"
         self.report(opener.start(), cause, "close it, or put it in backticks")
         return opener.start(), len(self.text)
+
+    def report_advice(self, at: int, opening: str) -> None:
+        """Once for a page, since a vault may have hundreds."""
+        cause = "this callout may be for the GM alone, so it is left out, with any others like it"
+        if may_be_advice(opening) and all(fault.cause != cause for fault in self.faults):
+            self.report(at, cause, "to publish it, make it a note; if it is private, make it gm-only", note=True)
 
     def report(self, at: int, cause: str, remedy: str, note: bool = False) -> None:
         self.faults.append(Fault("", self.text.count("\n", 0, at) + 1, cause, remedy, note))

@@ -16,6 +16,8 @@ from tests.site.folders import rendered, texts, write
         "---\npublish:\n  - false\n...",
         "+++\ndraft = true\n+++",
         "---\npublished: false",
+        "---\ngm-only: true\n---",
+        "---\nsecret: yes\n---",
         "---\ntitle: x\n\npublish: false",
         "---\npublish: “false”\n---",
         "---\npublish: # not yet\n  !!bool false\n---",
@@ -27,7 +29,15 @@ def test_every_way_to_say_private(head):
     assert is_private(f"{head}\n\nText")
 
 
-@pytest.mark.parametrize("text", ["---\npublish: true\ndraft: false\n---", "# Help\n\ndraft: true", "Draft: 10 horses"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\npublish: true\ndraft: false\n---",
+        "# Help\n\ndraft: true",
+        "Draft: 10 horses",
+        "---\nsecret: on the run\n---",
+    ],
+)
 def test_what_is_not_private(text):
     assert not is_private(text)
 

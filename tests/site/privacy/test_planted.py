@@ -24,7 +24,7 @@ PRIVATE_INLINE = [
         "%% S <!-- S %%",
         "<!-- S %% S -->",
     ),
-    *("{/* S */}", "[S]{.secret}"),
+    *("{/* S */}", "{# S #}", "[S]{.secret}", "<!-- dm -->S<!-- /dm -->"),
     *("{% comment %}S{% endcomment %}", "<span hidden>S</span>", '<b style="display:none">S</b>'),
 ]
 BLOCKS = [
@@ -38,6 +38,7 @@ BLOCKS = [
 PRIVATE_BLOCKS = [
     *("%%\nS\n\n# S\n%%", "<!--\nS\n\n```\nS\n-->", "<!-- S -->", "{% comment %}\nS\n\nS\n{% endcomment %}"),
     *("> [!secret] S\n> S", "> [!private]-\n> S\n>\n> - S", "> [!gm-only]\n> ```\n> S\n> ```"),
+    *("> [!gm]\n> S", "<!-- gm-only -->\n\n# S\n\n<!-- /gm-only -->"),
     *("<div hidden>\n\nS\n\n</div>", '<div style="display: none">\n<div>S</div>S\n</div>'),
     *("<template>\n\nS\n\n</template>", "{: .secret }\nS", "S\n{: hidden }", "[//]: # (S)"),
     "| d2 | P |\n|-|-|\n| 1 | P %% S %% |\n%% | 2 | S | %%\n| 2 | P |",

@@ -76,6 +76,18 @@ LEAKS = [
     "A[^a]\n\n[^a]: b\n\n    %% SECRET %%",
     "%% [^a] %%\n\n[^a]: SECRET and\n    SECRET",
     "---\na: b\n\nvillain: SECRET",
+    "> [!gm]- SECRET\n> SECRET",
+    "> [!note]\n> > [!DM] SECRET",
+    "> [!gm-notes]\n> SECRET",
+    "> [!dm-secret]\n> SECRET",
+    "> [!secrets]\n> SECRET",
+    "!!! gm\n\n    SECRET",
+    "::: dm\nSECRET\n:::",
+    "```ad-gm\nSECRET\n```",
+    "{# SECRET {{ a }}\n\nSECRET #}",
+    "<!-- gm-only -->\n\n## SECRET\n\n`<!-- /gm-only -->` SECRET\n\n<!-- /gm-only -->",
+    "A <!--DM-->SECRET<!-- secret -->SECRET<!-- /secret -->SECRET<!--/DM-->",
+    "<!-- gm -->\nSECRET\n\n<!-- gm -->\nSECRET\n<!-- end gm -->",
 ]
 CODE = [
     "`%% a %%` and `<!-- b -->` and `%%`",
@@ -110,6 +122,21 @@ def test_a_secret_is_left_out_and_the_rest_is_kept(pages, note):
 def test_code_keeps_what_looks_like_a_comment(pages, note):
     shown = "".join(texts(pages[note], ".//code"))
     assert [shown.count(sign) for sign in ("%%", "<!--", "[!")] == [note.count(sign) for sign in ("%%", "<!--", "[!")]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_only_looks_private_is_published(tmp_path, kind):
+    notes = ["Run!!! Secret doors shut.", "Why??? GM decides.", "Write {# of dice} and {###}.", "> [!gm-tip] Go slow."]
+    notes += ["<!-- private -->\n\nNo closer follows.", "<!-- gm -->a<!-- /gm -->Kept.<!-- gm -->b<!-- /gm -->"]
+    roots, faults = read_notes(tmp_path, kind, notes)
+    last_words = [root.text_content().split()[-1] for root in roots]
+    assert (last_words, faults) == (["shut.", "decides.", "{###}.", "slow.", "follows.", "Kept."], [])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_check_names_a_callout_that_may_have_been_meant_for_readers(tmp_path, kind):
+    _, faults = read_notes(tmp_path, kind, ["> [!gm-only]\n\n> [!gm]\n> Go slow.\n\n> [!dm]\n> B"])
+    assert [(fault.line, fault.note) for fault in faults] == [(3, True)]
 
 
 @pytest.mark.parametrize("kind", KINDS)
