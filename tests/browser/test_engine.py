@@ -11,6 +11,13 @@ from tests.browser.waiting import wait_until
 pytestmark = pytest.mark.cold_start
 
 WASM = "rollbook/pyodide.*.bin"
+# Python asks for random bytes as it starts and as it rolls, so the error passes through it as a real trap does.
+TRAP = """const realRandom = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (bytes) => {
+  if (self.trapping) throw new WebAssembly.RuntimeError("Out of bounds memory access");
+  return realRandom(bytes);
+};
+"""
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +131,43 @@ def test_a_killed_worker_is_replaced_and_loses_no_tap(page, server):
         workers[0].evaluate("setTimeout(close)")
     expect(roll(page.get_by_role("button", name="Roll 1d1000000"))).to_contain_text("A tinker")
     assert (len(workers), len(rolls)) == (2, 1)
+
+
+def trap(page, starts):
+    """Let workers be made to trap, and have the first `starts` of them do so from the start."""
+    flags = iter(["self.trapping = true;"] * starts)
+
+    def rewrite(route):
+        script = route.fetch()
+        route.fulfill(response=script, body=next(flags, "") + TRAP + script.text())
+
+    page.route("**/worker.*.js", rewrite)
+
+
+def test_a_start_that_traps_once_is_made_again_unasked(page, server):
+    workers = engine_workers(page)
+    trap(page, starts=1)
+    open_page(page, server.url)
+    assert len(workers) == 2
+
+
+def test_a_start_that_traps_twice_says_so(page, server):
+    workers = engine_workers(page)
+    trap(page, starts=2)
+    page.goto(server.url)
+    expect(page.locator(".rb-engine")).to_contain_text("RuntimeError")
+    assert len(workers) == 2
+
+
+def test_a_tap_that_traps_is_answered_by_the_next_worker_each_time(page, server):
+    workers, rolls = engine_workers(page), hear_rolls(page)
+    trap(page, starts=0)
+    open_page(page, server.url + "road/")
+    for count in (1, 2):
+        workers[-1].evaluate("self.trapping = true")
+        page.get_by_role("button", name="Roll 1d1000000").first.tap()
+        wait_until(lambda count=count: len(rolls) == count, pause=lambda: page.wait_for_timeout(50))
+    assert len(workers) == 3
 
 
 def test_a_page_of_a_newer_version_gets_its_own_tables(page, server, build):

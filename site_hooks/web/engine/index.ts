@@ -39,6 +39,7 @@ let worker: Worker | undefined;
 let running = false;
 let restoring = false;
 let needsFullLibrary = false;
+let trappedSinceAnswer = false;
 let watchdog: ReturnType<typeof setTimeout> | undefined;
 let resolveReady: () => void;
 
@@ -141,6 +142,7 @@ function handle(message: FromWorker): void {
         () => rejectAndRestart(new EngineError("LimitError", say("engine.too_long", { seconds: REQUEST_TIMEOUT }))),
       );
     case "answer":
+      trappedSinceAnswer = false;
       settle(queue.shift()!, message.reply);
       return sendNext();
     case "needs full library":
@@ -148,6 +150,11 @@ function handle(message: FromWorker): void {
       return void launch();
     case "error":
       if (restoring) return launchWithoutSnapshot();
+      // WebKit now and then traps in sound code (webkit.org/b/289009 is one such fault), so only a second trap counts.
+      if (message.isTrap && !trappedSinceAnswer) {
+        trappedSinceAnswer = true;
+        return void launch();
+      }
       if (running) return rejectAndRestart(new EngineError("Crash", `${say("engine.crashed")} (${message.cause})`));
       stop();
       return showStatus({ state: "failed", text: say("engine.failed"), cause: message.cause, retry: launch });

@@ -59,6 +59,6 @@ onmessage = async ({ data }: MessageEvent<ToWorker>) => {
     post({ kind: "received" });
     post(answer(data.request));
   } catch (error) {
-    post({ kind: "error", cause: String(error) });
+    post({ kind: "error", cause: String(error), isTrap: error instanceof WebAssembly.RuntimeError });
   }
 };

@@ -39,5 +39,5 @@ export type FromWorker =
   | { kind: "answer"; reply: string }
   /** The request ran into an import that only the full library has. */
   | { kind: "needs full library" }
-  /** This worker is of no further use. */
-  | { kind: "error"; cause: string };
+  /** This worker is of no further use. A trap is an error of WebAssembly itself. */
+  | { kind: "error"; cause: string; isTrap?: boolean };
