@@ -114,6 +114,31 @@ def test_a_real_books_longest_page_rolls(page, serve, generator, book, tmp_path)
     expect(page.locator("[data-row][aria-current=true]").first).to_be_visible()
 
 
+@pytest.fixture(scope="module")
+def long_table(tmp_path_factory):
+    rows = "".join(f"| {row} | Find {row} |\n" for row in range(1, 101))
+    book = write(tmp_path_factory.mktemp("long"), {"index.md": f"# Moor\n\n## Finds\n\n| d100 | Find |\n|-|-|\n{rows}"})
+    return enhanced(zensical(book, tmp_path_factory.mktemp("built")))
+
+
+def test_zensicals_floating_contents_cover_neither_roll_nor_a_result(page, serve, long_table):
+    page.goto(serve(long_table).url)
+    engine_ready(page)
+    roll(page)
+    button = page.locator(".md-sidebar-button")
+    contents, panel = button.bounding_box(), page.locator(".rb-roll").bounding_box()
+    assert contents["y"] + contents["height"] < panel["y"]
+    button.tap()
+    expect(page.locator(".md-sidebar--secondary").get_by_role("link", name="Finds")).to_be_in_viewport()
+
+
+def test_rows_reach_the_border_of_zensicals_tables(page, serve, long_table):
+    page.goto(serve(long_table).url)
+    engine_ready(page)
+    table, row = (page.locator(selector).first.bounding_box() for selector in ("table", "tr"))
+    assert row["width"] == pytest.approx(table["width"], abs=3)
+
+
 def test_the_five_rulebooks_play_under_zensical(page, serve, tmp_path):
     config = (RULEBOOKS / "mkdocs.yml").read_text("utf-8").replace("  name: material\n", "  font: false\n")
     server = serve(enhanced(zensical(RULEBOOKS / "docs", tmp_path, config)))
