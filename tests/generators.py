@@ -75,6 +75,6 @@ GENERATORS = {"hugo": hugo, "jekyll": jekyll, "zensical": zensical}
 
 
 def sure_rollers(tables: list[Table]) -> Iterator[tuple[str, int]]:
-    """The dice and the number of rows of each roller that has a Roll button."""
+    """The dice and the number of rows of each roller, and of each column that can be rolled apart."""
     rollers = (roller for table in tables for roller in table["rollers"])
     return ((each["dice"], len(each["rows"])) for each in rollers if not {"random_row", "offered"} & each.keys())
