@@ -39,15 +39,21 @@ def charge(play: Play, reason: str, amount: int | None = None) -> None:
     if stay.paid:
         stay.tab, stay.paid = [], False
     stay.tab.append(Charge(reason, amount))
-    play.say(f"{reason}: tab {amount:+}, now {owed(play.me)}.")
+    spare = unused_discount(play.me)
+    rest = f", with {spare} off the next charge" if spare else ""
+    play.say(f"{reason}: tab {amount:+}, now {owed(play.me)}{rest}.")
 
 
 def owed(hero: Hero) -> int:
     return max(0, sum(line.cost for line in hero.stay.tab))
 
 
+def unused_discount(hero: Hero) -> int:
+    return max(0, -sum(line.cost for line in hero.stay.tab))
+
+
 def bill_lines(hero: Hero) -> list[Line]:
     """They always add up to what is owed."""
     lines = [Line(line.reason, line.cost) for line in hero.stay.tab]
-    unused = owed(hero) - sum(line.cost for line in hero.stay.tab)
+    unused = unused_discount(hero)
     return [*lines, Line("A tab stops at 0", unused)] if unused else lines

@@ -55,7 +55,8 @@ def test_haggling_below_the_table_shuts_the_goldsmiths():
 def test_good_haggling_takes_the_next_result_off_the_bill():
     game = town(Haggler=3).start("haggle", "Busy crossroads", "Roll", [5, 4, 1], [6, 6, 4])
     assert [option["label"] for option in game.prompt["options"]] == ["Keep Collector's piece", "Take Old friends"]
-    game.answer("Take").play("lodge", "Inn")
+    assert "tab -2, now 0, with 1 off the next charge." in game.answer("Take").said
+    game.play("lodge", "Inn")
     assert [line["value"] for line in game.panel("Tab")["lines"]] == [1, -2, 2]
     assert tab(game) == 1
 
