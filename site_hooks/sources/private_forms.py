@@ -17,6 +17,7 @@ HIDING = rf"(?<![.\w-])hidden\b|display *: *none|\.(?i:{PRIVATE_KIND})"
 """Within the braces of an attribute list, such as `{: .secret }`."""
 
 OPENERS = {
+    "pair": "%%(?=(?:GM|SECRET)%%)",
     "obsidian": "%%",
     "section": rf"<!--(?=[ \t]*(?i:{BOX_KIND})[ \t]*-->)",
     "html": "<!--",
@@ -69,6 +70,7 @@ NO_TAGS_WITHIN = r"```(?s:.*?)```|`[^`\n]*`|<script\b(?s:.*?)</script>"
 SECTION_TAGS = re.compile(
     rf"<!--[ \t]*(?P<closing>/|end[-_ ]?)?[ \t]*{BOX_KIND}[ \t]*-->|(?P<skip>`<!--[^<>]*>`)", re.IGNORECASE
 )
+GM_ONLY_LINE = re.compile(r"<!--[ \t]*[gd]m[-_ ]?only[ \t]*-->[ \t]*$", re.IGNORECASE | re.MULTILINE)
 
 
 def comment_end(opener: re.Match[str]) -> int | None:
@@ -77,16 +79,31 @@ def comment_end(opener: re.Match[str]) -> int | None:
         return nested_end(NESTING[kind], opener.string, opener.start())
     if kind == "section":
         return section_end(opener)
+    if kind == "pair":
+        return pair_end(opener)
     closer = CLOSERS[kind].search(opener.string, opener.end())
     return closer.end() if closer else None
 
 
-def section_end(opener: re.Match[str]) -> int:
-    """`<!-- gm-only -->` hides all up to `<!-- /gm-only -->`. With no closer below it, it is an ordinary comment."""
+def pair_end(opener: re.Match[str]) -> int:
+    """`%%GM%%` hides all up to the next, as in the Obsidian plugin that exports a vault for players."""
+    text = opener.string
+    end = text.index("%%", opener.end()) + len("%%")
+    mark = text[opener.start() : end]
+    closer = text.find(mark, end)
+    return end if closer < 0 else closer + len(mark)
+
+
+def section_end(opener: re.Match[str]) -> int | None:
+    """`<!-- gm-only -->` hides all up to `<!-- /gm-only -->`."""
     text, last_closer = opener.string, last_section_end(opener.string)
-    if last_closer < opener.end():
-        return text.index("-->", opener.end()) + len("-->")
-    return nested_end(SECTION_TAGS, text, opener.start()) or last_closer
+    if last_closer >= opener.end():
+        return nested_end(SECTION_TAGS, text, opener.start()) or last_closer
+    # A lone `<!-- secret -->`, or a remark within a line, is an ordinary comment.
+    line = GM_ONLY_LINE.match(text, opener.start())
+    if line and not text[text.rfind("\n", 0, line.start()) + 1 : line.start()].strip(" \t>"):
+        return None
+    return text.index("-->", opener.end()) + len("-->")
 
 
 @lru_cache(1)

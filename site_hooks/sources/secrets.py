@@ -103,7 +103,7 @@ class Redaction:
             if opener["obsidian"] and self.long_comment is None and "\n" in self.text[opener.start() : end]:
                 self.long_comment = self.text.count("\n", 0, opener.start()) + 1
             return opener.start(), end
-        start, end = self.unclosed(opener, opener[0])
+        start, end = self.unclosed(opener, "section for the GM" if opener["section"] else opener[0])
         if not opener["obsidian"]:
             return start, end
         # This may be a closer whose opener was taken by a stray %% further up. The comments between would then show.

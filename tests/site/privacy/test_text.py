@@ -88,12 +88,15 @@ LEAKS = [
     "<!-- gm-only -->\n\n## SECRET\n\n`<!-- /gm-only -->` SECRET\n\n<!-- /gm-only -->",
     "A <!--DM-->SECRET<!-- secret -->SECRET<!-- /secret -->SECRET<!--/DM-->",
     "<!-- gm -->\nSECRET\n\n<!-- gm -->\nSECRET\n<!-- end gm -->",
+    "%%SECRET%%\n\n## SECRET\n\n%% a %% SECRET\n\n%%SECRET%%",
+    "A %%GM%% SECRET %%GM%% b %%GM%% c %% SECRET %%",
 ]
 CODE = [
     "`%% a %%` and `<!-- b -->` and `%%`",
     "A `%% span\nthat wraps %%`",
     "```\n%% a\n<!-- b\n> [!secret]\n<div hidden>\n{% comment %}\n```",
     "Text\n\n    %% a %%",
+    "`%%GM%%` and `%%GM%%`\n\n```\n<!-- gm-only -->\n```",
     "> ~~~\n> %% a %%\n> ~~~",
     "!!! note\n\n    ```\n    <!-- a -->\n    ```",
 ]
@@ -122,6 +125,14 @@ def test_a_secret_is_left_out_and_the_rest_is_kept(pages, note):
 def test_code_keeps_what_looks_like_a_comment(pages, note):
     shown = "".join(texts(pages[note], ".//code"))
     assert [shown.count(sign) for sign in ("%%", "<!--", "[!")] == [note.count(sign) for sign in ("%%", "<!--", "[!")]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_section_for_the_gm_that_is_never_closed_takes_the_rest_of_the_page(tmp_path, kind):
+    notes = ["Kept\n\n<!-- gm-only -->\n\nSECRET\n\n<!-- /gmonyl -->", "- A\n- Kept\n  <!-- DM only --> \n- SECRET"]
+    roots, faults = read_notes(tmp_path, kind, [*notes, "A <!-- GM only -->\n\nKept"])
+    assert [root.text_content().split()[-1] for root in roots] == ["Kept"] * 3
+    assert [(fault.line, "never closed" in fault.cause, fault.note) for fault in faults] == [(3, True, False)] * 2
 
 
 @pytest.mark.parametrize("kind", KINDS)
