@@ -1,10 +1,10 @@
 """Bringing an old game up to date, with its undo steps and its actions in flight."""
 
 import json
-from binascii import crc32
 from collections.abc import Iterator
 from typing import Any
 
+from pyengine.checksums import checksum
 from pyengine.errors import SaveError
 from pyengine.play.game import FORMAT, Earlier, Game, Settings, State
 from pyengine.play.ids import ids_of, using_ids
@@ -41,7 +41,7 @@ def _text(state: State) -> str:
 
 def _seed(text: str) -> str:
     """Looking at a game saves nothing, so its records must get the same ids each time that it is opened."""
-    return f"{crc32(text.encode()):x}"
+    return checksum(text)
 
 
 def _missing_ids(state: State) -> Iterator[str]:

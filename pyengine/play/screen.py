@@ -1,10 +1,10 @@
 """What the page draws for one viewer, as plain data. What they may not see is left out. Looking changes nothing."""
 
 import json
-from binascii import crc32
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from pyengine.checksums import checksum
 from pyengine.cup import Cup, FacesNeededError
 from pyengine.play import sheets
 from pyengine.play.actions import Action
@@ -198,4 +198,4 @@ def prompt_token(execution: Execution) -> str:
     """Changes whenever the question, its subject or a price on it does, so that a stale answer can be refused."""
     question = execution.prompt
     offered = question.text if isinstance(question, Throw) else question.describe()
-    return f"{crc32(json.dumps([execution.asking, len(execution.answers), offered]).encode()):x}"
+    return checksum(json.dumps([execution.asking, len(execution.answers), offered]))

@@ -1,9 +1,9 @@
 """Handing a part of a game to another phone: one character, or the place where the party is."""
 
 import json
-from binascii import crc32
 from typing import Any, Literal, TypedDict
 
+from pyengine.checksums import checksum
 from pyengine.errors import InputError, SaveError
 from pyengine.play.game import FORMAT
 from pyengine.play.ids import ids_of, using_ids
@@ -39,7 +39,7 @@ def receive(play: Play[Any, Any], sent: object, *, replacing: bool = True) -> No
     if part["system"] != system.name or not migrates:
         raise SaveError("this comes from another version of the rules; update both devices, and send it again")
     # What was sent without ids gets the same ones each time that it arrives.
-    with using_ids(ids_of(f"{crc32(json.dumps(part).encode()):x}")):
+    with using_ids(ids_of(checksum(json.dumps(part)))):
         for version in versions:
             system.part_migrations[version](part["rollbook"], part["contents"])
         if part["rollbook"] == "character":

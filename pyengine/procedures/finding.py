@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
-from zlib import crc32
 
+from pyengine.checksums import checksum
 from pyengine.procedures.program import MAIN_GAME, Game, Item, Procedure
 from pyengine.tables import Book
 
@@ -54,7 +54,7 @@ def find_procedure(
 def changes_in(step: Item) -> str:
     """A checksum of the values that a step itself changes, and how. It is empty if it changes none."""
     changes = [(each["name"], each["sign"], each["source"]["text"]) for each in step["code"] if each["op"] == "change"]
-    return f"{crc32(ascii(changes).encode()):x}" if changes else ""
+    return checksum(ascii(changes)) if changes else ""
 
 
 def under_old_id(procedure: Procedure, index: int, id: str, changes: str, played: Sequence[str]) -> Procedure:

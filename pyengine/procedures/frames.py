@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
-from zlib import crc32
 
 from pyengine import limits
+from pyengine.checksums import checksum
 from pyengine.cup import Cup
 from pyengine.data import Result
 from pyengine.dice import name_key
@@ -86,7 +86,7 @@ class Frame:
         return in_words([each for each in words if not is_secret(each)], self.play.book.translate)
 
     def inside(self, id: object) -> "Frame":
-        at = f"{crc32(f'{self.at}/{id}'.encode(errors='replace')):x}"
+        at = checksum(f"{self.at}/{id}")
         return Frame(self.values, self.place, self.title, self.locals, self.offers, self.progress, at, self.depth)
 
     def for_hero(self, hero: Hero) -> "Frame":

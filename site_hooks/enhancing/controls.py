@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
-from zlib import crc32
 
 from lxml.html import Element, HtmlElement, tostring
 
+from pyengine.checksums import checksum
 from pyengine.cup import Cup
 from pyengine.data import POOL_SIZE, Roller, is_sure
 from pyengine.dice import roll
@@ -77,7 +77,7 @@ def wrap(found: Found, anchors: Counter[str]) -> HtmlElement:
             end += 1
         inside += after[:end]
 
-    wrapper = Element("div", {"data-roll-table": table["id"], "data-edition": checksum([found])})
+    wrapper = Element("div", {"data-roll-table": table["id"], "data-edition": edition_of([found])})
     # An embedded table may share its anchor with another.
     anchors[anchor := "rb-" + table["id"].rpartition("#")[2]] += 1
     wrapper.set("id", anchor if anchors[anchor] == 1 else f"{anchor}--{anchors[anchor]}")
@@ -161,17 +161,17 @@ def add_generators(page: Page, words: Words) -> None:
             label = words["roll.together"].replace("{count}", str(len(ids)))
             control = button(label, {"class": "rb-button", "data-together": json.dumps(ids)})
             control.set("data-title", text_of(heading))
-            control.set("data-edition", checksum(tables))
+            control.set("data-edition", edition_of(tables))
             holder = Element("div", {"class": "rb-together", "data-search-exclude": ""})
             holder.append(control)
             heading.addnext(holder)
 
 
-def checksum(tables: list[Found]) -> str:
+def edition_of(tables: list[Found]) -> str:
     """A result that stays on the device is dropped once its rows have been edited."""
     rollers = (roller for found in tables for roller in found.table["rollers"] if not roller.get("variant"))
     rows = [(row["min"], row["max"], row["text"]) for roller in rollers for row in roller["rows"]]
-    return f"{crc32(repr(rows).encode()):x}"
+    return checksum(repr(rows))
 
 
 def unchained(rollers: list[Roller]) -> tuple[str, ...]:

@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
-from itertools import accumulate, islice, pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
 from site_hooks.reading.cues import LONGEST_INSTRUCTION, Cues
-from site_hooks.reading.elements import content, ends_in_colon, text_of
+from site_hooks.reading.elements import content, ends_in_colon, holds_blocks, text_of
 from site_hooks.reading.grids import list_grid, mostly
 from site_hooks.reading.keys import size
 from site_hooks.reading.mentions import MAY_HOLD_DICE, dice_in, is_title
 from site_hooks.reading.rollers import Decision, decide
-from site_hooks.reading.typed import breaks_as_lines, cut, set_apart, uncut
+from site_hooks.reading.typed import breaks_as_lines, cut, line_starts, set_apart, uncut
 from site_hooks.reading.walk import Walk
 
 FEWEST_LINES = 4
@@ -80,7 +80,7 @@ def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
         runs = [run for run in runs if are_entries(lines[run.start : run.stop])]
         if not (runs and all(lines)):
             return False
-        _, *spans = whole = cut(block, list(accumulate((len(line) + 1 for line in typed[:-1]), initial=0)))
+        _, *spans = whole = cut(block, line_starts(typed))
     # A line that starts within emphasis cannot be cut off.
     decisions = [read_run(walk, spans, run) for run in runs] if len(spans) == len(lines) else []
     if any(decision.rolled for decision in decisions):
@@ -93,9 +93,7 @@ def bare_lines_as_rows(walk: Walk, block: HtmlElement) -> bool:
 def bare_item_as_rows(walk: Walk, item: HtmlElement) -> bool:
     """The lines that follow an item's own words. Dice above the list are not meant for them."""
     title, *lines = content(item).split("\n")
-    plain = (
-        len(lines) >= FEWEST_LINES and len(lines) in counts_in(title) and not item.xpath("p | ol | ul | table | div")
-    )
+    plain = len(lines) >= FEWEST_LINES and len(lines) in counts_in(title) and not holds_blocks(item)
     return plain and bare_lines_as_rows(walk, item)
 
 

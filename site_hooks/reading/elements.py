@@ -100,6 +100,10 @@ def content(element: HtmlElement) -> str:
     return etree.tostring(element, encoding=str, method="text", with_tail=False) if len(element) else element.text or ""
 
 
+def holds_blocks(element: HtmlElement) -> bool:
+    return bool(element.xpath("p | ol | ul | table | div"))
+
+
 def ends_in_colon(element: HtmlElement) -> bool:
     """Most blocks end in plain text, which tells without a look at the rest."""
     end = ((element[-1].tail if len(element) else element.text) or "").rstrip()

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from site_hooks.reading import words
 from site_hooks.reading.candidates import Candidate, Entry
-from site_hooks.reading.elements import content
+from site_hooks.reading.elements import content, holds_blocks
 from site_hooks.reading.grids import Cell, Grid, whole
 from site_hooks.reading.keys import Range, read_key
 
@@ -30,7 +30,7 @@ MISS, HIT = (-inf, 6), (7, inf)
 def outcome_starts(block: HtmlElement) -> list[int]:
     text = content(block)
     found = list(OUTCOME.finditer(text)) if RANGE.search(text) else []
-    if not 2 <= len(found) <= MOST_OUTCOMES or block.xpath("p | ol | ul | table | div"):
+    if not 2 <= len(found) <= MOST_OUTCOMES or holds_blocks(block):
         return []
     # "On a hit" is 7 or more only in a move.
     keys = [read_key(outcome["key"]) for outcome in found if outcome["key"]]

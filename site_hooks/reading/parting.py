@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from lxml.html import HtmlElement
 
-from site_hooks.reading.elements import content
+from site_hooks.reading.elements import content, holds_blocks
 from site_hooks.reading.keys import LEADING, read_key
 from site_hooks.reading.mentions import dice_in, is_title
 from site_hooks.reading.stamps import NUMBER
-from site_hooks.reading.typed import cut, uncut
+from site_hooks.reading.typed import cut, line_starts, uncut
 
 
 def names_dice(line: str) -> bool:
@@ -24,8 +24,8 @@ def part_paragraph(paragraph: HtmlElement) -> list[HtmlElement]:
     """A title that names dice starts a paragraph of its own, if the numbers start again under it. It gives those."""
     lines = content(paragraph).split("\n")
     starts = [
-        sum(map(len, lines[:at])) + at
-        for at in range(2, len(lines) - 2)
+        start
+        for at, start in enumerate(line_starts(lines)[2:-2], 2)
         if (above := first_number(lines[at - 1].lstrip()))
         and names_dice(lines[at].strip())
         and (below := first_number(lines[at + 1].lstrip()))
@@ -44,7 +44,7 @@ def part_paragraph(paragraph: HtmlElement) -> list[HtmlElement]:
 def part_list(numbered: HtmlElement) -> list[HtmlElement]:
     """Such a title ends up as the last line of an item. It gives the first title, and the list of all that follows."""
     for item, after in pairwise(numbered):
-        if after.get(NUMBER) != "1" or item.get(NUMBER) == "1" or item.xpath("p | ol | ul | table | div"):
+        if after.get(NUMBER) != "1" or item.get(NUMBER) == "1" or holds_blocks(item):
             continue
         above, _, title = content(item).rstrip().rpartition("\n")
         if not (above and names_dice(title.strip())):

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from itertools import accumulate
 
 from lxml.html import HtmlElement
 
@@ -10,7 +9,7 @@ from site_hooks.reading.elements import content, line_of
 from site_hooks.reading.grids import Cell, Grid, mostly
 from site_hooks.reading.keys import read_key
 from site_hooks.reading.stamps import LINE
-from site_hooks.reading.typed import cut
+from site_hooks.reading.typed import cut, line_starts
 
 RULE = re.compile(r"(?m)^[ |:]*-[-|: ]*$")
 FIELD = {mark: re.compile(rf'(?: *"(?:[^"]|"")*" *|[^{mark}]*)(?:[{mark}]|$)') for mark in "|\t;,"}
@@ -55,10 +54,9 @@ def as_table(paragraph: HtmlElement) -> HtmlElement:
     assert split
     mark, rows = split
     lines = text.split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
     first = next(index for index, line in enumerate(lines) if line.strip())
     headed = not Cell(rows[0][0], paragraph, paragraph, 0).split()[0].key and not read_key(rows[0][0])
-    _, *spans = cut(paragraph, offsets[first : first + len(rows)])
+    _, *spans = cut(paragraph, line_starts(lines)[first : first + len(rows)])
     for index, row in enumerate(spans):
         for line_break in row.findall("br"):
             line_break.drop_tree()

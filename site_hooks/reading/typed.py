@@ -11,7 +11,7 @@ from re import Match
 from lxml.html import HtmlElement
 
 from site_hooks.reading.coverage import totals
-from site_hooks.reading.elements import HEADINGS, content, line_of
+from site_hooks.reading.elements import HEADINGS, content, holds_blocks, line_of
 from site_hooks.reading.keys import DIGIT, LEADING, read_key, successors
 from site_hooks.reading.languages import ANY_LANGUAGE
 from site_hooks.reading.mentions import dice_in
@@ -38,8 +38,7 @@ def row_starts(text: str) -> list[int]:
     leads = [LEADING.match(line.lstrip()) for line in lines]
     if not any(leads):
         return []
-    offsets = accumulate((len(line) + 1 for line in lines), initial=0)
-    rows = {at: lead for at, lead in zip(offsets, leads, strict=False) if lead}
+    rows = {at: lead for at, lead in zip(line_starts(lines), leads, strict=True) if lead}
     if all(leads[-len(rows) :]):
         return list(rows)
     return max([at for at, lead in rows.items() if lead["stop"]], counting_on(rows), key=len)
@@ -60,7 +59,7 @@ def starts_in_sentence(block: HtmlElement) -> list[int]:
     """ "Roll d6: 1-2 fog, 3-6 rain." The numbers follow a colon and count on, and nothing comes after the last row."""
     text = content(block)
     first = FIRST_IN_SENTENCE.search(text)
-    if not first or block.xpath("p | ol | ul | table | div") or ANY_LANGUAGE.steps.search(text, 0, first.end()):
+    if not first or holds_blocks(block) or ANY_LANGUAGE.steps.search(text, 0, first.end()):
         return []
     places = (first.end(), *(gap.end() for gap in NEXT_IN_SENTENCE.finditer(text, first.end())))
     starts = counting_on({at: lead for at in places if (lead := LEADING.match(text, at))})
@@ -78,6 +77,11 @@ def rows_in_item(item: HtmlElement, number: int) -> list[HtmlElement]:
     lead = starts and LEADING.match(text[starts[0] :].lstrip())
     carries_on = lead and any(low == number + 1 < high for low, high in read_key(lead["key"]))
     return cut(item, starts) if carries_on else []
+
+
+def line_starts(lines: list[str]) -> list[int]:
+    """Where each starts in the text that they were split from."""
+    return list(accumulate((len(line) + 1 for line in lines[:-1]), initial=0))
 
 
 def cut(block: HtmlElement, starts: list[int]) -> list[HtmlElement]:

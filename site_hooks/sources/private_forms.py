@@ -73,6 +73,15 @@ SECTION_TAGS = re.compile(
 GM_ONLY_LINE = re.compile(r"<!--[ \t]*[gd]m[-_ ]?only[ \t]*-->[ \t]*$", re.IGNORECASE | re.MULTILINE)
 
 
+def line_start(text: str, at: int) -> int:
+    return text.rfind("\n", 0, at) + 1
+
+
+def line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end
+
+
 def comment_end(opener: re.Match[str]) -> int | None:
     kind = opener.lastgroup or ""
     if kind in NESTING:
@@ -101,7 +110,7 @@ def section_end(opener: re.Match[str]) -> int | None:
         return nested_end(SECTION_TAGS, text, opener.start()) or last_closer
     # A lone `<!-- secret -->`, or a remark within a line, is an ordinary comment.
     line = GM_ONLY_LINE.match(text, opener.start())
-    if line and not text[text.rfind("\n", 0, line.start()) + 1 : line.start()].strip(" \t>"):
+    if line and not text[line_start(text, line.start()) : line.start()].strip(" \t>"):
         return None
     return text.index("-->", opener.end()) + len("-->")
 
@@ -137,12 +146,12 @@ def nested_end(tags: re.Pattern[str], text: str, start: int) -> int | None:
 def attributed_block(attributes: re.Match[str]) -> tuple[int, int]:
     """As in Jekyll, `{: .secret }` belongs to the block straight above it, or else to the one below."""
     text = masked_fences(attributes.string)
-    start = line_start = text.rfind("\n", 0, attributes.start()) + 1
-    lead = text[line_start : attributes.start()]
+    start = own_line = line_start(text, attributes.start())
+    lead = text[own_line : attributes.start()]
     boundary = re.compile(rf"^[ \t]*(?:>[ \t]*){{0,{lead.count('>')}}}(?:#{{1,6}} .*)?$", re.MULTILINE)
-    while start and not boundary.match(text, above := text.rfind("\n", 0, start - 1) + 1):
+    while start and not boundary.match(text, above := line_start(text, start - 1)):
         start = above
-    if start < line_start:
+    if start < own_line:
         return start + len(lead), attributes.end()
     below = boundary.search(text, attributes.end() + 1)
     return attributes.start(), max(attributes.end(), below.start() - 1) if below else len(text)

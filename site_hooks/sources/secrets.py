@@ -22,6 +22,8 @@ from site_hooks.sources.private_forms import (
     comment_end,
     element_end,
     is_private_block,
+    line_end,
+    line_start,
     may_be_advice,
 )
 
@@ -107,7 +109,7 @@ class Redaction:
         if not opener["obsidian"]:
             return start, end
         # This may be a closer whose opener was taken by a stray %% further up. The comments between would then show.
-        first = self.text.find("%%", self.text.rfind("\n", 0, start) + 1, start)
+        first = self.text.find("%%", line_start(self.text, start), start)
         if self.long_comment and (first >= 0 or not self.text[opener.end() : line_end(self.text, start)].strip()):
             self.lines_kept = self.long_comment
             self.faults[-1] = self.faults[-1]._replace(
@@ -134,7 +136,7 @@ class Redaction:
 
     def callout_end(self, opener: re.Match[str]) -> int:
         """Text straight under a quote belongs to it, even without a `>`."""
-        depth = self.text.count(">", self.text.rfind("\n", 0, opener.start()) + 1, opener.start()) + 1
+        depth = self.text.count(">", line_start(self.text, opener.start()), opener.start()) + 1
         end = line_end(self.text, opener.end())
         while end < len(self.text):
             line = self.text[end + 1 : line_end(self.text, end + 1)]
@@ -148,7 +150,7 @@ class Redaction:
         return end
 
     def admonition_end(self, opener: re.Match[str]) -> int:
-        column = len(self.text[self.text.rfind("\n", 0, opener.start()) + 1 : opener.start()].expandtabs(4))
+        column = len(self.text[line_start(self.text, opener.start()) : opener.start()].expandtabs(4))
         end = at = line_end(self.text, opener.end())
         while at < len(self.text):
             marks, words = split_quote(self.text[at + 1 : line_end(self.text, at + 1)])
@@ -202,11 +204,6 @@ def blanked(text: str, spans: Iterable[Span], filler: str) -> str:
         pieces += [text[done:start], filler + f"\n{filler}" * text.count("\n", max(start, done), end)]
         done = end
     return "".join([*pieces, text[done:]])
-
-
-def line_end(text: str, at: int) -> int:
-    end = text.find("\n", at)
-    return len(text) if end < 0 else end
 
 
 def split_quote(line: str) -> tuple[str, str]:

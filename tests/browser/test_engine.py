@@ -35,6 +35,14 @@ def state(page):
     return expect(page.locator("html"))
 
 
+def run_first_in_workers(page, next_script):
+    def rewrite(route):
+        worker = route.fetch()
+        route.fulfill(response=worker, body=next_script() + worker.text())
+
+    page.route("**/worker.*.js", rewrite)
+
+
 @pytest.mark.parametrize("path", ["/", "/repo/"])
 def test_python_outlives_page_changes_and_a_tap_rolls_once(page, serve, site, path):
     workers, rolls = engine_workers(page), hear_rolls(page)
@@ -98,11 +106,7 @@ def test_a_stalled_start_says_so_and_can_be_retried_or_waited_for(page, server, 
 
 
 def test_a_slow_processor_is_not_taken_for_a_stalled_connection(page, server):
-    def never_start(route):
-        script = route.fetch()
-        route.fulfill(response=script, body=f"WebAssembly.instantiate = () => new Promise(() => {{}});{script.text()}")
-
-    page.route("**/worker.*.js", never_start)
+    run_first_in_workers(page, lambda: "WebAssembly.instantiate = () => new Promise(() => {});")
     page.clock.install()
     page.goto(server.url)
     expect(page.locator(".rb-engine")).to_contain_text("Starting the dice")
@@ -136,12 +140,7 @@ def test_a_killed_worker_is_replaced_and_loses_no_tap(page, server):
 def trap(page, starts):
     """Let workers be made to trap, and have the first `starts` of them do so from the start."""
     flags = iter(["self.trapping = true;"] * starts)
-
-    def rewrite(route):
-        script = route.fetch()
-        route.fulfill(response=script, body=next(flags, "") + TRAP + script.text())
-
-    page.route("**/worker.*.js", rewrite)
+    run_first_in_workers(page, lambda: next(flags, "") + TRAP)
 
 
 def test_a_start_that_traps_once_is_made_again_unasked(page, server):

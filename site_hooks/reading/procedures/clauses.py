@@ -49,10 +49,11 @@ class Clauses:
         for piece in pieces:
             if not piece.does:
                 said += str(piece.words)
-                if opening := [*OPENING.finditer(f"{piece.words} ")][-1:] if self.roll else []:
-                    ranges, said = read_key(opening[0]["key"]), str(piece.words)[opening[0].end() :]
+                openings = list(OPENING.finditer(f"{piece.words} "))
+                if self.roll and openings:
+                    ranges, said = read_key(openings[-1]["key"]), str(piece.words)[openings[-1].end() :]
                     clause = _when(ranges)
-                taken += [each for found in OPENING.finditer(f"{piece.words} ") for each in read_key(found["key"])]
+                taken += [each for found in openings for each in read_key(found["key"])]
                 if self.roll and taken and (rest := OTHERWISE.search(said)):
                     clause, said = _when(without([(-inf, inf)], merge(taken))), said[rest.end() :]
             elif isinstance(piece.words, str):

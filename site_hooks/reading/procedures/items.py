@@ -3,9 +3,9 @@
 import re
 from itertools import takewhile
 from typing import Any
-from zlib import crc32
 
 from pyengine import limits
+from pyengine.checksums import checksum
 from pyengine.procedures.program import Alternative, Bullets, Instruction, Item, Options, Say, Words
 from site_hooks.reading.elements import quote
 from site_hooks.reading.procedures.blocks import Block, run_on, unfolded
@@ -19,10 +19,6 @@ UNSAID = (*GOVERNING, "choose", "stop")
 """Play tells what happens, and needs no word of how it came there."""
 MOST_MECHANICS = 100
 LETTER = re.compile(r"[^\W\d]")
-
-
-def checksum(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):x}"
 
 
 class ItemCompiler:
